@@ -1,0 +1,214 @@
+//! What is known about words: the lists in `lexicon/`, in one table.
+
+mod key;
+
+use std::sync::LazyLock;
+
+pub(crate) use key::{KeyMap, key, mix};
+
+use crate::Language;
+use crate::text::{first, is_han, is_hiragana, words};
+
+const LISTS: [&str; 12] = [
+    include_str!("../../lexicon/en.txt"),
+    include_str!("../../lexicon/de.txt"),
+    include_str!("../../lexicon/fr.txt"),
+    include_str!("../../lexicon/es.txt"),
+    include_str!("../../lexicon/it.txt"),
+    include_str!("../../lexicon/pt.txt"),
+    include_str!("../../lexicon/nl.txt"),
+    include_str!("../../lexicon/ru.txt"),
+    include_str!("../../lexicon/hi.txt"),
+    include_str!("../../lexicon/ar.txt"),
+    include_str!("../../lexicon/ja.txt"),
+    include_str!("../../lexicon/zh.txt"),
+];
+
+/// A word class. The function words come first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Class {
+    Determiner,
+    Genitive,
+    Preposition,
+    Conjunction,
+    Subordinator,
+    Pronoun,
+    Auxiliary,
+    Adverb,
+    Verb,
+    VerbOrNoun,
+    Participle,
+    Gerund,
+    Modifier,
+    /// A noun, a name, a number or any unlisted word.
+    #[default]
+    Noun,
+}
+
+impl Class {
+    pub(crate) fn is_function(self) -> bool {
+        self <= Self::Adverb
+    }
+}
+
+/// A list that a word may be on beside having a class.
+#[derive(Clone, Copy)]
+pub(crate) enum List {
+    Prefix,
+    BeforeNumber,
+    Abbreviation,
+    Speech,
+    Generic,
+    Greeting,
+    Byline,
+    Month,
+}
+
+/// What one language, or all of them together, knows about a word.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Word {
+    pub class: Class,
+    lists: u8,
+}
+
+impl Word {
+    pub(crate) fn is(self, list: List) -> bool {
+        self.lists & 1 << list as u8 != 0
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.lists |= other.lists;
+        if self.class == Class::Noun {
+            self.class = other.class;
+        }
+    }
+}
+
+/// A word in every language.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Entry {
+    by_language: [Word; 12],
+    pub any: Word,
+}
+
+impl Entry {
+    /// A language without lists borrows the English ones: `Dr.` and `etc.` travel widely.
+    pub(crate) fn of(&self, language: Language) -> Word {
+        *self.by_language.get(language as usize).unwrap_or(&self.by_language[0])
+    }
+}
+
+#[derive(Default)]
+struct Lexicon {
+    entries: KeyMap<Entry>,
+    unlisted: Entry,
+    endings: [Vec<(&'static str, Class)>; 12],
+}
+
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let mut lexicon = Lexicon::default();
+    for (language, list) in LISTS.iter().enumerate() {
+        let mut section = "";
+        for word in list.split_whitespace() {
+            match word.strip_prefix('[') {
+                Some(name) => section = name.trim_end_matches(']'),
+                None => lexicon.add(language, section, word),
+            }
+        }
+    }
+    lexicon
+});
+
+impl Lexicon {
+    fn add(&mut self, language: usize, section: &str, word: &'static str) {
+        let meaning = meaning_of(section);
+        if section.ends_with("-endings") {
+            return self.endings[language].push((word, meaning.class));
+        }
+        let mut forms = vec![key(word)];
+        if language == Language::English as usize && section.starts_with("verb") {
+            forms.push(key(&third_person(word)));
+        }
+        for form in forms {
+            let entry = self.entries.entry(form).or_default();
+            entry.by_language[language].merge(meaning);
+            entry.any.merge(meaning);
+        }
+    }
+}
+
+fn meaning_of(section: &str) -> Word {
+    let class = |class| Word { class, lists: 0 };
+    let list = |list: List| Word { class: Class::Noun, lists: 1 << list as u8 };
+    match section {
+        "prefixes" => list(List::Prefix),
+        "before-numbers" => list(List::BeforeNumber),
+        "abbreviations" => list(List::Abbreviation),
+        "generic" => list(List::Generic),
+        "greetings" => list(List::Greeting),
+        "bylines" => list(List::Byline),
+        "months" => list(List::Month),
+        "speech" => Word { class: Class::Verb, ..list(List::Speech) },
+        "determiners" => class(Class::Determiner),
+        "genitives" => class(Class::Genitive),
+        "prepositions" => class(Class::Preposition),
+        "conjunctions" => class(Class::Conjunction),
+        "subordinators" => class(Class::Subordinator),
+        "pronouns" => class(Class::Pronoun),
+        "auxiliaries" => class(Class::Auxiliary),
+        "adverbs" | "adverb-endings" => class(Class::Adverb),
+        "verbs" | "verb-endings" => class(Class::Verb),
+        "verb-nouns" => class(Class::VerbOrNoun),
+        "participle-endings" => class(Class::Participle),
+        "gerund-endings" => class(Class::Gerund),
+        "modifiers" | "modifier-endings" => class(Class::Modifier),
+        _ => unreachable!("a word list has the unknown section [{section}]"),
+    }
+}
+
+fn third_person(verb: &str) -> String {
+    match verb.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if verb.ends_with(['s', 'x', 'h', 'o']) => format!("{verb}es"),
+        _ => format!("{verb}s"),
+    }
+}
+
+#[inline]
+pub(crate) fn entry(key: u64) -> &'static Entry {
+    let lexicon = &*LEXICON;
+    lexicon.entries.get(&key).unwrap_or(&lexicon.unlisted)
+}
+
+#[inline]
+pub(crate) fn lookup(word: &str) -> &'static Entry {
+    entry(key(word))
+}
+
+/// The class that an unlisted word's ending suggests.
+pub(crate) fn class_by_ending(word: &str, language: Language) -> Class {
+    let endings = LEXICON.endings.get(language as usize).into_iter().flatten();
+    let final_byte = word.as_bytes().last();
+    endings
+        .filter(|(ending, _)| ending.as_bytes().last() == final_byte)
+        .find(|(ending, _)| word.len() > ending.len() + 1 && word.ends_with(ending))
+        .map_or(Class::Noun, |&(_, class)| class)
+}
+
+/// The language with the most function words in `sample`. `None` if it has none.
+pub(crate) fn guess_language(sample: &str) -> Option<Language> {
+    let mut votes = [0_usize; 12];
+    for word in words(sample) {
+        if !word.is_ascii() && word.contains(is_hiragana) {
+            votes[Language::Japanese as usize] += 4;
+        } else if is_han(first(word)) {
+            votes[Language::Chinese as usize] += 1;
+        } else if word.len() > 1 || first(word).is_lowercase() {
+            for (vote, known) in votes.iter_mut().zip(lookup(word).by_language) {
+                *vote += usize::from(known.class.is_function() || known.is(List::Month));
+            }
+        }
+    }
+    let (language, &most) = votes.iter().enumerate().rev().max_by_key(|&(_, votes)| votes)?;
+    (most > 0).then_some(Language::LISTED[language])
+}

@@ -1,0 +1,24 @@
+//! The text algorithms of rubricate: `&str` in, byte ranges out.
+//!
+//! ```
+//! use rubricate_core::sentences::Splitter;
+//!
+//! let text = "Dr. Okafor opened the clinic. It was busy.";
+//! let splitter = Splitter::default();
+//! let first = splitter.split(text).next().unwrap();
+//! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
+//! ```
+
+mod language;
+mod lexicon;
+pub mod matching;
+mod scan;
+pub mod sentences;
+mod text;
+pub mod titles;
+
+pub use language::Language;
+pub use text::CodePoints;
+
+/// Byte offsets into the text that was searched. Both lie on character boundaries.
+pub type Span = std::ops::Range<usize>;

@@ -1,0 +1,101 @@
+//! Pairs start markers with end markers.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::engine::Budget;
+use super::{Matcher, SearchError, clean};
+use crate::Span;
+
+/// Overlapping values may take this many times the bytes of their text, plus the allowance.
+const OUTPUT_RATIO: usize = 32;
+const OUTPUT_ALLOWANCE: usize = 4 << 20;
+
+/// How markers pair up, and what is kept.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PairOptions {
+    /// Values include their markers.
+    pub inclusive: bool,
+    /// Every start pairs with the next end, also a start inside another value.
+    pub overlap: bool,
+    /// Stops after one value.
+    pub first: bool,
+    /// [`Between::values`] strips tags and decodes entities.
+    pub clean: bool,
+}
+
+/// Finds the text between two markers.
+pub struct Between {
+    start: Arc<Matcher>,
+    end: Arc<Matcher>,
+    options: PairOptions,
+}
+
+impl Between {
+    /// Pairs `start` with `end`.
+    pub fn new(start: Arc<Matcher>, end: Arc<Matcher>, options: PairOptions) -> Self {
+        Self { start, end, options }
+    }
+
+    /// Calls `found` with the start and end marker of each pair, in document order.
+    #[inline]
+    pub fn pairs(
+        &self,
+        text: &str,
+        mut found: impl FnMut(&Span, &Span),
+    ) -> Result<(), SearchError> {
+        let mut budget = Budget::new(text);
+        let mut starts = self.start.scan(text);
+        let Some(mut start) = starts.find(0, &mut budget)? else { return Ok(()) };
+        let mut ends = self.end.scan(text);
+        // Without an end for this start there is none for a later one, and an end that was found
+        // serves every start before it. So no stretch of text is searched twice.
+        let mut next_end = ends.find(start.end, &mut budget)?;
+        while let Some(end) = &next_end {
+            found(&start, end);
+            if self.options.first {
+                break;
+            }
+            let consumed = if self.options.overlap { start } else { start.start..end.end };
+            let Some(next) = starts.find_after(&consumed, &mut budget)? else { break };
+            start = next;
+            if end.start < start.end {
+                next_end = ends.find(start.end, &mut budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls `found` with the place of each value.
+    #[inline]
+    pub fn spans(&self, text: &str, mut found: impl FnMut(Span)) -> Result<(), SearchError> {
+        self.pairs(text, |start, end| {
+            found(if self.options.inclusive { start.start..end.end } else { start.end..end.start });
+        })
+    }
+
+    /// Appends the values to `values`. Too many bytes are refused before any is copied.
+    pub fn values<'t>(
+        &self,
+        text: &'t str,
+        values: &mut Vec<Cow<'t, str>>,
+    ) -> Result<(), SearchError> {
+        let (before, mut bytes) = (values.len(), 0_usize);
+        self.spans(text, |span| {
+            bytes = bytes.saturating_add(span.len());
+            values.push(text[span].into());
+        })?;
+        let limit = text.len().saturating_mul(OUTPUT_RATIO).saturating_add(OUTPUT_ALLOWANCE);
+        if bytes > limit {
+            return Err(SearchError::TooMuchOutput(limit));
+        }
+        if self.options.clean {
+            for value in &mut values[before..] {
+                if let Cow::Borrowed(html) = *value {
+                    *value = clean(html);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,250 @@
+//! The tree of a pattern, and the syntax that the engines get from it.
+
+use std::fmt::Write;
+
+use regex_syntax::hir::ClassUnicode;
+
+use super::assertions::Assertion;
+use super::classes::range;
+
+pub(crate) enum Node {
+    Class(ClassUnicode),
+    Concat(Vec<Node>),
+    Either(Vec<Node>),
+    Capture(Box<Node>),
+    Repeat { body: Box<Node>, min: u32, max: Option<u32>, greedy: bool },
+    Assert(Assertion),
+    Atomic(Box<Node>),
+    Look { body: Box<Node>, behind: bool, negated: bool },
+    Backreference { group: usize, fold: Option<fn(char) -> char> },
+    Conditional { group: usize, branches: Box<[Node; 2]> },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Linear,
+    Backtracking,
+}
+
+impl Node {
+    pub(crate) fn any() -> Self {
+        Self::Class(range('\0', char::MAX))
+    }
+
+    pub(crate) fn whole(self) -> Self {
+        Self::Concat(vec![
+            Self::Assert(Assertion::same(r"\A")),
+            self,
+            Self::Assert(Assertion::same(r"\z")),
+        ])
+    }
+
+    fn children(&self) -> &[Self] {
+        match self {
+            Self::Concat(nodes) | Self::Either(nodes) => nodes,
+            Self::Capture(body)
+            | Self::Atomic(body)
+            | Self::Repeat { body, .. }
+            | Self::Look { body, .. } => std::slice::from_ref(body),
+            Self::Conditional { branches, .. } => &**branches,
+            Self::Class(_) | Self::Assert(_) | Self::Backreference { .. } => &[],
+        }
+    }
+
+    /// This node and all below it.
+    fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut stack = vec![self];
+        std::iter::from_fn(move || stack.pop().inspect(|node| stack.extend(node.children())))
+    }
+
+    /// The one string that this matches, if there is only one.
+    pub(crate) fn as_literal(&self) -> Option<String> {
+        match self {
+            Self::Class(class) => String::from_utf8(class.literal()?).ok(),
+            Self::Concat(nodes) => nodes.iter().map(Self::as_literal).collect(),
+            _ => None,
+        }
+    }
+
+    /// Whether the linear engine can express this.
+    pub(crate) fn is_regular(&self) -> bool {
+        !self.walk().any(|node| {
+            matches!(
+                node,
+                Self::Atomic(_)
+                    | Self::Look { .. }
+                    | Self::Backreference { .. }
+                    | Self::Conditional { .. }
+            )
+        })
+    }
+
+    /// Matches the texts on which the linear syntax may be wrong.
+    pub(crate) fn exception(&self) -> Option<String> {
+        let exceptions = self.walk().filter_map(|node| match node {
+            Self::Assert(assertion) => assertion.exception.as_deref(),
+            _ => None,
+        });
+        let distinct: std::collections::BTreeSet<_> = exceptions.collect();
+        (!distinct.is_empty()).then(|| Vec::from_iter(distinct).join("|"))
+    }
+
+    pub(crate) fn backreference_fold(&self) -> fn(char) -> char {
+        let fold = self.walk().find_map(|node| match node {
+            Self::Backreference { fold, .. } => *fold,
+            _ => None,
+        });
+        fold.unwrap_or(|c| c)
+    }
+
+    /// The fewest and the most characters that this matches.
+    fn widths(&self) -> (usize, usize) {
+        let children = self.children().iter().map(Self::widths);
+        match self {
+            Self::Class(_) => (1, 1),
+            Self::Assert(_) | Self::Look { .. } => (0, 0),
+            Self::Backreference { .. } => (0, usize::MAX),
+            Self::Either(_) | Self::Conditional { .. } => {
+                children.fold((usize::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)))
+            }
+            Self::Repeat { body, min, max, .. } => {
+                let (least, most) = body.widths();
+                (
+                    least.saturating_mul(*min as usize),
+                    most.saturating_mul(max.map_or(usize::MAX, |max| max as usize)),
+                )
+            }
+            _ => children.fold((0, 0), |a, b| (b.0.saturating_add(a.0), b.1.saturating_add(a.1))),
+        }
+    }
+
+    /// Whether this may try the empty match before a longer one.
+    pub(crate) fn prefers_empty(&self) -> bool {
+        let (least, most) = self.widths();
+        let is_early = |node: &Self| node.widths().0 == 0;
+        least == 0
+            && most > 0
+            && (matches!(self, Self::Repeat { greedy: false, .. })
+                || matches!(self, Self::Either(nodes) if nodes[..nodes.len() - 1].iter().any(is_early))
+                || self.children().iter().any(Self::prefers_empty))
+    }
+
+    /// Linear syntax that matches at the start of every match, in a bounded number of characters.
+    /// A leading look-behind is included, and its width is given.
+    pub(crate) fn beginning(&self) -> (usize, String) {
+        let (mut syntax, mut lead) = (String::new(), 0);
+        if let Self::Concat(nodes) = self
+            && let Some(Self::Look { body, behind: true, negated: false }) = nodes.first()
+            && body.walk().all(|node| matches!(node, Self::Class(_) | Self::Concat(_)))
+        {
+            (lead, syntax) = (body.widths().0, body.write(Syntax::Linear));
+        }
+        self.write_beginning(&mut syntax);
+        (lead, syntax)
+    }
+
+    /// False if what follows this node cannot be appended, as not all of it was written.
+    fn write_beginning(&self, out: &mut String) -> bool {
+        match self {
+            Self::Class(_) => self.write_to(out, Syntax::Linear),
+            Self::Concat(_) | Self::Capture(_) | Self::Atomic(_) => {
+                return self.children().iter().all(|node| node.write_beginning(out));
+            }
+            Self::Either(nodes) => {
+                let mut complete = true;
+                write_either(out, nodes, |node, out| complete &= node.write_beginning(out));
+                return complete;
+            }
+            Self::Repeat { body, min: 0, max: Some(1), .. } => {
+                out.push_str("(?:");
+                let complete = body.write_beginning(out);
+                out.push_str(")?");
+                return complete;
+            }
+            Self::Repeat { body, min: 1.., .. }
+            | Self::Look { body, behind: false, negated: false } => {
+                body.write_beginning(out);
+                return false;
+            }
+            Self::Assert(Assertion { ahead: Some(ahead), exception, .. }) => {
+                out.push_str(ahead);
+                return exception.is_none();
+            }
+            Self::Assert(_) | Self::Look { .. } => {}
+            _ => return false,
+        }
+        true
+    }
+
+    pub(crate) fn write(&self, syntax: Syntax) -> String {
+        let mut out = String::new();
+        self.write_to(&mut out, syntax);
+        out
+    }
+
+    fn write_to(&self, out: &mut String, syntax: Syntax) {
+        let mut group = |open: &str, body: &Self, close: &str| {
+            out.push_str(open);
+            body.write_to(out, syntax);
+            out.push_str(close);
+        };
+        match self {
+            Self::Class(class) => write_class(out, class),
+            Self::Concat(nodes) => nodes.iter().for_each(|node| node.write_to(out, syntax)),
+            Self::Either(nodes) => write_either(out, nodes, |node, out| node.write_to(out, syntax)),
+            Self::Capture(body) => group("(", body, ")"),
+            Self::Atomic(body) => group("(?>", body, ")"),
+            // The backtracking engine refuses to repeat what has no width; once is the same.
+            Self::Repeat { body, min, greedy, .. } if body.widths().1 == 0 => match (min, greedy) {
+                (0, true) => group("(?:", body, "|)"),
+                (0, false) => group("(?:|", body, ")"),
+                _ => group("", body, ""),
+            },
+            Self::Repeat { body, min, max, greedy } => {
+                let max = max.map(|max| max.to_string()).unwrap_or_default();
+                group("(?:", body, &format!("){{{min},{max}}}{}", if *greedy { "" } else { "?" }));
+            }
+            Self::Look { body, behind, negated } => {
+                let open = ["(?=", "(?!", "(?<=", "(?<!"]
+                    [2 * usize::from(*behind) + usize::from(*negated)];
+                group(open, body, ")");
+            }
+            Self::Conditional { group: number, branches } => {
+                group(&format!("(?({number})(?:"), &branches[0], ")");
+                group("|(?:", &branches[1], "))");
+            }
+            Self::Backreference { group, fold } => {
+                out.push_str(&format!(r"(?{}:\{group})", if fold.is_some() { "i" } else { "" }));
+            }
+            Self::Assert(assertion) if syntax == Syntax::Linear => out.push_str(&assertion.linear),
+            Self::Assert(assertion) => out.push_str(&assertion.exact),
+        }
+    }
+}
+
+fn write_either(out: &mut String, nodes: &[Node], mut write: impl FnMut(&Node, &mut String)) {
+    for (i, node) in nodes.iter().enumerate() {
+        out.push_str(if i == 0 { "(?:" } else { "|" });
+        write(node, out);
+    }
+    out.push(')');
+}
+
+fn write_class(out: &mut String, class: &ClassUnicode) {
+    let code = |out: &mut String, c: char| {
+        write!(out, r"\x{{{:x}}}", u32::from(c)).expect("a String takes all")
+    };
+    match class.ranges() {
+        [] => out.push_str(r"[^\s\S]"),
+        [only] if only.start() == only.end() => code(out, only.start()),
+        ranges => {
+            out.push('[');
+            for range in ranges {
+                code(out, range.start());
+                out.push('-');
+                code(out, range.end());
+            }
+            out.push(']');
+        }
+    }
+}

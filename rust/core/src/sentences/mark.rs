@@ -1,0 +1,208 @@
+//! Finding and reading a terminator with all that clings to it.
+
+use wide::u8x16;
+
+use crate::scan::{Window, bits, equals, has_high_bytes, lane, within};
+use crate::text::{first, head, is_line_break, is_space, is_word, skip, tail};
+
+/// Every terminator and line break outside ASCII.
+const WIDE_CANDIDATES: [char; 23] = [
+    '。', '！', '？', '．', '｡', '…', '।', '॥', '؟', '۔', '։', '።', '፧', '။', '។', '།', '‼', '⁇',
+    '⁈', '⁉', '\u{85}', '\u{2028}', '\u{2029}',
+];
+
+/// Their last two bytes, which tell them from letters far better than their first.
+const ENDINGS: [[u8; 2]; WIDE_CANDIDATES.len()] = {
+    let mut endings = [[0; 2]; WIDE_CANDIDATES.len()];
+    let mut i = 0;
+    while i < endings.len() {
+        let mut bytes = [0; 4];
+        let n = WIDE_CANDIDATES[i].encode_utf8(&mut bytes).len();
+        endings[i] = [bytes[n - 2], bytes[n - 1]];
+        i += 1;
+    }
+    endings
+};
+
+/// Selects a byte of each terminator and line break, and of a few other characters.
+#[inline(always)]
+pub(super) fn candidates(window: &Window) -> u64 {
+    let ascii = bits(|at| {
+        let bytes = lane(window, at);
+        equals(bytes, b'.')
+            | equals(bytes, b'!')
+            | equals(bytes, b'?')
+            | within(bytes, b'\n', b'\r')
+    });
+    if !has_high_bytes(window) {
+        return ascii;
+    }
+    ascii
+        | bits(|at| {
+            let (this, next) = (lane(window, at), lane(window, at + 1));
+            let pairs = ENDINGS.iter().map(|&[a, b]| equals(this, a) & equals(next, b));
+            pairs.fold(u8x16::splat(0), |any, pair| any | pair)
+        })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Period,
+    Ellipsis,
+    /// `!`, `?` or a run with one of them.
+    Exclamation,
+    /// A terminator that has no other use, such as `。` or `।`.
+    Script,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closer {
+    None,
+    Quote,
+    Bracket,
+    /// A footnote number, an emoticon or Markdown emphasis.
+    Ornament,
+}
+
+pub(super) struct Mark {
+    pub start: usize,
+    /// Past the terminators and their closers.
+    pub end: usize,
+    pub kind: Kind,
+    pub closer: Closer,
+}
+
+fn kind_of(c: char) -> Option<Kind> {
+    match c {
+        '.' => Some(Kind::Period),
+        '!' | '?' | '‼' | '⁇' | '⁈' | '⁉' => Some(Kind::Exclamation),
+        '…' => Some(Kind::Ellipsis),
+        _ if c.is_ascii() || is_line_break(c) => None,
+        _ => WIDE_CANDIDATES.contains(&c).then_some(Kind::Script),
+    }
+}
+
+pub(crate) fn is_terminator(c: char) -> bool {
+    kind_of(c).is_some()
+}
+
+fn is_thin_gap(c: char) -> bool {
+    matches!(c, ' ' | '\u{a0}' | '\u{202f}')
+}
+
+impl Mark {
+    /// The mark at `start`, in the sentence that began at `sentence`.
+    #[inline]
+    pub(super) fn read(text: &str, sentence: usize, start: usize) -> Option<Self> {
+        let c = first(&text[start..]);
+        let mut mark =
+            Self { start, end: start + c.len_utf8(), kind: kind_of(c)?, closer: Closer::None };
+        let plain = match text.as_bytes()[mark.end..] {
+            [b' ', next, ..] | [next, ..] => next.is_ascii_alphanumeric() || next == b'\n',
+            [] => true,
+        };
+        if !plain {
+            while mark.take_terminator(&text[mark.end..]) {}
+            while let Some((closer, length)) = mark.closer_at(text, sentence) {
+                mark.end += length;
+                if closer != Closer::Ornament || mark.closer == Closer::None {
+                    mark.closer = closer;
+                }
+            }
+        }
+        Some(mark)
+    }
+
+    /// Joins `?!`, `...` and `. . .` into one mark.
+    fn take_terminator(&mut self, rest: &str) -> bool {
+        let spaced = rest.strip_prefix(' ').filter(|after| {
+            let word = after.trim_start_matches(is_terminator);
+            first(word).is_whitespace() || word.is_empty() || "\"”’)]".contains(first(word))
+        });
+        let after = spaced.unwrap_or(rest);
+        let Some(kind) = kind_of(first(after)) else { return false };
+        self.end += rest.len() - after.len() + first(after).len_utf8();
+        self.kind = match (self.kind, kind) {
+            (Kind::Script, _) | (_, Kind::Script) => Kind::Script,
+            (Kind::Exclamation, _) | (_, Kind::Exclamation) => Kind::Exclamation,
+            _ => Kind::Ellipsis,
+        };
+        true
+    }
+
+    /// The closer at the mark's present end, and its length.
+    fn closer_at(&self, text: &str, sentence: usize) -> Option<(Closer, usize)> {
+        let rest = &text[self.end..];
+        let c = first(rest);
+        let after = rest.get(c.len_utf8()..)?;
+        let stands_free = |after: &str| !is_word(first(after));
+        let quote_is_open = |from: usize| {
+            let before = tail(&text[from..self.end], 400);
+            before.bytes().filter(|&b| b == b'"').count() % 2 == 1
+        };
+        let closer = match c {
+            ')' | ']' | '}' | '）' | '】' | '》' | '〉' | '〕' | '］' => Closer::Bracket,
+            '”' | '’' | '」' | '』' => Closer::Quote,
+            '"' if self.kind == Kind::Script && !is_space(first(after)) => {
+                (self.closer == Closer::None && (after.is_empty() || quote_is_open(0)))
+                    .then_some(Closer::Quote)?
+            }
+            '“' | '‘' if self.kind == Kind::Script => return None,
+            '"' | '\'' | '“' | '‘' | '»' | '«' | '›' | '‹' if stands_free(after) => {
+                Closer::Quote
+            }
+            '*' | '_' | '`' | '¹' | '²' | '³' | '⁰'..='⁹' if stands_free(after) => {
+                Closer::Ornament
+            }
+            '[' => return footnote(rest).map(|length| (Closer::Ornament, length)),
+            _ if is_thin_gap(c) => {
+                // French sets its closing quotes off with a space.
+                let quote = first(after);
+                let closes = matches!(quote, '»' | '”') || quote == '"' && quote_is_open(sentence);
+                if closes && stands_free(&after[quote.len_utf8()..]) {
+                    return Some((Closer::Quote, c.len_utf8() + quote.len_utf8()));
+                }
+                return emoticon(after).map(|length| (Closer::Ornament, c.len_utf8() + length));
+            }
+            _ => return emoticon(rest).map(|length| (Closer::Ornament, length)),
+        };
+        Some((closer, c.len_utf8()))
+    }
+}
+
+/// The length of a leading `[12]` or `[3, 4]`.
+fn footnote(text: &str) -> Option<usize> {
+    let inside = &text[1..head(text, 12).find(']')?];
+    let numeric = inside.chars().all(|c| c.is_ascii_digit() || ", -–".contains(c));
+    (numeric && !inside.is_empty()).then_some(inside.len() + 2)
+}
+
+/// The length of a leading smiley or run of emoji.
+fn emoticon(text: &str) -> Option<usize> {
+    let length = match text.as_bytes() {
+        [b':' | b';' | b'=', b'-', b')' | b'(' | b'D' | b'P', ..] => 3,
+        [b':' | b';' | b'=', b')' | b'(' | b'D' | b'P', ..] => 2,
+        _ => skip(text, 0, |c| {
+            matches!(c, '\u{1f300}'..='\u{1faff}' | '☺' | '❤' | '\u{200d}' | '\u{fe0f}')
+        }),
+    };
+    (length > 0 && !is_word(first(&text[length..]))).then_some(length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scan::Cursor;
+
+    #[test]
+    fn the_scan_misses_no_terminator_or_line_break() {
+        let wanted = (char::MIN..=char::MAX).filter(|&c| is_terminator(c) || is_line_break(c));
+        for c in wanted {
+            for offset in 0..130 {
+                let text = format!("{}{c}", "a".repeat(offset));
+                let hit = Cursor::default().seek(text.as_bytes(), 0, candidates);
+                assert_eq!(hit.map(|at| text.floor_char_boundary(at)), Some(offset), "{c:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Sentence splitting.
+//!
+//! One vectorised scan finds terminators and line breaks. `layout` judges the line breaks,
+//! `rules` the terminators that leave no doubt, and `model` the rest. Each looks a bounded
+//! distance around its candidate, so time is linear on any input.
+
+pub(crate) mod layout;
+mod mark;
+mod model;
+mod rules;
+
+use std::collections::HashSet;
+
+pub use model::{Features, WEIGHT_COUNT};
+
+use crate::lexicon::{guess_language, key};
+use crate::scan::Cursor;
+use crate::text::{first, head, is_line_break, is_space, skip, tail};
+use crate::{Language, Span};
+use layout::Lines;
+use mark::Mark;
+use rules::Verdict;
+
+/// Splits texts into sentences. The default guesses the language where it matters.
+#[derive(Clone, Debug, Default)]
+pub struct Splitter {
+    language: Option<Language>,
+    abbreviations: HashSet<u64>,
+}
+
+impl Splitter {
+    /// A splitter that also knows `abbreviations`, in any case, with or without the final dot.
+    pub fn new<'a>(
+        language: Option<Language>,
+        abbreviations: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        // Each part of "op. cit." is met on its own.
+        let parts = abbreviations.into_iter().flat_map(str::split_whitespace);
+        let abbreviations = parts.map(|word| key(word.trim_end_matches('.'))).collect();
+        Self { language, abbreviations }
+    }
+
+    /// The language that was given, if any.
+    pub fn language(&self) -> Option<Language> {
+        self.language
+    }
+
+    /// The sentences of `text`, trimmed, in order. Only white space lies between them.
+    pub fn split<'a>(&'a self, text: &'a str) -> Sentences<'a> {
+        let start = skip(text, 0, is_space);
+        Sentences {
+            splitter: self,
+            text,
+            cursor: Cursor::default(),
+            lines: Lines::new(text, start),
+            start,
+            resume: start,
+            guess: (0, None),
+            pending: 0..0,
+            doubts: None,
+        }
+    }
+
+    /// For training: the sentences, and the end and features of each mark left to the model.
+    pub fn trace(&self, text: &str) -> (Vec<Span>, Vec<(usize, Features)>) {
+        let mut sentences = Sentences { doubts: Some(Vec::new()), ..self.split(text) };
+        (sentences.by_ref().collect(), sentences.doubts.unwrap_or_default())
+    }
+}
+
+/// The iterator of [`Splitter::split`].
+pub struct Sentences<'a> {
+    splitter: &'a Splitter,
+    text: &'a str,
+    cursor: Cursor,
+    lines: Lines<'a>,
+    /// Where the open sentence starts.
+    start: usize,
+    /// Where the scan goes on.
+    resume: usize,
+    /// The offset up to which the last guess of the language holds, and that guess.
+    guess: (usize, Option<Language>),
+    /// The rest of an inline list.
+    pending: Span,
+    doubts: Option<Vec<(usize, Features)>>,
+}
+
+impl Sentences<'_> {
+    /// The language around `at`. Guessing on demand is cheap, and suits mixed documents.
+    fn language_at(&mut self, at: usize) -> Option<Language> {
+        if self.splitter.language.is_some() {
+            return self.splitter.language;
+        }
+        if at >= self.guess.0 {
+            let from = at - tail(&self.text[..at], 200).len();
+            self.guess = (at + 1000, guess_language(head(&self.text[from..], 500)));
+        }
+        self.guess.1
+    }
+
+    fn ends_sentence(&mut self, mark: &Mark) -> bool {
+        match rules::judge(self, mark) {
+            Verdict::Ends => true,
+            Verdict::Continues => false,
+            Verdict::Doubtful(features) => {
+                if let Some(doubts) = &mut self.doubts {
+                    doubts.push((mark.end, features));
+                }
+                model::ends_sentence(&features)
+            }
+        }
+    }
+
+    /// Scans on to the end of the open sentence, which may leave white space at its end.
+    fn find_end(&mut self) -> usize {
+        let text = self.text;
+        while let Some(hit) = self.cursor.seek(text.as_bytes(), self.resume, mark::candidates) {
+            let at = text.floor_char_boundary(hit);
+            let c = first(&text[at..]);
+            if is_line_break(c) {
+                let ends = self.lines.cross(at, self.start);
+                self.resume = self.lines.start();
+                if ends && self.start < at {
+                    return at;
+                }
+            } else if let Some(mark) = Mark::read(text, self.start, at) {
+                self.resume = mark.end;
+                if self.ends_sentence(&mark) {
+                    return mark.end;
+                }
+            } else {
+                self.resume = at + c.len_utf8();
+            }
+        }
+        text.len()
+    }
+}
+
+impl Iterator for Sentences<'_> {
+    type Item = Span;
+
+    fn next(&mut self) -> Option<Span> {
+        let text = self.text;
+        if self.pending.is_empty() {
+            if self.start == text.len() {
+                return None;
+            }
+            let end = self.find_end();
+            self.pending = self.start..end;
+            self.start = skip(text, end, is_space);
+        }
+        let Span { start, end } = self.pending;
+        let end = layout::next_inline_item(&text[start..end]).map_or(end, |at| start + at);
+        self.pending.start = end;
+        Some(start..start + text[start..end].trim_end_matches(is_space).len())
+    }
+}

@@ -1,0 +1,186 @@
+//! Title generation.
+//!
+//! A word model gives each term its chance of being in the title. Two rankers then weigh whole
+//! sentences, and the phrases inside the best ones, by their expected overlap with that title
+//! and by their form.
+
+mod boilerplate;
+mod document;
+mod frequency;
+mod grammar;
+mod heading;
+mod network;
+mod phrase;
+mod render;
+mod score;
+mod sentence;
+mod terms;
+mod tokens;
+mod trace;
+mod units;
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+pub use network::{Inputs, Model};
+pub use score::rouge1;
+pub use trace::{Example, Stage};
+
+use crate::Span;
+use crate::sentences::Splitter;
+use crate::text::take_chars;
+use document::Document;
+
+/// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
+const THRESHOLD: f32 = 0.02;
+
+/// How a title is chosen when there is no heading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strategy {
+    /// The whole sentence with the highest weight.
+    #[default]
+    Sentence,
+    /// The best headline-length phrase inside the best sentences.
+    Phrase,
+    /// Norconex's formula.
+    Frequency,
+}
+
+/// The rule that decided a title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// The first line stood alone.
+    Heading,
+    /// The candidate with the highest weight won.
+    Weight,
+    /// The text gave the strategy too little to go on.
+    Fallback,
+}
+
+/// A sentence or phrase that was weighed.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// Its place in the text.
+    pub span: Span,
+    /// The higher, the better.
+    pub weight: f64,
+    /// The words that carried it, each with its share. Filled only by [`Titler::explain`].
+    pub terms: Vec<(Span, f64)>,
+}
+
+/// A title and how it came about.
+#[derive(Debug)]
+pub struct Choice<'t> {
+    /// The title as it is stored.
+    pub title: Cow<'t, str>,
+    /// Its place in the text.
+    pub span: Span,
+    /// What decided.
+    pub rule: Rule,
+    /// All that were weighed, best first.
+    pub candidates: Vec<Candidate>,
+}
+
+/// What a strategy found.
+#[derive(Default)]
+struct Ranking {
+    /// Best first; of equals, the earliest.
+    candidates: Vec<Candidate>,
+    /// Whether the best one may be the title.
+    decisive: bool,
+    /// Whether the candidates are parts of sentences.
+    phrases: bool,
+    fallback: Option<Span>,
+}
+
+/// Makes titles. Lengths count code points.
+#[derive(Clone, Debug)]
+pub struct Titler {
+    /// How to choose.
+    pub strategy: Strategy,
+    /// The lengths that a heading may have; `None` looks for no heading.
+    pub heading_lengths: Option<RangeInclusive<usize>>,
+    /// A longer title is cut and marked with `[...]`.
+    pub max_length: usize,
+    /// How much of a text is read.
+    pub max_read: usize,
+    /// Finds the sentences.
+    pub splitter: Splitter,
+}
+
+impl Default for Titler {
+    fn default() -> Self {
+        Self {
+            strategy: Strategy::default(),
+            heading_lengths: None,
+            max_length: 150,
+            max_read: 10_000_000,
+            splitter: Splitter::default(),
+        }
+    }
+}
+
+impl Titler {
+    /// The title of `text`. `None` if it has no letter or digit.
+    pub fn title<'t>(&self, text: &'t str) -> Option<Cow<'t, str>> {
+        Some(self.choose(text, Model::shipped(), false)?.title)
+    }
+
+    /// The same title, with the candidates and their terms.
+    pub fn explain<'t>(&self, text: &'t str) -> Option<Choice<'t>> {
+        self.choose(text, Model::shipped(), true)
+    }
+
+    /// The title by the weights of `model`.
+    pub fn choose<'t>(&self, text: &'t str, model: &Model, explain: bool) -> Option<Choice<'t>> {
+        let heading = self
+            .heading_lengths
+            .as_ref()
+            .and_then(|lengths| heading::find(text, &self.splitter, lengths));
+        let read = take_chars(text, self.max_read);
+        let heading = heading.filter(|span| span.end <= read.len());
+        let ranking = match self.strategy {
+            _ if heading.is_some() && !explain => Ranking::default(),
+            Strategy::Frequency => frequency::rank(read, &self.splitter, explain),
+            _ => self.rank(read, model, explain),
+        };
+        let (span, rule) = match heading {
+            Some(span) => (span, Rule::Heading),
+            None if ranking.decisive => (ranking.candidates[0].span.clone(), Rule::Weight),
+            None => (ranking.fallback?, Rule::Fallback),
+        };
+        let mut title = render::unwrap_lines(&text[span.clone()]);
+        if rule == Rule::Weight && ranking.phrases {
+            title = render::capitalize(title);
+        }
+        let title = render::truncate(title, self.max_length);
+        Some(Choice { title, span, rule, candidates: ranking.candidates })
+    }
+
+    fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {
+        let mut document = Document::read(text, &self.splitter);
+        terms::weigh(&mut document, &model.words);
+        let mut ranked = sentence::rank(&document, &model.sentences, self.max_length);
+        let decisive = document.repeats_a_content_word()
+            && ranked.first().is_some_and(|best| best.weight >= THRESHOLD);
+        let mut phrases = false;
+        if self.strategy == Strategy::Phrase && decisive {
+            let parts = phrase::rank(&document, &ranked, &model.phrases, self.max_length);
+            phrases = !parts.is_empty();
+            if phrases {
+                ranked = parts;
+            }
+        }
+        let candidates = ranked.into_iter().map(|entry| Candidate {
+            terms: if explain { document.leading_terms(entry.tokens) } else { Vec::new() },
+            span: entry.span,
+            weight: entry.weight.into(),
+        });
+        Ranking {
+            candidates: candidates.collect(),
+            decisive,
+            phrases,
+            fallback: document.first_sentence(),
+        }
+    }
+}

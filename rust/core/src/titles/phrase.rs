@@ -1,0 +1,302 @@
+//! Lists the phrases of a sentence that can stand alone, and ranks them.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::document::{Document, Sentence, Weighed};
+use super::grammar::{class_after, class_before, follows, tag};
+use super::network::{self, Network, log};
+use super::terms::Overlaps;
+use super::units::{Gap, Unit, units};
+use crate::Language;
+use crate::lexicon::Class::*;
+use crate::text::{first, is_unspaced};
+
+/// Phrases come from this many of the best sentences.
+const SHORTLIST: usize = 7;
+const WORDS: RangeInclusive<usize> = 2..=14;
+/// The same for Chinese and Japanese, in characters.
+const CHARACTERS: RangeInclusive<usize> = 4..=32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// "Methods for ordinary differential equations"
+    Nominal,
+    /// "Japan will seek a new accord"
+    Clause,
+    /// "Import modules from archives"
+    Action,
+    /// A heading or a short sentence as it stands.
+    Whole,
+}
+
+/// What a phrase that starts at unit `i` would be, and whether a verb may follow it as its subject.
+fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)> {
+    let (unit, before) = (&units[i], class_before(units, i));
+    if unit.gap == Gap::Symbol || first(unit.text).is_numeric() && i > 0 {
+        return None;
+    }
+    let with_article = if before == Some(Determiner) { i - 1 } else { i };
+    let is_subject =
+        units[with_article].gap == Gap::Clause || follows(units, with_article, &["that", "said"]);
+    let starts = match (unit.class, language) {
+        (Verb, Language::English) => {
+            return follows(units, i, &["to"]).then_some((Kind::Action, false));
+        }
+        (Noun, Language::German) => {
+            let article =
+                (0..=i).rev().find(|&at| class_before(units, at) != Some(Modifier)).unwrap_or(i);
+            let inflected = follows(units, article, &["des", "eines", "dieses", "den"])
+                && unit.text.ends_with(['s', 'n']);
+            before != Some(Noun) && !inflected
+        }
+        (Modifier, Language::German) => {
+            unit.text.ends_with('e') && matches!(before, None | Some(Determiner))
+        }
+        (Noun, Language::Japanese) => {
+            !matches!(before, Some(Noun))
+                && !(before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1)
+        }
+        // A preposition leaves a Russian noun in a case that cannot stand alone.
+        (Noun | Modifier, Language::Russian) => before.is_none() && unit.gap == Gap::Clause,
+        (Noun | Modifier | Gerund, _) => match before {
+            Some(Noun | Gerund) => false,
+            Some(Modifier) => {
+                language == Language::English
+                    && unit.class == Noun
+                    && !units[i - 1].text.contains(['-', '\'', '’'])
+                    && first(units[i - 1].text).is_lowercase()
+            }
+            Some(Conjunction) | None => unit.gap == Gap::Clause || language == Language::English,
+            _ => true,
+        },
+        _ => false,
+    };
+    starts.then_some((Kind::Nominal, is_subject && !language.is_verb_final()))
+}
+
+/// Whether a phrase may end with unit `i`.
+fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -> bool {
+    let Some(next) = units.get(i + 1) else { return units[i].class == Noun };
+    units[i].class == Noun
+        && match class_after(units, i) {
+            None => next.gap != Gap::Symbol,
+            Some(Noun | Modifier) => false,
+            Some(Gerund) => class_after(units, i + 1) == Some(Determiner),
+            Some(Genitive) => matches!(language, Language::Japanese | Language::Hindi),
+            // "linear and nonlinear systems" shares its noun; "A and the B" does not.
+            Some(Conjunction) => {
+                !matches!(class_after(units, i + 1), Some(Noun | Modifier | Gerund))
+                    && kind == Kind::Nominal
+            }
+            Some(Preposition) => {
+                kind == Kind::Nominal
+                    || !matches!(next.text, "to" | "as" | "from" | "with" | "into")
+            }
+            Some(Subordinator) => !matches!(next.text, "than" | "as"),
+            _ => kind == Kind::Nominal,
+        }
+}
+
+/// What the phrase becomes by taking in unit `i`, or `None` if it cannot.
+fn extended(
+    units: &[Unit],
+    i: usize,
+    kind: Kind,
+    is_subject: bool,
+    language: Language,
+) -> Option<Kind> {
+    let (before, after) = (class_before(units, i)?, class_after(units, i));
+    let allowed = match (units[i].class, language) {
+        (Noun | Genitive, Language::Japanese) => true,
+        (Conjunction | Modifier, Language::Japanese) => after == Some(Noun),
+        (_, Language::Japanese) | (Preposition, Language::Hindi) => false,
+        (Noun, Language::German) => before != Noun,
+        (Modifier, Language::German) => before != Noun || first(units[i].text).is_numeric(),
+        (Determiner, Language::German) if before == Noun => {
+            matches!(units[i].text, "der" | "des" | "einer" | "eines")
+        }
+        (Determiner, _) => !matches!(before, Noun | Modifier),
+        (Preposition | Genitive, _) => !matches!(before, Determiner | Conjunction | Modifier),
+        (Noun | Modifier | Gerund, _) => true,
+        (Conjunction, _) => matches!(after, Some(Noun | Modifier | Gerund)),
+        (Participle, _) => matches!(after, Some(Preposition | Genitive)),
+        (Adverb, _) => after == Some(Modifier) || kind == Kind::Clause,
+        (Verb, _) if matches!(before, Preposition | Genitive) => !language.is_verb_final(),
+        (Verb | Auxiliary, _) if kind == Kind::Clause => matches!(before, Auxiliary | Adverb),
+        (Verb | Auxiliary, _) => return (is_subject && before == Noun).then_some(Kind::Clause),
+        _ => false,
+    };
+    allowed.then_some(kind)
+}
+
+fn is_balanced(text: &str) -> bool {
+    let count = |c| text.matches(c).count();
+    !text.contains(|c: char| !c.is_ascii() || "()[]{}\"`".contains(c))
+        || [
+            ('(', ')'),
+            ('[', ']'),
+            ('{', '}'),
+            ('«', '»'),
+            ('「', '」'),
+            ('（', '）'),
+            ('《', '》'),
+        ]
+        .iter()
+        .all(|&(open, close)| count(open) == count(close))
+            && [count('"'), count('`'), count('“') + count('”') + count('„')]
+                .iter()
+                .all(|quotes| quotes % 2 == 0)
+}
+
+/// The units of each phrase of a sentence.
+fn phrases(document: &Document, sentence: &Sentence, units: &[Unit]) -> Vec<(Range<usize>, Kind)> {
+    let language = document.language;
+    let complete = units.last().is_some_and(|unit| unit.tokens.end == sentence.tokens.end);
+    let whole = &document.text[sentence.span.clone()];
+    let mut phrases = Vec::new();
+    let stands = |unit: &Unit| unit.class > Adverb;
+    let starts_well = units.first().is_some_and(|unit| {
+        !matches!(unit.class, Conjunction | Adverb) && unit.span.start == sentence.span.start
+    });
+    if complete
+        && starts_well
+        && !first(whole).is_lowercase()
+        && !whole.ends_with([':', ',', ';', '：'])
+        && units.last().is_some_and(|unit| stands(unit) || language.is_verb_final())
+    {
+        phrases.push((0..units.len(), Kind::Whole));
+    }
+    // In Title Case every word looks like a name, so there is no telling where to cut.
+    if language != Language::German
+        && units.iter().all(|unit| unit.class.is_function() || first(unit.text).is_uppercase())
+    {
+        return phrases;
+    }
+    for start in 0..units.len() {
+        let Some((mut kind, is_subject)) = opening(units, start, language) else { continue };
+        let mut joined = false;
+        for end in start..units.len().min(start + WORDS.end()) {
+            if end > start {
+                let Some(next) = extended(units, end, kind, is_subject, language) else { break };
+                kind = next;
+            }
+            joined |= units[end].class == Conjunction;
+            // In "... the code and users are glad", "users" belongs to the next clause.
+            let steals_subject = joined
+                && !is_subject
+                && matches!(class_after(units, end), Some(Verb | Auxiliary))
+                && !language.is_verb_final();
+            if (complete || end + 1 < units.len())
+                && !steals_subject
+                && closes(units, end, kind, language)
+            {
+                phrases.push((start..end + 1, kind));
+            }
+        }
+    }
+    phrases
+}
+
+/// The phrases of the best of the ranked `sentences`, best first.
+pub(super) fn rank(
+    document: &Document,
+    sentences: &[Weighed],
+    network: &Network,
+    max_length: usize,
+) -> Vec<Weighed> {
+    let Document { text, tokens, terms, .. } = document;
+    let mut overlaps = Overlaps::new(document);
+    let mut ranked = Vec::new();
+    for (place, parent) in sentences.iter().take(SHORTLIST).enumerate() {
+        let sentence = &document.sentences[parent.sentence];
+        let ordinal = document.sentences[..parent.sentence]
+            .iter()
+            .filter(|earlier| earlier.is_candidate)
+            .count();
+        let mut units = units(document, sentence);
+        tag(&mut units, document.language);
+        for (within, kind) in phrases(document, sentence, &units) {
+            let (head, tail) = (&units[within.start], &units[within.end - 1]);
+            let end = if kind == Kind::Whole {
+                sentence.span.start
+                    + text[sentence.span.clone()].trim_end_matches(['.', '。', '।', '۔']).len()
+            } else {
+                tail.span.end
+            };
+            let (span, own) = (head.span.start..end, head.tokens.start..tail.tokens.end);
+            let (phrase, overlap) = (&text[span.clone()], overlaps.of(own.clone()));
+            let fits = if !phrase.is_ascii() && phrase.contains(is_unspaced) {
+                CHARACTERS.contains(&overlap.size)
+            } else {
+                WORDS.contains(&within.len())
+            };
+            if !fits
+                || phrase.len() > max_length && phrase.chars().count() > max_length
+                || !is_balanced(phrase)
+            {
+                continue;
+            }
+            let chance = |token: usize| {
+                if sentence.tokens.contains(&token) {
+                    terms[tokens[token].term].chance
+                } else {
+                    0.0
+                }
+            };
+            let count = |class| {
+                units[within.clone()].iter().filter(|unit| unit.class == class).count() as f32
+            };
+            let content = units[within.clone()].iter().filter(|unit| !unit.class.is_function());
+            let (before, after) =
+                (class_before(&units, within.start), class_after(&units, within.end - 1));
+            let numbers = [
+                overlap.f1,
+                overlap.precision,
+                overlap.recall,
+                overlap.best,
+                overlap.function_share,
+                log(overlap.size),
+                log(within.len()),
+                document.mass.min(12.0),
+                parent.weight,
+                parent.weight / sentences[0].weight,
+                log(place),
+                log(ordinal),
+                log(within.start),
+                chance(own.start),
+                chance(own.end - 1),
+                chance(own.start.wrapping_sub(1)),
+                chance(own.end),
+                content.map(|unit| chance(unit.tokens.start)).fold(1.0, f32::min),
+                count(Preposition),
+                count(Genitive),
+                count(Determiner),
+                count(Conjunction),
+            ];
+            let flags = [
+                kind == Kind::Clause,
+                kind == Kind::Action,
+                kind == Kind::Whole,
+                head.class == Gerund,
+                before == Some(Determiner),
+                before == Some(Modifier),
+                matches!(before, Some(Genitive | Preposition)),
+                before == Some(Verb),
+                after.is_none(),
+                after == Some(Preposition),
+                matches!(after, Some(Verb | Auxiliary)),
+                sentence.has_marker,
+            ];
+            let inputs = network::inputs(numbers, flags);
+            ranked.push(Weighed {
+                span,
+                tokens: own,
+                sentence: parent.sentence,
+                inputs,
+                weight: network.apply(&inputs),
+            });
+        }
+    }
+    ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    ranked
+}

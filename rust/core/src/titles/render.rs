@@ -1,0 +1,62 @@
+//! Turns a slice of a document into the title that is stored.
+
+use std::borrow::Cow;
+
+use unicode_segmentation::GraphemeCursor;
+
+use crate::Span;
+use crate::sentences::layout::{after_hashes, list_marker};
+use crate::text::{BOM, first, is_line_break, is_space, skip, span_of, take_chars};
+
+/// The sentence less a byte-order mark. `None` if it has no letter or digit.
+pub(super) fn without_bom(text: &str, span: Span) -> Option<Span> {
+    let sentence = text[span].trim_start_matches(|c| c == BOM || is_space(c));
+    sentence.contains(char::is_alphanumeric).then(|| span_of(text, sentence))
+}
+
+/// A Markdown heading's own words, or `None` if `line` is no such heading.
+pub(super) fn without_hashes(line: &str) -> Option<&str> {
+    let inner = after_hashes(line)?;
+    let open = inner.trim_end_matches('#');
+    Some(if open.ends_with(' ') { open } else { inner }.trim_matches(is_space))
+}
+
+/// The sentence less its bullet, number or heading marks.
+pub(super) fn without_markers(sentence: &str) -> &str {
+    let marked =
+        || list_marker(sentence).map(|length| sentence[length..].trim_start_matches(is_space));
+    without_hashes(sentence).or_else(marked).filter(|rest| !rest.is_empty()).unwrap_or(sentence)
+}
+
+/// Each line break, with the white space around it, becomes one space.
+pub(super) fn unwrap_lines(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_line_break) {
+        return text.into();
+    }
+    let lines = text.split(is_line_break).map(|line| line.trim_matches(is_space));
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").into()
+}
+
+/// Gives a phrase a capital, unless it starts with an identifier such as `os.path` or `gRPC`.
+pub(super) fn capitalize(phrase: Cow<'_, str>) -> Cow<'_, str> {
+    let word = &phrase[..skip(&phrase, 0, |c| c != ' ')];
+    let word = word.split(['-', '\'', '’']).next().unwrap_or(word).trim_end_matches([',', ':']);
+    let initial = first(word);
+    if word.is_empty() || !word.chars().all(char::is_lowercase) {
+        return phrase;
+    }
+    format!("{}{}", initial.to_uppercase(), &phrase[initial.len_utf8()..]).into()
+}
+
+/// Cuts after at most `max_length` code points, between two graphemes.
+pub(super) fn truncate(title: Cow<'_, str>, max_length: usize) -> Cow<'_, str> {
+    let mut end = take_chars(&title, max_length).len();
+    if end == title.len() {
+        return title;
+    }
+    let mut cursor = GraphemeCursor::new(end, title.len(), true);
+    if cursor.is_boundary(&title, 0) != Ok(true) {
+        end = cursor.prev_boundary(&title, 0).ok().flatten().unwrap_or(0);
+    }
+    format!("{}[...]", &title[..end]).into()
+}

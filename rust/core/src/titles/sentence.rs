@@ -1,0 +1,93 @@
+//! Ranks whole sentences.
+
+use super::document::{Document, Weighed};
+use super::network::{self, Network, log, share};
+use super::terms::Overlaps;
+use crate::lexicon::Class;
+use crate::sentences::layout::is_terminator;
+use crate::text::{first, head, last, take_chars};
+
+/// The length of title that the weights were fitted for.
+const FITTED_LENGTH: usize = 150;
+/// A sentence that would be cut must be better by this factor to win.
+const CUT_PENALTY: f32 = 0.95;
+
+/// The candidates, best first.
+pub(super) fn rank(document: &Document, network: &Network, max_length: usize) -> Vec<Weighed> {
+    let Document { text, tokens, terms, .. } = document;
+    let mut overlaps = Overlaps::new(document);
+    let measured: Vec<_> = document
+        .candidates()
+        .map(|(index, sentence)| {
+            let shown = take_chars(&text[sentence.span.clone()], FITTED_LENGTH);
+            let visible = tokens[sentence.tokens.clone()]
+                .partition_point(|token| token.span.start < sentence.span.start + shown.len());
+            (
+                index,
+                sentence,
+                shown,
+                overlaps.of(sentence.tokens.start..sentence.tokens.start + visible),
+            )
+        })
+        .collect();
+    let top = measured.iter().fold(f32::MIN_POSITIVE, |top, (.., overlap)| top.max(overlap.f1));
+    let (mut top_before, mut lead_seen) = (0.0_f32, false);
+    let mut ranked = Vec::with_capacity(measured.len());
+    for (ordinal, (index, sentence, shown, overlap)) in measured.into_iter().enumerate() {
+        let whole = &text[sentence.span.clone()];
+        let own = &tokens[sentence.tokens.clone()];
+        let has = |class| own.iter().any(|token| terms[token.term].class == class);
+        let bytes = |test: fn(&u8) -> bool| share(shown.bytes().filter(test).count(), shown.len());
+        let is_lead = own.len() >= 6 && !std::mem::replace(&mut lead_seen, true);
+        let numbers = [
+            overlap.f1,
+            overlap.f1 / top,
+            (overlap.f1 - top_before) / top,
+            overlap.precision,
+            overlap.recall,
+            overlap.best,
+            overlap.function_share,
+            log(overlap.size),
+            log(ordinal),
+            log(sentence.paragraph),
+            log(sentence.indent),
+            bytes(|b| b.is_ascii_punctuation()),
+            bytes(|b| b.is_ascii_digit()),
+        ];
+        top_before = top_before.max(overlap.f1);
+        let flags = [
+            ordinal == 0,
+            is_lead,
+            shown.len() < whole.len(),
+            sentence.has_marker,
+            sentence.starts_line && sentence.ends_line,
+            is_terminator(last(whole)),
+            whole.ends_with([':', '：']),
+            whole.ends_with(['?', '？']),
+            first(whole).is_lowercase(),
+            own.len() == 1,
+            has(Class::Auxiliary),
+            has(Class::Pronoun),
+            has(Class::Subordinator),
+        ];
+        let inputs = network::inputs(numbers, flags);
+        let mut weight = network.apply(&inputs);
+        if whole.len() > max_length
+            && super::render::unwrap_lines(head(whole, max_length.saturating_mul(8)))
+                .chars()
+                .count()
+                > max_length
+        {
+            weight *= CUT_PENALTY;
+        }
+        ranked.push(Weighed {
+            span: sentence.span.clone(),
+            tokens: sentence.tokens.clone(),
+            sentence: index,
+            inputs,
+            weight,
+        });
+    }
+    ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    ranked
+}

@@ -1,0 +1,70 @@
+"""Fits the one-hidden-layer networks that `rust/core/src/titles/network.rs` runs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+INPUTS = 40
+HIDDEN = 16
+DOCUMENTS_A_STEP = 16
+
+
+@dataclass
+class Group:
+    """The examples of one document."""
+
+    inputs: Floats
+    targets: Floats
+
+
+def gradient(logits: Floats, targets: Floats, ranking: float) -> Floats:
+    """Of cross-entropy, which keeps outputs calibrated, plus a loss on which candidate wins."""
+    calibration = (1 / (1 + np.exp(-logits)) - targets) / (len(targets) if ranking else 50)
+    if not ranking:
+        return np.asarray(calibration)
+    sharpness = 3
+    chosen = np.exp(sharpness * (logits - logits.max()))
+    wanted = np.exp(10 * (targets - targets.max()))
+    worth = targets.max() - targets.mean()
+    listwise = worth * (chosen / chosen.sum() - wanted / wanted.sum())
+    return np.asarray(calibration + ranking * listwise)
+
+
+def fit(sets: list[list[Group]], *, ranking: float, steps: int, decay: float) -> bytes:
+    """Adam on documents drawn evenly from the sets, and the mean of the later steps' weights."""
+    random = np.random.default_rng(0)
+    everything = np.concatenate([group.inputs for groups in sets for group in groups])
+    mean, spread = everything.mean(axis=0), everything.std(axis=0)
+    scale = np.where(spread > 0, 1 / np.maximum(spread, 0.05), 0)
+    weights = [
+        random.normal(0, 0.1, (INPUTS, HIDDEN)),
+        np.zeros(HIDDEN),
+        random.normal(0, 0.1, HIDDEN),
+        np.array([-2.0]),
+    ]
+    moments, squares, averaged = ([np.zeros_like(w) for w in weights] for _ in range(3))
+    for step in range(1, steps + 1):
+        drawn = [sets[i] for i in random.integers(len(sets), size=DOCUMENTS_A_STEP)]
+        groups = [groups[random.integers(len(groups))] for groups in drawn]
+        inputs = (np.concatenate([group.inputs for group in groups]) - mean) * scale
+        hidden = np.maximum(inputs @ weights[0] + weights[1], 0)
+        cuts = np.cumsum([len(group.targets) for group in groups])[:-1]
+        logits = np.split(hidden @ weights[2] + weights[3], cuts)
+        error = np.concatenate(
+            [gradient(own, g.targets, ranking) for own, g in zip(logits, groups, strict=True)]
+        )
+        inner = np.outer(error, weights[2]) * (hidden > 0)
+        slopes = [inputs.T @ inner, inner.sum(axis=0), hidden.T @ error, error.sum(keepdims=True)]
+        for i, slope in enumerate(slopes):
+            pull = slope / DOCUMENTS_A_STEP + (decay * weights[i] if i % 2 == 0 else 0)
+            moments[i] += 0.1 * (pull - moments[i])
+            squares[i] += max(0.001, 1 / step) * (pull**2 - squares[i])
+            weights[i] -= 0.004 * moments[i] / (np.sqrt(squares[i]) + 1e-8)
+            if step > steps // 2:
+                averaged[i] += (weights[i] - averaged[i]) / (step - steps // 2)
+    first = averaged[0] * scale[:, None]
+    folded = [first.ravel(), averaged[1] - mean @ first, averaged[2], averaged[3]]
+    # Dead units decay towards subnormal numbers, which are slow to multiply.
+    return bytes(np.concatenate(folded).round(6).astype("<f4").tobytes())
