@@ -1,0 +1,176 @@
+"""`Series.rb` and `DataFrame.rb`."""
+
+import functools
+import os
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Concatenate, ParamSpec
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from . import columns, text
+from .display.explore import Explorer
+from .display.summary import Summary
+from .enrich import OnError, enrich_frame
+from .handlers import Handler, SaveDocument
+from .kernels import apply, raising_for, texts_of
+from .options import checked
+from .pipeline import Pipeline
+from .splitter import SentenceSplitter, splitting
+
+P = ParamSpec("P")
+Steps = Pipeline | Handler | Sequence[Handler]
+
+
+def _on_series(
+    function: Callable[Concatenate[Any, P], Any],
+) -> Callable[Concatenate["SeriesAccessor", P], Any]:
+    """A text function as a method, with the same signature and help."""
+
+    @functools.wraps(function)
+    def method(self: "SeriesAccessor", /, *args: P.args, **kwargs: P.kwargs) -> Any:
+        return function(self._series, *args, **kwargs)
+
+    return method
+
+
+@pd.api.extensions.register_series_accessor("rb")
+class SeriesAccessor:
+    """The text functions, on a column.
+
+    >>> pd.Series(["Dues rise. Boats pay."]).rb.title().tolist()
+    ['Dues rise.']
+    """
+
+    def __init__(self, series: "pd.Series[Any]") -> None:
+        self._series = series
+
+    title = _on_series(text.title)
+    between = _on_series(text.between)
+    sentence_spans = _on_series(text.sentence_spans)
+    plain_text = _on_series(text.plain_text)
+    score_titles = _on_series(text.score_titles)
+
+    @checked
+    def sentences(
+        self,
+        language: str | SentenceSplitter | None = None,
+        *,
+        explode: bool = False,
+        dtype_backend: text.Backend = None,
+    ) -> Any:
+        """Each row's sentences as a list. With `explode`, a frame with one row a sentence, its
+        offsets, and the label of the row that it came from.
+
+        >>> pd.Series(["One. Two."]).rb.sentences(explode=True)
+          sentence  start  end
+        0     One.      0    4
+        0     Two.      5    9
+        """
+        if not explode:
+            return text.sentences(self._series, language, dtype_backend=dtype_backend)
+        columns.check_backend(dtype_backend)
+        texts = texts_of(self._series, raising_for(self._series))
+        strings, spans = (
+            apply(splitting(language), texts, "sentences", spans=wanted).chunk(0)
+            for wanted in (False, True)
+        )
+        rows = np.asarray(pc.list_parent_indices(spans))
+        offsets = {side: spans.values.field(side).to_numpy().copy() for side in ("start", "end")}
+        return pd.DataFrame(
+            {"sentence": columns.to_pandas(strings.values, dtype_backend), **offsets},
+            self._series.index[rows],
+        )
+
+
+@pd.api.extensions.register_dataframe_accessor("rb")
+class FrameAccessor:
+    """Pipelines on a frame, whose columns are the documents' fields.
+
+    >>> frame = pd.DataFrame({"content": ["Dues rise."]})
+    >>> frame.rb.enrich(rb.TitleGenerator(to_field="title"))
+          content       title
+    0  Dues rise.  Dues rise.
+    """
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self._frame = frame
+
+    @checked
+    def enrich(
+        self,
+        pipeline: Steps,
+        content: Hashable = "content",
+        reference: Hashable = "reference",
+        *,
+        on_error: OnError = "raise",
+        dtype_backend: text.Backend = None,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """A copy of the frame with a column for each field that `pipeline` writes.
+
+        A field that can hold only one value gives strings, and any other gives lists. Text from
+        `Parse` comes in the column `text`. With `on_error="record"`, a row that fails gets its
+        cause in the column `rubricate.error`.
+
+        >>> frame = pd.DataFrame({"html": ["<b>salt</b> and <b>tar</b>"]})
+        >>> frame.rb.enrich(rb.TextBetween("<b>", "</b>", to_field="bold"), content="html").bold[0]
+        ['salt', 'tar']
+        """
+        return enrich_frame(
+            self._frame,
+            Pipeline(pipeline).handlers,
+            content=content,
+            reference=reference,
+            on_error=on_error,
+            dtype_backend=dtype_backend,
+            progress=progress,
+        )
+
+    def save(
+        self,
+        save_dir: str | os.PathLike[str],
+        content: Hashable = "content",
+        reference: Hashable = "reference",
+        *,
+        path_to_field: str | None = "path",
+        on_error: OnError = "raise",
+        progress: bool | None = None,
+        **options: Any,
+    ) -> pd.DataFrame:
+        """Save each row's content under `save_dir`, and return the frame with each file's path.
+        `options` are those of `rb.SaveDocument`.
+
+        >>> frame = pd.DataFrame({"reference": ["notes/may.txt"], "content": ["Dues rise."]})
+        >>> Path(frame.rb.save("copies").path[0]).read_text()
+        'Dues rise.'
+        """
+        handler = SaveDocument(save_dir, path_to_field=path_to_field, **options)
+        return self.enrich(handler, content, reference, on_error=on_error, progress=progress)
+
+    def summary(self, fields: Sequence[str] | str | None = None) -> Summary:
+        """Coverage, lengths, truncated and repeated values, and the rows that got nothing, for
+        the fields that `enrich` wrote or for `fields`.
+
+        >>> frame = pd.DataFrame({"content": ["Dues rise.", ""]}).rb.enrich(rb.TitleGenerator())
+        >>> frame.rb.summary().to_frame().coverage.tolist()
+        [0.5]
+        """
+        return Summary(self._frame, fields)
+
+    def explore(
+        self,
+        start: str = "",
+        end: str = "",
+        *,
+        content: Hashable = "content",
+        reference: Hashable = "reference",
+    ) -> Explorer:
+        """A widget to page through the documents, try markers and title options, and copy out
+        the pipeline. It needs the `widgets` extra.
+
+        >>> pd.DataFrame({"content": ["<b>Dues</b> rise."]}).rb.explore("<b>", "</b>")
+        Explorer of 1 documents (it shows in a running notebook)
+        """
+        return Explorer(self._frame, start, end, content, reference, Pipeline)

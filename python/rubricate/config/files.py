@@ -1,0 +1,89 @@
+"""The way from a file, a string or a dict to handlers, and back to a file."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..decoding import charset_of, decode
+from ..errors import RubricateError, brief, check_choice
+from ..handlers import Handler
+from . import writer
+from .layout import importer_of
+from .reader import read_handlers
+from .syntax import READERS
+from .tree import ConfigError, from_python
+from .variables import refuse_directives
+
+MAX_BYTES = 2 << 20
+Variables = Mapping[str, object] | None
+_SUFFIXES = {".yaml": "yaml", ".yml": "yaml", ".json": "json", ".xml": "xml"}
+
+
+@contextmanager
+def _named(source: object) -> Iterator[None]:
+    try:
+        yield
+    except ConfigError as error:
+        raise RubricateError(f"{source}, {error}") from None
+    except OSError as error:
+        raise RubricateError(f"{source}: {error.strerror}; check the path") from None
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise RubricateError(f"got {brief(path)}; give the path of a configuration file")
+    return Path(path).expanduser()
+
+
+def from_dict(config: object, variables: Variables, crawler: str | None) -> list[Handler]:
+    with _named("the configuration"):
+        return read_handlers(importer_of(from_python(config), crawler), variables or {})
+
+
+def from_string(
+    text: str,
+    format: str | None,
+    variables: Variables,
+    crawler: str | None,
+    source: object = "the configuration",
+) -> list[Handler]:
+    if not isinstance(text, str):
+        raise RubricateError(f"got {brief(text)}; give the text of a configuration")
+    check_choice("format", format, None, *READERS)
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    format = format or {"{": "json", "/": "json", "<": "xml"}.get(text.lstrip()[:1], "yaml")
+    with _named(source):
+        if len(text) > MAX_BYTES:
+            raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
+        refuse_directives(text)
+        return read_handlers(importer_of(READERS[format](text), crawler), variables or {})
+
+
+def from_file(path: object, variables: Variables, crawler: str | None) -> list[Handler]:
+    path = _path(path)
+    with _named(path), path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
+    # A marker such as '<meta charset="x">' does not declare this file's encoding.
+    header = (
+        None if data.lstrip().startswith(b"<?xml") else f"text/plain; charset={charset_of(data)}"
+    )
+    if (text := decode(data, content_type=header)) is None:
+        raise RubricateError(f"{path} is not text; save it as UTF-8")
+    return from_string(text, _SUFFIXES.get(path.suffix.lower()), variables, crawler, path)
+
+
+def to_string(handlers: Iterable[Handler], format: str) -> str:
+    check_choice("format", format, *READERS)
+    return writer.to_string(handlers, format)
+
+
+def to_file(handlers: Iterable[Handler], path: object) -> None:
+    path = _path(path)
+    check_choice(f"the suffix of {path}", path.suffix.lower(), *_SUFFIXES)
+    text = writer.to_string(handlers, _SUFFIXES[path.suffix.lower()])
+    with _named(path):
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Corpora on disk: sources, resumable output, and runs on one machine or many."""

@@ -1,0 +1,80 @@
+"""How a run went."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from .. import markup
+from .parts import Failure, outcomes
+
+MAX_LISTED = 10_000
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The result of `Pipeline.run`. Its counts cover the whole output, earlier runs' parts too.
+
+    >>> _ = Path("pages.csv").write_text("reference,content\\na,Dues rise.\\n")
+    >>> report = rb.TitleGenerator().run("pages.csv", to="out")
+    >>> report.documents, report.failed, report.already_done
+    (1, 0, False)
+    """
+
+    output: Path
+    documents: int
+    failed: int
+    parts_written: int
+    parts_skipped: int
+    already_done: bool
+    seconds: float
+    _failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def failures(self) -> pd.DataFrame:
+        """The first 10,000 failures. The output's `rubricate.error` column has them all."""
+        return pd.DataFrame(self._failures, columns=["reference", "cause"])
+
+    def _summary(self) -> str:
+        counts = f"{self.documents:,} documents, {self.failed:,} failed"
+        if self.already_done:
+            return f"already finished, nothing to do: {counts}"
+        resumed = f", resumed after {self.parts_skipped:,} finished parts" * bool(
+            self.parts_skipped
+        )
+        return f"{counts}, in {self.seconds:.1f} s{resumed}"
+
+    def __repr__(self) -> str:
+        lines = [
+            f"  {reference or '(no reference)'}: {cause}" for reference, cause in self._failures[:5]
+        ]
+        lines += [f"  and {self.failed - 5:,} more in the column rubricate.error"] * (
+            self.failed > 5
+        )
+        return "\n".join([f"{self.output.name}: {self._summary()}", *lines])
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [markup.text(reference or ""), markup.text(cause)]
+            for reference, cause in self._failures[:10]
+        ]
+        good = 1 - self.failed / max(self.documents, 1)
+        return markup.card(
+            self.output.name,
+            markup.bar(good, markup.GREEN)
+            + " "
+            + markup.faint(f"{self.documents - self.failed:,} without error"),
+            markup.table(rows, ["failed", "cause"] if rows else []),
+            note=self._summary(),
+        )
+
+
+def tally(files: list[Path], reference: str) -> tuple[int, int, list[Failure]]:
+    """The documents, the failed ones, and the first failures."""
+    documents, failed, listed = 0, 0, list[Failure]()
+    for path in files:
+        for count, failures in outcomes(path, reference):
+            documents += count
+            failed += len(failures)
+            listed += failures[: MAX_LISTED - len(listed)]
+    return documents, failed, listed

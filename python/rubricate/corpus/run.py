@@ -1,0 +1,114 @@
+"""A corpus run from start to end."""
+
+import hashlib
+import json
+import os
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..enrich import OnError, keeps_going
+from ..errors import RubricateError, brief
+from ..handlers import Handler, If, SaveDocument
+from ..progress import Progress
+from .cluster import run_on_cluster
+from .job import Job
+from .local import run_locally
+from .output import Output
+from .pieces import Names, Piece, Rows
+from .report import Report, tally
+from .sources import Location, Locations, SourceFormat, list_files, open_source
+
+
+def _fingerprint(items: Iterable[object]) -> str:
+    digest = hashlib.sha256()
+    for item in items:
+        digest.update(json.dumps(item, sort_keys=True).encode())
+    return digest.hexdigest()[:20]
+
+
+def _save_dirs(handlers: Iterable[Handler]) -> Iterator[Path]:
+    for handler in handlers:
+        if isinstance(handler, SaveDocument):
+            yield Path(handler.save_dir).resolve()
+        elif isinstance(handler, If):
+            yield from _save_dirs(handler.then + handler.otherwise)
+
+
+def run(
+    handlers: Sequence[Handler],
+    description: object,
+    source: Locations,
+    to: Location,
+    *,
+    glob: str | None,
+    names: Names,
+    source_format: SourceFormat | None,
+    encoding: str | None,
+    format: str | None,
+    keep_content: bool,
+    on_error: OnError,
+    overwrite: bool,
+    client: Any,
+    progress: bool | None,
+) -> Report:
+    """`description` is the handlers as JSON values, by which a changed pipeline is noticed."""
+    began = time.monotonic()
+    if not isinstance(to, str | os.PathLike) or not str(to):
+        raise RubricateError(f"to: got {brief(to)}; give a folder, or a .parquet or .jsonl file")
+    job = Job(
+        [handler._anchored() for handler in handlers], names, keeps_going(on_error), keep_content
+    )
+    output = Output(Path(to).expanduser().resolve(), format)
+    files = list_files(source, glob, [output.to, *_save_dirs(job.handlers)])
+    if any(file.path.resolve().is_relative_to(output.to) for file in (files[0], files[-1])):
+        raise RubricateError(f"to: {to} holds the source itself; choose another place")
+    opened = open_source(files, names, source_format, encoding)
+    # No rows are enough to give the columns, and to find a missing one before anything is written.
+    schema = job.process(Rows(opened.schema.empty_table(), 0)).schema
+    written = skipped = 0
+
+    def unfinished() -> Iterator[tuple[int, Piece]]:
+        nonlocal written, skipped
+        for number, piece in enumerate(opened.pieces()):
+            if output.part(number).exists():
+                skipped += 1
+            else:
+                written += 1
+                yield number, piece
+
+    try:
+        settings = [
+            description,
+            names.content,
+            names.reference,
+            source_format,
+            encoding,
+            output.format,
+            keep_content,
+        ]
+        output.claim(_fingerprint(settings), _fingerprint(file[1:] for file in files), overwrite)
+        already_done = output.is_done()
+        if not already_done:
+            with Progress("run", progress) as bar:
+                if client is None:
+                    run_locally(job, unfinished(), output, schema, bar)
+                else:
+                    run_on_cluster(client, job, unfinished(), output, schema, bar)
+            output.finish(schema)
+        documents, failed, failures = tally(output.files(), names.reference)
+    except OSError as error:
+        raise RubricateError(
+            f"to: cannot write {to} ({error}); once that is mended, the same call resumes"
+        ) from error
+    return Report(
+        output.to,
+        documents,
+        failed,
+        written,
+        skipped,
+        already_done,
+        time.monotonic() - began,
+        failures,
+    )

@@ -1,0 +1,1 @@
+"""What a notebook shows: explanations, highlights, traces, summaries and the explorer."""

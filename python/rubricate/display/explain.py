@@ -1,0 +1,152 @@
+"""Why a title won."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import pandas as pd
+
+from .. import markup
+from ..handlers.title import Strategy, TitleGenerator, titler
+from ..kernels import one_text
+from .marked import Mark, render
+
+_REASONS = {
+    "heading": "the first line stands alone as a heading",
+    "weight": "the highest weight",
+    "fallback": "too little to weigh, so the first sentence",
+    None: "the text has no words",
+}
+
+
+class Term(NamedTuple):
+    text: str
+    start: int
+    end: int
+    weight: float
+
+
+class Candidate(NamedTuple):
+    text: str
+    start: int
+    end: int
+    weight: float
+    terms: list[Term]
+
+
+@dataclass(frozen=True, repr=False)
+class TitleExplanation:
+    """The result of `rb.explain_title`. Candidates come best first; offsets count code points.
+
+    >>> rb.explain_title("Dues rise.").to_frame().columns.tolist()
+    ['text', 'start', 'end', 'weight', 'terms', 'chosen']
+    """
+
+    text: str
+    title: str | None
+    rule: Literal["heading", "weight", "fallback"] | None
+    span: tuple[int, int] | None
+    candidates: list[Candidate]
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row a candidate, best first."""
+        rows = [
+            (
+                *candidate[:4],
+                list(dict.fromkeys(term.text for term in candidate.terms)),
+                candidate[1:3] == self.span,
+            )
+            for candidate in self.candidates
+        ]
+        return pd.DataFrame(rows, columns=[*Candidate._fields, "chosen"])
+
+    def __repr__(self) -> str:
+        lines = (
+            f"  {c.weight:8.4g}  {' '.join(c.text[:200].split())[:80]}" for c in self.candidates[:5]
+        )
+        return "\n".join([f"{self.title!r} ({_REASONS[self.rule]})", *lines])
+
+    def _repr_html_(self) -> str:
+        best = self.candidates[:60]
+        top = max([candidate.weight for candidate in best] + [1e-9])
+        # Of phrases that overlap, only the best is shaded.
+        shaded: list[Candidate] = []
+        for candidate in best:
+            if candidate.weight > 0 and all(
+                candidate.end <= other.start or other.end <= candidate.start for other in shaded
+            ):
+                shaded.append(candidate)
+        marks = [
+            Mark(
+                c.start, c.end, markup.BLUE, 0.42 * (c.weight / top) ** 2, f"weight {c.weight:.3g}"
+            )
+            for c in shaded
+            if c[1:3] != self.span
+        ]
+        if self.span:
+            marks.append(Mark(*self.span, markup.AMBER, 0.45, "the title"))
+            terms = next((c.terms for c in best if c[1:3] == self.span), [])[:40]
+            marks += [
+                Mark(
+                    t.start,
+                    t.end,
+                    markup.AMBER,
+                    0,
+                    f"term, {t.weight:.2g}",
+                    "font-weight:bold;text-decoration:underline",
+                )
+                for t in terms
+            ]
+        rows = [
+            [
+                markup.bar(c.weight / top, markup.AMBER if c[1:3] == self.span else markup.BLUE)
+                + "<br>"
+                + markup.faint(f"{c.weight:.3g}"),
+                markup.text(c.text, 140)
+                + "<br>"
+                + markup.faint(", ".join(dict.fromkeys(term.text for term in c.terms))),
+            ]
+            for c in best[:5]
+        ]
+        table = markup.table(rows, ["weight", "candidate and its terms"] if rows else [])
+        return markup.card(
+            self.title or "No title",
+            markup.side_by_side(render(self.text, marks), table),
+            note=_REASONS[self.rule],
+        )
+
+
+def explain_title(
+    text: str | bytes,
+    strategy: Strategy = "sentence",
+    detect_heading: bool = False,
+    title_max_length: int | None = 150,
+    **options: Any,
+) -> TitleExplanation:
+    """The title that `rb.title` gives with these options, the rule that decided, and the ranked
+    candidates. In a notebook it shows the text shaded by weight.
+
+    >>> why = rb.explain_title("We met. Harbour dues rise in May. Boats pay harbour dues.")
+    >>> why.rule, why.title == why.candidates[0].text
+    ('weight', True)
+    """
+    source = one_text(text)
+    options |= {
+        "strategy": strategy,
+        "detect_heading": detect_heading,
+        "title_max_length": title_max_length,
+    }
+    found = titler(TitleGenerator(**options)).explain(source)
+    if found is None:
+        return TitleExplanation(source, None, None, None, [])
+    title, rule, span, ranked = found
+    candidates = [
+        Candidate(
+            source[start:end],
+            start,
+            end,
+            weight,
+            [Term(source[a:b], a, b, share) for a, b, share in terms],
+        )
+        for (start, end, weight), terms in ranked
+    ]
+    return TitleExplanation(source, title, rule, span, candidates)

@@ -1,0 +1,59 @@
+"""The errors that a user can cause."""
+
+import difflib
+import importlib
+import reprlib
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn
+
+Fail = Callable[[int, str], None]
+"""Takes a row and why it failed, and either raises or records that."""
+
+
+class RubricateError(Exception):
+    """Names the value that was wrong, its place, and the remedy.
+
+    >>> try:
+    ...     rb.title("Some text.", strategy="best")
+    ... except rb.RubricateError as error:
+    ...     print(error)
+    strategy: got 'best', but it should be 'sentence', 'phrase' or 'frequency'
+    """
+
+
+class MissingExtraError(RubricateError):
+    """An optional library is needed. No document is at fault, so this always ends a run."""
+
+
+def fail_at_row(row: int, cause: str) -> NoReturn:
+    raise RubricateError(f"row {row}: {cause}")
+
+
+def brief(value: object) -> str:
+    """A repr that is short enough for a message."""
+    limits = reprlib.Repr()
+    limits.maxstring = limits.maxother = 120
+    return limits.repr(value)
+
+
+def suggestion(wrong: object, choices: Iterable[object]) -> str:
+    """Either "did you mean ...?" or a list of the choices."""
+    names = {str(choice).casefold(): str(choice) for choice in choices}
+    if close := difflib.get_close_matches(str(wrong).casefold(), names, n=1):
+        return f"did you mean {names[close[0]]}?"
+    return f"choose from {', '.join(list(names.values())[:30])}" if names else "there are none"
+
+
+def check_choice(option: str, value: object, *choices: object) -> None:
+    if value not in choices:
+        raise RubricateError(f"{option}: got {brief(value)}; {suggestion(value, choices)}")
+
+
+def require(module: str, extra: str, package: str) -> Any:
+    """Import an optional library."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"this needs rubricate's {extra!r} extra ({error}); run: pip install {package}"
+        ) from error

@@ -1,0 +1,85 @@
+"""What all handlers share."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+import pydantic
+
+from .. import markup
+from ..batch import Batch
+from ..columns import Mask
+from ..conditions import AnyOf, Conditions
+from ..document import Document
+from ..options import Options, as_tuple
+
+
+class Handler(Options):
+    """A step. `restrict_to` limits it to the documents that meet any of its conditions, and
+    `label` is a name for displays. A handler on its own works wherever a pipeline does.
+
+    >>> isinstance(rb.Parse(), rb.Handler)
+    True
+    """
+
+    label: str | None = None
+    restrict_to: Conditions = ()
+
+    @abstractmethod
+    def _apply(self, batch: Batch, rows: Mask) -> None:
+        """Do the work on `rows`. Write every field also when there are none."""
+
+    def __call__(self, document: Document) -> Document:
+        """A new document with this handler's work done."""
+        return process([self], document)
+
+    def _anchored(self) -> Self:
+        """The same with absolute paths, for a process with another working directory."""
+        return self
+
+    def run(self, source: Any, to: Any, **options: Any) -> Any:
+        """As `Pipeline.run`."""
+        return self._as_pipeline().run(source, to, **options)
+
+    def trace(self, document: Document) -> Any:
+        """As `Pipeline.trace`."""
+        return self._as_pipeline().trace(document)
+
+    def _as_pipeline(self) -> Any:
+        # The one import against the flow, and only at call time.
+        from ..pipeline import Pipeline
+
+        return Pipeline([self])
+
+    def _repr_html_(self) -> str:
+        rows = (
+            [markup.faint(name), _describe(value)]
+            for name, value in self.settings()
+            if name != "label"
+        )
+        return markup.card(type(self).__name__, markup.table(rows), note=self.label or "")
+
+
+def _describe(value: object) -> str:
+    shown = (
+        item._repr_html_() if isinstance(item, Handler) else f"<div>{markup.text(repr(item))}</div>"
+        for item in as_tuple(value)
+    )
+    return "".join(shown)
+
+
+Handlers = Annotated[tuple[pydantic.InstanceOf[Handler], ...], pydantic.BeforeValidator(as_tuple)]
+
+
+def process(handlers: Iterable[Handler], document: Document) -> Document:
+    batch = Batch.of(document)
+    apply_all(handlers, batch, batch.alive)
+    return batch.to_document(document)
+
+
+def apply_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
+    for handler in handlers:
+        chosen = rows & batch.alive
+        if handler.restrict_to:
+            chosen &= AnyOf(*handler.restrict_to)._holds(batch, chosen) & batch.alive
+        handler._apply(batch, chosen)

@@ -1,0 +1,72 @@
+"""Branches."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import pydantic
+
+from ..batch import Batch
+from ..columns import Mask
+from ..conditions import Condition
+from .base import Handler, Handlers, apply_all
+
+
+class If(Handler):
+    """Runs `then` on the documents that meet `condition`, and `otherwise` on the rest.
+
+    >>> flow = rb.If(
+    ...     rb.TextCondition("kind", "memo"),
+    ...     then=rb.TextBetween("Subject: ", "\\n", to_field="title"),
+    ...     otherwise=rb.TitleGenerator(to_field="title"),
+    ... )
+    >>> flow(rb.Document("Subject: Fees\\nThey rise.", metadata={"kind": "memo"})).metadata["title"]
+    ['Fees']
+    """
+
+    condition: pydantic.InstanceOf[Condition]
+    then: Handlers = ()
+    otherwise: Handlers = ()
+
+    def __init__(
+        self,
+        condition: Condition,
+        then: Handler | Sequence[Handler] = (),
+        otherwise: Handler | Sequence[Handler] = (),
+        **options: Any,
+    ) -> None:
+        super().__init__(condition=condition, then=then, otherwise=otherwise, **options)
+
+    def _anchored(self) -> Self:
+        branches = {"then": self.then, "otherwise": self.otherwise}
+        return self.model_copy(
+            update={
+                name: tuple(step._anchored() for step in steps) for name, steps in branches.items()
+            }
+        )
+
+    def _chooses(self, batch: Batch, rows: Mask) -> Mask:
+        return self.condition._holds(batch, rows)
+
+    def _apply(self, batch: Batch, rows: Mask) -> None:
+        chosen = self._chooses(batch, rows)
+        # No row takes both branches, so a field that each sets once still holds one value.
+        before = dict(batch.single)
+        apply_all(self.then, batch, rows & chosen)
+        after, batch.single = batch.single, before
+        apply_all(self.otherwise, batch, rows & ~chosen)
+        batch.single = {
+            name: single and after.get(name, True)
+            for name, single in (after | batch.single).items()
+        }
+
+
+class IfNot(If):
+    """Runs `then` on the documents that do not meet `condition`, and `otherwise` on the rest.
+
+    >>> flow = rb.IfNot(rb.BlankCondition(), rb.TitleGenerator(to_field="title"))
+    >>> flow(rb.Document("Fees rise.")).metadata
+    {'title': ['Fees rise.']}
+    """
+
+    def _chooses(self, batch: Batch, rows: Mask) -> Mask:
+        return ~super()._chooses(batch, rows)

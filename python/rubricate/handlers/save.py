@@ -1,0 +1,134 @@
+"""The handler that saves copies."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+import pyarrow as pa
+import pydantic
+
+from .. import _native, columns
+from ..batch import Batch
+from ..columns import Mask
+from ..errors import RubricateError
+from ..fields import Values
+from ..matchers import TextMatcher, compiled
+from ..options import FieldName, Length, cached
+from ..saving import names
+from ..saving.folder import save
+from .base import Handler
+
+DEFAULT_DIR = "savedDocuments"
+
+
+def _folder(path: object) -> object:
+    path = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if isinstance(path, str) and (not path or "\0" in path):
+        raise ValueError(f"{path!r} is no path; name a folder")
+    return path
+
+
+def _file_name(name: str) -> str:
+    if name in ("", ".", "..") or names.safe(name, escape=False) != name:
+        raise ValueError(f"{name!r} is no plain file name; give one such as 'index.html'")
+    return name
+
+
+def _pattern(pattern: str) -> str:
+    _splitting(pattern)
+    return pattern
+
+
+@cached
+def _splitting(pattern: str) -> _native.Kernel:
+    return _native.Kernel.split(compiled(TextMatcher(pattern, method="regex"), whole=False))
+
+
+class SaveDocument(Handler):
+    """Saves each document's bytes under `save_dir`, at a path made from its reference.
+
+    A file appears whole or not at all. Two references never share a file, and a saved file never
+    moves. `dir_split_pattern` is a Java regex for where the reference splits into folders.
+
+    >>> handler = rb.SaveDocument("raw", path_to_field="path")
+    >>> doc = handler(rb.Document("<p>Tea</p>", reference="https://example.org/tea.html"))
+    >>> Path(doc.metadata["path"][0]).parts[-4:]
+    ('raw', 'https', 'example.org', 'tea.html')
+    """
+
+    save_dir: Annotated[str, pydantic.BeforeValidator(_folder)] = DEFAULT_DIR
+    path_to_field: FieldName = None
+    default_file_name: Annotated[str, pydantic.AfterValidator(_file_name)] = "default.file"
+    dir_split_pattern: Annotated[str, pydantic.AfterValidator(_pattern)] = r"[\:/]"
+    escape: bool = False
+    max_path_length: Length = -1
+
+    def __init__(self, save_dir: str | os.PathLike[str] = DEFAULT_DIR, **options: Any) -> None:
+        super().__init__(save_dir=save_dir, **options)
+
+    def _anchored(self) -> Self:
+        root = os.path.abspath(Path(self.save_dir).expanduser())  # noqa: PTH100 (links stay links)
+        return self.model_copy(update={"save_dir": root})
+
+    def _room(self, root: str) -> int | None:
+        """The characters that a path may have below `root`."""
+        room = self.max_path_length - len(root) - 1
+        if self.max_path_length < names.HASH_LENGTH:
+            return None
+        if room < names.HASH_LENGTH:
+            warnings.warn(
+                f"max_path_length={self.max_path_length} leaves no room for a name "
+                f"under {root}, so paths are not shortened",
+                stacklevel=1,
+            )
+            return None
+        return room
+
+    def _wanted(self, batch: Batch, rows: Mask) -> dict[int, tuple[str, str]]:
+        """The reference of each row, and the path that it asks for."""
+        references = columns.only(batch.references, rows)
+        pieces, failures = _splitting(self.dir_split_pattern).column(references, keep_going=True)
+        for failure in failures:
+            batch.fail(*failure)
+        all_pieces, all_references = (
+            _native.to_lists(columns.chunked(pa.array(pieces))),
+            references.to_pylist(),
+        )
+        wanted = {}
+        for row in np.flatnonzero(rows & batch.alive).tolist():
+            try:
+                path = names.path_for(all_pieces[row], self.default_file_name, self.escape)
+                wanted[row] = all_references[row], path
+            except RubricateError as error:
+                batch.fail(row, str(error))
+        return wanted
+
+    def _apply(self, batch: Batch, rows: Mask) -> None:
+        contents = batch.content.as_bytes()
+        wanted = self._wanted(batch, rows & columns.valid(contents))
+        paths: list[str | None] = [None] * batch.size
+        if wanted:
+            root = self._anchored().save_dir
+            saved = save(
+                root,
+                wanted,
+                contents,
+                self.default_file_name,
+                self._room(root),
+                batch.fail,
+                batch.progress,
+            )
+            prefix = root.rstrip(os.sep) + os.sep
+            for row, path in saved.items():
+                paths[row] = prefix + path.replace("/", os.sep)
+        if self.path_to_field:
+            found = Values.of(pa.array(paths, columns.TEXT)).within(batch.alive)
+            batch.write(
+                self.path_to_field,
+                found,
+                on_set="append",
+                single=True,
+                searched=found.filled(batch.size),
+            )

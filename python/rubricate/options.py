@@ -1,0 +1,139 @@
+"""The base of every immutable, validated set of options."""
+
+import codecs
+import functools
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal, ParamSpec, TypeVar
+
+import pydantic
+from pydantic import AfterValidator, BeforeValidator
+
+from .errors import RubricateError, brief, suggestion
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class OptionError(RubricateError, ValueError):
+    """A wrong option. It keeps the name apart, so that a file's reader can say where that is."""
+
+    def __init__(self, option: str, problem: str) -> None:
+        super().__init__(option, problem)
+        self.option, self.problem = option, problem
+
+    def __str__(self) -> str:
+        return f"{self.option}: {self.problem}" if self.option else self.problem
+
+
+class Options(pydantic.BaseModel):
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def __init__(self, /, **options: Any) -> None:
+        try:
+            super().__init__(**options)
+        except pydantic.ValidationError as error:
+            raise self._translate(error) from None
+
+    @classmethod
+    def _translate(cls, error: pydantic.ValidationError) -> OptionError:
+        faults = error.errors()
+        fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
+        option = str(fault["loc"][0]) if fault["loc"] else ""
+        cause = fault.get("ctx", {}).get("error")
+        if isinstance(cause, OptionError) and not option:
+            return cause
+        if fault["type"] == "extra_forbidden":
+            hint = suggestion(option, cls.model_fields)
+            return OptionError(option, f"{cls.__name__} has no such option; {hint}")
+        if fault["type"] == "missing":
+            return OptionError(option, f"{cls.__name__} needs this option")
+        should = fault["msg"].replace("Input should", "it should")
+        return OptionError(option, str(cause or f"got {brief(fault['input'])}, but {should}"))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise OptionError(name, f"a {type(self).__name__} is immutable; make a new one")
+
+    def settings(self) -> Iterator[tuple[str, Any]]:
+        """The options that differ from their defaults."""
+        for name, field in type(self).model_fields.items():
+            if getattr(self, name) != field.default:
+                yield name, getattr(self, name)
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in self.settings())
+        return f"{type(self).__name__}({options})"
+
+    __str__ = __repr__
+
+
+def cached(build: Callable[P, T]) -> Callable[P, T]:
+    """Keep what `build` compiles. Unhashable arguments go straight to it, to be refused there."""
+    remembering: Any = functools.lru_cache(maxsize=256, typed=True)(build)
+
+    def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            result: T = remembering(*args, **kwargs)
+        except TypeError:
+            result = build(*args, **kwargs)
+        return result
+
+    return lookup
+
+
+def checked(function: Callable[P, T]) -> Callable[P, T]:
+    """Make a misspelt keyword an OptionError with a suggestion, as it is for a handler."""
+
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return function(*args, **kwargs)
+        except TypeError:
+            known = inspect.signature(function).parameters
+            for name in kwargs.keys() - known.keys():
+                problem = f"{function.__name__} has no such option; {suggestion(name, known)}"
+                raise OptionError(name, problem) from None
+            raise
+
+    return call
+
+
+def known_charset(name: str | None) -> str | None:
+    if not name:
+        return None
+    try:
+        "".encode(name)  # Refuses the codecs that are not for text, too.
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise ValueError(f"unknown charset {name!r}; give one such as 'windows-1252'") from None
+
+
+def _not_bool(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"got {value}, but it should be a whole number")
+    return -1 if value is None else value
+
+
+def zero_means(default: int) -> AfterValidator:
+    return AfterValidator(lambda value: value or default)
+
+
+def as_tuple(value: object) -> tuple[Any, ...]:
+    """Let one item stand for a list of one."""
+    if value is None:
+        return ()
+    return tuple(value) if isinstance(value, list | tuple | set | frozenset) else (value,)
+
+
+ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+Length = Annotated[int, pydantic.Field(le=sys.maxsize), BeforeValidator(_not_bool)]
+"""A number of characters. Any negative one, or None, is no limit."""
+ReadSize = Annotated[
+    int, pydantic.Field(ge=-1, le=sys.maxsize), BeforeValidator(_not_bool), zero_means(10_000_000)
+]
+Charset = Annotated[str | None, AfterValidator(known_charset)]
+FieldName = Annotated[
+    str | None, AfterValidator(lambda name: name if name and name.strip() else None)
+]
+OnSet = Annotated[Literal["append", "prepend", "replace", "optional"], ANY_CASE]

@@ -1,0 +1,186 @@
+"""Handlers in order, with the ways to load, store and run them."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, Self
+
+from . import markup
+from .config import files, writer
+from .corpus.pieces import Names
+from .corpus.report import Report
+from .corpus.run import run
+from .corpus.sources import Location, Locations, SourceFormat
+from .display.trace import Trace
+from .document import Document
+from .enrich import OnError
+from .handlers.base import Handler, Handlers, process
+from .options import Options, as_tuple, checked
+
+Format = Literal["yaml", "json", "xml"]
+
+
+class Pipeline(Options):
+    """Handlers that run in order. Call it on a document, pass it to `df.rb.enrich`, or `run` it
+    over a corpus on disk.
+
+    >>> pipeline = rb.Pipeline([rb.Parse(), rb.TitleGenerator(to_field="title")])
+    >>> pipeline(rb.Document("<p>Dues rise in May.</p>")).metadata["title"]
+    ['Dues rise in May.']
+    """
+
+    handlers: Handlers = ()
+
+    def __init__(self, handlers: "Iterable[Handler | Pipeline] | Handler | Pipeline" = ()) -> None:
+        steps = list(handlers) if isinstance(handlers, Iterator) else as_tuple(handlers)
+        nested = (step.handlers if isinstance(step, Pipeline) else [step] for step in steps)
+        super().__init__(handlers=[handler for group in nested for handler in group])
+
+    def __call__(self, document: Document) -> Document:
+        """A new document with every handler's work done."""
+        return process(self.handlers, document)
+
+    def trace(self, document: Document) -> Trace:
+        """Run on `document`, and show what each step changed. A step that saves does save.
+
+        >>> rb.Pipeline([rb.TitleGenerator(to_field="title")]).trace(rb.Document("Dues rise."))
+        1. TitleGenerator: title = ['Dues rise.']
+        """
+        return Trace(self.handlers, document)
+
+    @checked
+    def run(
+        self,
+        source: Locations,
+        to: Location,
+        *,
+        glob: str | None = None,
+        content: str = "content",
+        reference: str = "reference",
+        source_format: SourceFormat | None = None,
+        encoding: str | None = None,
+        format: Literal["parquet", "jsonl"] | None = None,
+        keep_content: bool = True,
+        on_error: OnError = "record",
+        overwrite: bool = False,
+        client: Any = None,
+        progress: bool | None = None,
+    ) -> Report:
+        """Stream a corpus of any size through the handlers, in order. The same call resumes.
+
+        `source` is as for `rb.read_documents`. `to` is a folder for parts in `format`, or one
+        .parquet or .jsonl file. A document that fails keeps its row, with the cause in the column
+        `rubricate.error`. With a `distributed.Client`, its workers do the work.
+
+        >>> _ = Path("pages.csv").write_text("reference,content\\na,Dues rise.\\n")
+        >>> report = rb.Pipeline([rb.TitleGenerator(to_field="title")]).run("pages.csv", to="out")
+        >>> pd.read_parquet("out").title.tolist()
+        ['Dues rise.']
+        """
+        return run(
+            self.handlers,
+            self.to_dict(),
+            source,
+            to,
+            glob=glob,
+            names=Names(content, reference),
+            source_format=source_format,
+            encoding=encoding,
+            format=format,
+            keep_content=keep_content,
+            on_error=on_error,
+            overwrite=overwrite,
+            client=client,
+            progress=progress,
+        )
+
+    @classmethod
+    def from_file(
+        cls,
+        path: str | os.PathLike[str],
+        variables: Mapping[str, object] | None = None,
+        *,
+        crawler: str | None = None,
+    ) -> Self:
+        """Read a YAML, JSON or XML configuration, ours or Norconex's.
+
+        `${name}` is filled from `variables`, then from the environment. `crawler` is the id of
+        the one to read, in a file with several.
+
+        >>> rb.Pipeline([rb.Parse()]).to_file("importer.xml")
+        >>> rb.Pipeline.from_file("importer.xml")
+        Pipeline([Parse()])
+        """
+        return cls(files.from_file(path, variables, crawler))
+
+    @classmethod
+    def from_string(
+        cls,
+        text: str,
+        variables: Mapping[str, object] | None = None,
+        *,
+        format: Format | None = None,
+        crawler: str | None = None,
+    ) -> Self:
+        """As `from_file`. The first character tells the format, unless `format` does.
+
+        >>> rb.Pipeline.from_string("{class: TitleGeneratorTransformer, toField: title}")
+        Pipeline([TitleGenerator(to_field='title')])
+        """
+        return cls(files.from_string(text, format, variables, crawler))
+
+    @classmethod
+    def from_dict(
+        cls,
+        config: object,
+        variables: Mapping[str, object] | None = None,
+        *,
+        crawler: str | None = None,
+    ) -> Self:
+        """As `from_file`, from dicts and lists.
+
+        >>> rb.Pipeline.from_dict({"handlers": [{"class": "DefaultParser"}]})
+        Pipeline([Parse()])
+        """
+        return cls(files.from_dict(config, variables, crawler))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The configuration as dicts and lists.
+
+        >>> rb.Pipeline([rb.Parse()]).to_dict()
+        {'formatVersion': 1, 'handlers': [{'handler': {'class': 'DefaultParser'}}]}
+        """
+        return writer.to_dict(self.handlers)
+
+    def to_string(self, format: Format = "yaml") -> str:
+        """The configuration as text, which reads back equal.
+
+        >>> print(rb.Pipeline([rb.Parse()]).to_string())
+        formatVersion: 1
+        handlers:
+        - handler:
+            class: DefaultParser
+        <BLANKLINE>
+        """
+        return files.to_string(self.handlers, format)
+
+    def to_file(self, path: str | os.PathLike[str]) -> None:
+        """Write the configuration in the format of the path's suffix.
+
+        >>> rb.Pipeline([rb.Parse()]).to_file("importer.json")
+        """
+        files.to_file(self.handlers, path)
+
+    def __repr__(self) -> str:
+        steps = [repr(handler) for handler in self.handlers]
+        if len(line := f"Pipeline([{', '.join(steps)}])") <= 88:
+            return line
+        return "Pipeline([\n" + "".join(f"    {step},\n" for step in steps) + "])"
+
+    __str__ = __repr__
+
+    def _repr_html_(self) -> str:
+        steps = (
+            [markup.faint(number), handler._repr_html_()]
+            for number, handler in enumerate(self.handlers, 1)
+        )
+        return markup.card("Pipeline", markup.table(steps), note=f"{len(self.handlers)} steps")

@@ -1,0 +1,1 @@
+"""Where saved copies go: their names, the ledger of who has which, and the writing."""
