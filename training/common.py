@@ -23,7 +23,7 @@ def read_set(folder: Path, name: str) -> bytes:
 
 
 def features(rows: bytes, *command: str | Path) -> bytes:
-    run = ["cargo", "run", "--quiet", "--release", "--package", "rubricate-features", "--"]
+    run = ["cargo", "run", "--quiet", "--profile=training", "--package", "rubricate-features", "--"]
     return subprocess.check_output([*run, *command], input=rows, cwd=ROOT)
 
 

@@ -1,5 +1,7 @@
 """Fit the title models' weights: python training/titles.py DATA [--validate]."""
 
+import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -13,6 +15,23 @@ STAGES = {"words": (0.0, 3e-4), "sentences": (0.5, 1e-3), "phrases": (0.5, 1e-3)
 STEPS = 3000
 
 
+def opening_prose(rows: bytes) -> bytes:
+    """Each document cut down to its first paragraphs of prose, like an abstract or a news item.
+
+    The sets are long pages with subheadings, apart from the statutes. Without these copies the
+    model learns that a short text is a statute.
+    """
+    lines = []
+    for row in json_lines(rows):
+        paragraphs = [p for p in re.split(r"\n\s*\n", row["text"]) if re.fullmatch(r"\w.{60,}[.。]", p, re.DOTALL)]
+        kept = ""
+        while paragraphs and len(kept) < 600:
+            kept += paragraphs.pop(0) + "\n\n"
+        if kept:
+            lines.append(json.dumps({"title": row["title"], "text": kept}))
+    return "\n".join(lines).encode()
+
+
 def read_groups(rows: bytes, weights: Path, stage: str) -> list[Group]:
     records = np.frombuffer(features(rows, "titles", weights, stage), "<f4").reshape(-1, 2 + INPUTS)
     documents = np.split(records, np.flatnonzero(np.diff(records[:, 0])) + 1)
@@ -21,6 +40,7 @@ def read_groups(rows: bytes, weights: Path, stage: str) -> list[Group]:
 
 def fit_stages(sets: list[bytes], path: Path) -> None:
     path.write_bytes(b"")
+    sets = sets + [opening_prose(rows) for rows in sets]
     for stage, (ranking, decay) in STAGES.items():
         groups = [read_groups(rows, path, stage) for rows in sets]
         path.write_bytes(path.read_bytes() + fit(groups, ranking=ranking, steps=STEPS, decay=decay))
@@ -35,12 +55,13 @@ def main() -> None:
             fit_stages(list(sets.values()), path)
             (WEIGHTS / path.name).write_bytes(path.read_bytes())
             return
-        print(f"{'set left out':16}{'sentence':>10}{'phrase':>10}")
+        print(f"{'set left out':16}{'sentence':>10}{'phrase':>10}  and on its opening prose")
         scores = []
         for name, rows in sets.items():
             fit_stages([other for other in sets.values() if other is not rows], path)
-            scores.append(100 * np.mean(json_lines(features(rows, "scores", path)), axis=0))
-            print(f"{name:16}{scores[-1][0]:10.1f}{scores[-1][1]:10.1f}")
+            views = (json_lines(features(view, "scores", path)) for view in (rows, opening_prose(rows)))
+            scores.append(100 * np.concatenate([np.mean(view, axis=0) for view in views]))
+            print(f"{name:16}" + "".join(f"{score:10.1f}" for score in scores[-1]))
         print(f"{'mean':16}" + "".join(f"{score:10.1f}" for score in np.mean(scores, axis=0)))
 
 

@@ -16,6 +16,7 @@ mod scan;
 pub mod sentences;
 mod text;
 pub mod titles;
+mod tokens;
 
 pub use language::Language;
 pub use text::CodePoints;

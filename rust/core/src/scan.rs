@@ -23,6 +23,11 @@ pub(crate) fn within(lane: u8x16, low: u8, high: u8) -> u8x16 {
     shifted.min(u8x16::splat(high - low)).simd_eq(shifted)
 }
 
+#[inline(always)]
+pub(crate) fn any_of(lane: u8x16, bytes: &[u8]) -> u8x16 {
+    bytes.iter().fold(u8x16::splat(0), |any, &byte| any | equals(lane, byte))
+}
+
 /// One bit for each byte of a block: the top bit of what `test` gives for the lane at an offset.
 #[inline(always)]
 pub(crate) fn bits(test: impl Fn(usize) -> u8x16) -> u64 {
@@ -46,6 +51,13 @@ fn select_block(bytes: &[u8], select: impl Fn(&Window) -> u64) -> u64 {
             &padded
         }
     })
+}
+
+/// How many bytes of `text` `select` picks, which must leave out zero.
+#[inline(always)]
+pub(crate) fn count(text: &str, select: impl Fn(u8x16) -> u8x16) -> usize {
+    let block = |base| select_block(&text.as_bytes()[base..], |window| bits(|at| select(lane(window, at))));
+    (0..text.len()).step_by(64).map(|base| block(base).count_ones() as usize).sum()
 }
 
 /// Calls `found` with each run of the bytes that `select` picks, which must leave out zero.

@@ -63,6 +63,16 @@ pub(crate) fn skip(text: &str, at: usize, test: impl Fn(char) -> bool) -> usize 
     text.len() - text[at..].trim_start_matches(test).len()
 }
 
+/// The first offset from `at` on that is not white space.
+#[inline]
+pub(crate) fn skip_space(text: &str, mut at: usize) -> usize {
+    let bytes = text.as_bytes();
+    while matches!(bytes.get(at), Some(b' ' | b'\n')) {
+        at += 1;
+    }
+    if bytes.get(at).is_some_and(u8::is_ascii_graphic) { at } else { skip(text, at, is_space) }
+}
+
 /// At most the first `bytes` bytes. Bounded looks keep the algorithms linear.
 #[inline]
 pub(crate) fn head(text: &str, bytes: usize) -> &str {
@@ -79,6 +89,9 @@ pub(crate) fn tail(text: &str, bytes: usize) -> &str {
 pub(crate) fn take_chars(text: &str, count: usize) -> &str {
     if text.len() <= count {
         return text;
+    }
+    if text.as_bytes()[..count].is_ascii() {
+        return &text[..count];
     }
     text.char_indices().nth(count).map_or(text, |(at, _)| &text[..at])
 }
@@ -104,7 +117,14 @@ pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// `text` up to its first line break.
 pub(crate) fn first_line(text: &str) -> &str {
-    &text[..skip(text, 0, |c| !is_line_break(c))]
+    let bytes = text.as_bytes();
+    let line = &text[..memchr::memchr3(b'\n', b'\r', b'\x0c', bytes).unwrap_or(bytes.len())];
+    if line.is_ascii() { line } else { &line[..skip(line, 0, |c| !is_line_break(c))] }
+}
+
+/// How many line breaks `gap` holds. CRLF is one.
+pub(crate) fn line_breaks(gap: &str) -> usize {
+    gap.char_indices().filter(|&(at, c)| is_line_break(c) && !gap[at..].starts_with("\r\n")).count()
 }
 
 /// Where `part`, a slice of `text`, lies in it.

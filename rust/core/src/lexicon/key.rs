@@ -2,7 +2,13 @@
 
 use std::collections::HashMap;
 
+use crate::Span;
+
 pub(crate) type KeyMap<V> = HashMap<u64, V, foldhash::fast::RandomState>;
+
+/// The bit that tells ASCII cases apart, in every byte. Digits, `.` and `-` have it already.
+const LOWER: u128 = u128::from_le_bytes([0x20; 16]);
+const HIGH: u128 = u128::from_le_bytes([0x80; 16]);
 
 #[inline]
 pub(crate) fn mix(state: u64, value: u64) -> u64 {
@@ -10,37 +16,51 @@ pub(crate) fn mix(state: u64, value: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-/// Up to eight bytes as a little-endian number, from two loads that may overlap.
+/// The bytes at `span` as one number, if they are at most 16 and all ASCII. It loads past the
+/// word and masks, since a branch on a word's length is mispredicted half of the time.
 #[inline]
-fn load(bytes: &[u8]) -> u64 {
-    let n = bytes.len();
-    if let (Some(low), Some(high)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        u64::from(u32::from_le_bytes(*low)) | u64::from(u32::from_le_bytes(*high)) << (8 * (n - 4))
-    } else if n > 0 {
-        let byte = |i: usize| u64::from(bytes[i]) << (8 * i);
-        byte(0) | byte(n / 2) | byte(n - 1)
-    } else {
-        0
+pub(crate) fn packed(text: &str, span: Span) -> Option<u128> {
+    static MASKS: [u128; 17] = {
+        let mut masks = [0; 17];
+        let mut length = 1;
+        while length <= 16 {
+            masks[length] = masks[length - 1] << 8 | 0xff;
+            length += 1;
+        }
+        masks
+    };
+    let (mask, rest) = (MASKS.get(span.len())?, &text.as_bytes()[span.start..]);
+    let number = match rest.first_chunk() {
+        Some(&bytes) => u128::from_le_bytes(bytes),
+        None => rest.iter().rfold(0, |number, &byte| number << 8 | u128::from(byte)),
+    };
+    Some(number & mask).filter(|number| number & HIGH == 0)
+}
+
+/// The key of the word at `span`, whatever its case.
+#[inline]
+pub(crate) fn key_at(text: &str, span: Span) -> u64 {
+    match packed(text, span.clone()).map(|number| number | LOWER) {
+        Some(number) => mix(mix(0, number as u64), (number >> 64) as u64),
+        None => long_key(&text[span]),
     }
 }
 
-/// Sets the bit that tells ASCII cases apart. Digits, `.` and `-` have it already.
-#[inline]
-fn caseless_hash(bytes: &[u8]) -> u64 {
-    const LOWER: u64 = 0x2020_2020_2020_2020;
-    bytes.chunks(8).fold(bytes.len() as u64, |state, chunk| mix(state, load(chunk) | LOWER))
-}
-
-/// The key of a word, whatever its case.
-#[inline]
-pub(crate) fn key(word: &str) -> u64 {
-    if word.is_ascii() {
-        return caseless_hash(word.as_bytes());
-    }
+#[inline(never)]
+fn long_key(word: &str) -> u64 {
     word.chars().fold(0, |state, c| {
-        let lower = if c >= '々' { c } else { c.to_lowercase().next().unwrap_or(c) };
+        let lower = match c {
+            'А'..='Я' => u32::from(c) + 32,
+            'a'..='z' | 'а'..='я' | '々'.. => c.into(),
+            _ => c.to_lowercase().next().unwrap_or(c).into(),
+        };
         mix(state, lower.into())
     })
+}
+
+#[inline]
+pub(crate) fn key(word: &str) -> u64 {
+    key_at(word, 0..word.len())
 }
 
 #[cfg(test)]
@@ -50,7 +70,8 @@ mod tests {
     #[test]
     fn ignores_case_and_nothing_else() {
         assert_eq!(key("Internationalization"), key("INTERNATIONALIZATION"));
-        assert_eq!(key("Été"), key("éTÉ"));
+        assert_eq!(key("ÉtéДом"), key("éTÉдОМ"));
+        assert_eq!(key("tar"), key_at("a TAR barrel by the harbour wall", 2..5));
         let words = ["", "a", "aa", "ab", "aab", "aba", "abcde", "abdce", "abcdefghi", "é", "e"];
         let keys: std::collections::HashSet<_> = words.iter().map(|word| key(word)).collect();
         assert_eq!(keys.len(), words.len());

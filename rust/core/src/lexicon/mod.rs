@@ -4,10 +4,10 @@ mod key;
 
 use std::sync::LazyLock;
 
-pub(crate) use key::{KeyMap, key, mix};
+pub(crate) use key::{KeyMap, key, key_at, mix, packed};
 
-use crate::Language;
-use crate::text::{first, is_han, is_hiragana, words};
+use crate::text::{first, head, is_han, is_hiragana};
+use crate::{Language, tokens};
 
 const LISTS: [&str; 12] = [
     include_str!("../../lexicon/en.txt"),
@@ -76,6 +76,10 @@ impl Word {
         self.lists & 1 << list as u8 != 0
     }
 
+    pub(crate) fn may_abbreviate(self) -> bool {
+        self.is(List::Prefix) | self.is(List::BeforeNumber) | self.is(List::Abbreviation)
+    }
+
     fn merge(&mut self, other: Self) {
         self.lists |= other.lists;
         if self.class == Class::Noun {
@@ -89,6 +93,8 @@ impl Word {
 pub(crate) struct Entry {
     by_language: [Word; 12],
     pub any: Word,
+    /// A byte for each language: one if the word is a sign of it.
+    votes: [u8; 12],
 }
 
 impl Entry {
@@ -100,13 +106,15 @@ impl Entry {
 
 #[derive(Default)]
 struct Lexicon {
-    entries: KeyMap<Entry>,
-    unlisted: Entry,
+ /// Apart from the entries, so that the table that every lookup probes stays small.
+ places: KeyMap<u16>,
+ /// The first is that of all unlisted words.
+ entries: Vec<Entry>,
     endings: [Vec<(&'static str, Class)>; 12],
 }
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut lexicon = Lexicon::default();
+    let mut lexicon = Lexicon { entries: vec![Entry::default()], ..Lexicon::default() };
     for (language, list) in LISTS.iter().enumerate() {
         let mut section = "";
         for word in list.split_whitespace() {
@@ -130,9 +138,15 @@ impl Lexicon {
             forms.push(key(&third_person(word)));
         }
         for form in forms {
-            let entry = self.entries.entry(form).or_default();
+            let place = *self.places.entry(form).or_insert_with(|| {
+                self.entries.push(Entry::default());
+                (self.entries.len() - 1) as u16
+            });
+            let entry = &mut self.entries[usize::from(place)];
             entry.by_language[language].merge(meaning);
             entry.any.merge(meaning);
+            entry.votes[language] |=
+                u8::from(meaning.class.is_function() || meaning.is(List::Month));
         }
     }
 }
@@ -177,7 +191,7 @@ fn third_person(verb: &str) -> String {
 #[inline]
 pub(crate) fn entry(key: u64) -> &'static Entry {
     let lexicon = &*LEXICON;
-    lexicon.entries.get(&key).unwrap_or(&lexicon.unlisted)
+    &lexicon.entries[usize::from(lexicon.places.get(&key).copied().unwrap_or(0))]
 }
 
 #[inline]
@@ -195,18 +209,30 @@ pub(crate) fn class_by_ending(word: &str, language: Language) -> Class {
         .map_or(Class::Noun, |&(_, class)| class)
 }
 
-/// The language with the most function words in `sample`. `None` if it has none.
-pub(crate) fn guess_language(sample: &str) -> Option<Language> {
-    let mut votes = [0_usize; 12];
-    for word in words(sample) {
-        if !word.is_ascii() && word.contains(is_hiragana) {
-            votes[Language::Japanese as usize] += 4;
-        } else if is_han(first(word)) {
-            votes[Language::Chinese as usize] += 1;
-        } else if word.len() > 1 || first(word).is_lowercase() {
-            for (vote, known) in votes.iter_mut().zip(lookup(word).by_language) {
-                *vote += usize::from(known.class.is_function() || known.is(List::Month));
+/// The language with the most function words at the start of `text`. `None` if it has none.
+pub(crate) fn guess_language(text: &str) -> Option<Language> {
+    const CLEAR_LEAD: u8 = 4;
+    let (mut votes, mut rest) = ([0_u8; 12], text);
+    for _ in 0..6 {
+        let sample = head(rest, 120);
+        tokens::words(sample, |span| {
+            let initial = first(&rest[span.start..]);
+            let mut own = entry(key_at(rest, span.clone())).votes;
+            if initial >= '々' {
+                own[Language::Japanese as usize] = 3 * u8::from(is_hiragana(initial));
+                own[Language::Chinese as usize] = is_han(initial).into();
             }
+            // A lone capital is mostly an initial, and the last word may have been cut.
+            if (span.len() > 1 || initial.is_lowercase())
+                && (span.end < sample.len() || sample.len() == rest.len() || initial >= '々')
+            {
+                votes = std::array::from_fn(|i| votes[i].saturating_add(own[i]));
+            }
+        });
+        rest = &rest[sample.len()..];
+        let most = votes.into_iter().max()?;
+        if votes.iter().filter(|&&others| most - others < CLEAR_LEAD).count() == 1 {
+            break;
         }
     }
     let (language, &most) = votes.iter().enumerate().rev().max_by_key(|&(_, votes)| votes)?;

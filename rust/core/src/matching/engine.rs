@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use fancy_regex::{RegexBuilder, RegexInput, RuntimeError};
 use memchr::memmem::Finder;
-use regex_automata::Input;
 use regex_automata::meta::Regex;
+use regex_automata::{Anchored, Input};
 
 use super::SearchError;
 use super::pattern::{Dialect, Node, PatternError, Syntax};
+use super::prefix::Prefix;
 use crate::Span;
 use crate::text::{first, take_chars};
 
@@ -45,6 +46,9 @@ pub(super) struct Engine {
     /// The pattern in the linear engine, which is exact on texts that `exception` does not match.
     linear: Option<Regex>,
     exception: Option<Regex>,
+    prefix: Option<Prefix>,
+    /// Whether the prefix is the whole pattern.
+    is_all_prefix: bool,
     backtracker: Option<Backtracker>,
     /// Python follows an empty match with a longer one at the same place; Java moves on.
     not_empty: Option<Ladder>,
@@ -61,7 +65,11 @@ impl Engine {
         let exception = node.exception().filter(|_| is_linear);
         let backtracks = literal.is_none() && (!is_linear || exception.is_some());
         let retries = dialect == Dialect::Python && node.prefers_empty();
+        let mut sets = Vec::new();
+        let is_all_prefix = node.leading_sets(&mut sets);
         Ok(Self {
+            prefix: Prefix::new(sets),
+            is_all_prefix,
             source: source.into(),
             literal: literal.map(|text| Finder::new(&text).into_owned()),
             linear: is_linear.then(|| compile(&node.write(Syntax::Linear))).transpose()?,
@@ -99,6 +107,27 @@ impl Engine {
         ladder.match_at(text, at, budget).map_err(|Runaway| self.runaway())
     }
 
+    #[inline]
+    fn find_linear(&self, regex: &Regex, text: &str, mut from: usize) -> Option<Span> {
+        /// Each try may read to the end of the text, so only a few keep the time linear.
+        const TRIES: usize = 4;
+        if let Some(prefix) = &self.prefix {
+            for _ in 0..TRIES {
+                let at = prefix.find(text.as_bytes(), from)?;
+                if self.is_all_prefix {
+                    return Some(at..at + prefix.len());
+                }
+                if let Some(end) =
+                    regex.search_half(&Input::new(text).range(at..).anchored(Anchored::Yes))
+                {
+                    return Some(at..end.offset());
+                }
+                from = at + 1;
+            }
+        }
+        regex.search(&Input::new(text).range(from..)).map(|found| found.range())
+    }
+
     fn runaway(&self) -> SearchError {
         SearchError::Runaway(self.source.clone())
     }
@@ -129,9 +158,7 @@ impl Search<'_> {
                 Ok(found.map(|at| from + at..from + at + finder.needle().len()))
             }
             Way::Linear(_) if budget.is_spent() => Err(Runaway),
-            Way::Linear(regex) => {
-                Ok(regex.search(&Input::new(text).range(from..)).map(|found| found.range()))
-            }
+            Way::Linear(regex) => Ok(self.engine.find_linear(regex, text, from)),
             Way::Backtrack(backtracker) => backtracker.find(text, from, budget),
         }
         .map_err(|Runaway| self.engine.runaway())

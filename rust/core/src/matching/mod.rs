@@ -6,6 +6,7 @@ mod diacritics;
 mod engine;
 mod matcher;
 mod pattern;
+mod prefix;
 
 pub use between::{Between, PairOptions};
 pub use clean::clean;

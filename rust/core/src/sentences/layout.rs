@@ -4,7 +4,7 @@ pub(crate) use super::mark::is_terminator;
 use crate::lexicon::{Class, lookup};
 use crate::text::{
     BOM, first, first_line, first_word, head, is_line_break, is_space, is_unspaced, is_word, last,
-    last_word, skip, words,
+    last_word, skip, skip_space, words,
 };
 
 /// Nobody wraps text wider than this many columns.
@@ -23,6 +23,9 @@ pub(crate) struct Enumerator<'t> {
 #[inline]
 pub(crate) fn enumerator(text: &str) -> Option<Enumerator<'_>> {
     let bytes = text.as_bytes();
+    if bytes.get(1)?.is_ascii_alphabetic() && bytes[0] != b'(' {
+ return None;
+ }
     let open = usize::from(bytes.first() == Some(&b'('));
     let digits = bytes[open..].iter().take(4).take_while(|b| b.is_ascii_digit()).count();
     let label = match digits {
@@ -67,8 +70,10 @@ impl Enumerator<'_> {
 #[inline]
 pub(super) fn next_inline_item(sentence: &str) -> Option<usize> {
     let item = enumerator(sentence)?;
+    let rest = head(&sentence[item.len()..], 1000);
+    memchr::memchr(item.close.as_bytes()[0], &rest.as_bytes()[..rest.len().saturating_sub(2)])?;
     let successor = item.successor();
-    let at = item.len() + head(&sentence[item.len()..], 1000).find(&successor)?;
+    let at = item.len() + rest.find(&successor)?;
     // "1. Juli bis 2. August" is no list.
     let joined = lookup(last_word(&sentence[..at])).any.class <= Class::Conjunction;
     (first(&sentence[at + successor.len()..]).is_uppercase() && !joined).then_some(at + 1)
@@ -135,7 +140,7 @@ pub(crate) fn is_full(line: &str, following: &str, above: usize) -> bool {
     let next = first_line(following);
     let own = width(line);
     let word =
-        if is_unspaced(first(next)) { 2 } else { width(next.split(' ').next().unwrap_or(next)) };
+        if is_unspaced(first(next)) { 2 } else { width(&next[..next.bytes().take_while(|&b| b != b' ').count()]) };
     let third = following[next.len()..].strip_prefix("\r\n").or(following.get(next.len() + 1..));
     let wraps_nearby = above > 0 || third.is_some_and(|third| first(third).is_lowercase());
     let least = if wraps_nearby {
@@ -169,6 +174,27 @@ impl<'t> Lines<'t> {
         self.start
     }
 
+    /// As [`Self::cross`], for a line feed before a blank line or a lower-case word.
+    #[inline]
+    pub(super) fn cross_plainly(&mut self, at: usize, sentence: usize) -> Option<bool> {
+        let bytes = self.text.as_bytes();
+        let indent = bytes[at + 1..].iter().take_while(|&&b| b == b' ').count();
+        match bytes[at + 1 + indent..] {
+            [b'a'..=b'z', b'a'..=b'z' | b' ', ..] if bytes[self.start].is_ascii_alphanumeric() && bytes[at - 1].is_ascii_graphic() =>
+            {
+                self.above = if sentence > at { "" } else { &self.text[self.start..at] };
+                self.start = at + 1 + indent;
+                Some(false)
+            }
+            [b'\n', ..] => {
+                self.start = skip_space(self.text, at + 2);
+                (self.above, self.in_list) = ("", list_marker(&self.text[self.start..]).is_some());
+                Some(true)
+            }
+            _ => None,
+        }
+    }
+
     /// Moves over the line break at `at`, and says whether it ends the sentence begun at `sentence`.
     #[inline]
     pub(super) fn cross(&mut self, at: usize, sentence: usize) -> bool {
@@ -176,10 +202,9 @@ impl<'t> Lines<'t> {
         let line = text[self.start..at].trim_end_matches(is_space);
         let c = first(&text[at..]);
         let length = if text[at..].starts_with("\r\n") { 2 } else { c.len_utf8() };
-        let indented = skip(text, at + length, |c| is_space(c) && !is_line_break(c));
-        self.start = skip(text, indented, is_space);
+        self.start = skip_space(text, at + length);
         let next = &text[self.start..];
-        let blank = self.start > indented || c == '\u{2029}';
+        let blank = text[at + length..self.start].contains(is_line_break) || c == '\u{2029}';
         let marked = list_marker(next).is_some();
         let item = marked && (blank || sentence > at || self.starts_item(line, next));
         let ends = blank
@@ -195,11 +220,10 @@ impl<'t> Lines<'t> {
     /// A wrap can leave a dash or an ordinal at the start of a line too.
     fn starts_item(&self, line: &str, next: &str) -> bool {
         let doubtful = next.starts_with(|c: char| c.is_ascii_alphanumeric() || "(–—".contains(c));
-        let class = lookup(last_word(line)).any.class;
-        let leads_on = class <= Class::Preposition;
+        let leads_on = || lookup(last_word(line)).any.class <= Class::Preposition;
         !doubtful
             || line.ends_with([':', ';'])
-            || !leads_on && (self.in_list || !is_full(line, next, width(self.above)))
+            || !leads_on() && (self.in_list || !is_full(line, next, width(self.above)))
     }
 
     #[inline]
@@ -213,24 +237,19 @@ impl<'t> Lines<'t> {
             return !quoted.is_empty() && line.contains(is_word) && !next.starts_with(">>>");
         }
         let word = first_word(next);
-        let afresh = start.is_uppercase()
-            && word != "I"
-            && lookup(word).any.class.is_function()
-            && !word[start.len_utf8()..].contains(char::is_uppercase);
-        let final_word = last_word(line);
-        let dangles = first(final_word).is_lowercase()
-            && lookup(final_word).any.class <= Class::Auxiliary
-            || !first(final_word).is_uppercase()
-                && !final_word.is_ascii()
-                && lookup(final_word).any.class <= Class::Subordinator;
+        let afresh = start.is_uppercase() && word != "I" && lookup(word).any.class.is_function() && !word[start.len_utf8()..].contains(char::is_uppercase);
+        let dangles = || {
+            let word = last_word(line);
+            is_word(end) && !first(word).is_uppercase() && lookup(word).any.class <= Class::Auxiliary
+        };
         let full = || is_full(line, next, width(self.above));
         match end {
             // A short line that ends in a comma before a capital is a greeting.
             ',' if !afresh => words(line).nth(3).is_some() || !start.is_uppercase() || full(),
             '、' | '，' | '،' | '-' | '(' | '\u{ad}' => true,
             ':' | '：' => !afresh && full(),
-            _ if afresh => (dangles || end == ',' || !self.above.is_empty()) && full(),
-            _ => dangles || full(),
+            _ if afresh => (end == ',' || !self.above.is_empty() || dangles()) && full(),
+            _ => full() || dangles(),
         }
     }
 }

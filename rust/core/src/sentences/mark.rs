@@ -2,7 +2,7 @@
 
 use wide::u8x16;
 
-use crate::scan::{Window, bits, equals, has_high_bytes, lane, within};
+use crate::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
 use crate::text::{first, head, is_line_break, is_space, is_word, skip, tail};
 
 /// Every terminator and line break outside ASCII.
@@ -24,15 +24,14 @@ const ENDINGS: [[u8; 2]; WIDE_CANDIDATES.len()] = {
     endings
 };
 
-/// Selects a byte of each terminator and line break, and of a few other characters.
+/// Selects a byte of each terminator and line break that may matter, and of a few other characters.
 #[inline(always)]
 pub(super) fn candidates(window: &Window) -> u64 {
     let ascii = bits(|at| {
-        let bytes = lane(window, at);
-        equals(bytes, b'.')
-            | equals(bytes, b'!')
-            | equals(bytes, b'?')
-            | within(bytes, b'\n', b'\r')
+        let (this, next) = (lane(window, at), lane(window, at + 1));
+        // The dot of "os.path" or "3.5" ends nothing.
+        let period = equals(this, b'.') & !(within(next, b'a', b'z') | within(next, b'0', b'9'));
+        period | any_of(this, b"!?") | within(this, b'\n', b'\r')
     });
     if !has_high_bytes(window) {
         return ascii;
@@ -159,6 +158,9 @@ impl Mark {
                 // French sets its closing quotes off with a space.
                 let quote = first(after);
                 let closes = matches!(quote, '»' | '”') || quote == '"' && quote_is_open(sentence);
+                if after.starts_with("''") && stands_free(&after[2..]) {
+                    return Some((Closer::Quote, c.len_utf8() + 2));
+                }
                 if closes && stands_free(&after[quote.len_utf8()..]) {
                     return Some((Closer::Quote, c.len_utf8() + quote.len_utf8()));
                 }
@@ -182,6 +184,7 @@ fn emoticon(text: &str) -> Option<usize> {
     let length = match text.as_bytes() {
         [b':' | b';' | b'=', b'-', b')' | b'(' | b'D' | b'P', ..] => 3,
         [b':' | b';' | b'=', b')' | b'(' | b'D' | b'P', ..] => 2,
+        [byte, ..] if byte.is_ascii() => 0,
         _ => skip(text, 0, |c| {
             matches!(c, '\u{1f300}'..='\u{1faff}' | '☺' | '❤' | '\u{200d}' | '\u{fe0f}')
         }),

@@ -8,6 +8,7 @@ pub(crate) mod layout;
 mod mark;
 mod model;
 mod rules;
+mod shortcut;
 
 use std::collections::HashSet;
 
@@ -15,7 +16,7 @@ pub use model::{Features, WEIGHT_COUNT};
 
 use crate::lexicon::{guess_language, key};
 use crate::scan::Cursor;
-use crate::text::{first, head, is_line_break, is_space, skip, tail};
+use crate::text::{first, is_line_break, is_space, skip_space, tail};
 use crate::{Language, Span};
 use layout::Lines;
 use mark::Mark;
@@ -47,7 +48,7 @@ impl Splitter {
 
     /// The sentences of `text`, trimmed, in order. Only white space lies between them.
     pub fn split<'a>(&'a self, text: &'a str) -> Sentences<'a> {
-        let start = skip(text, 0, is_space);
+        let start = skip_space(text, 0);
         Sentences {
             splitter: self,
             text,
@@ -58,6 +59,7 @@ impl Splitter {
             guess: (0, None),
             pending: 0..0,
             doubts: None,
+            shortcuts: true,
         }
     }
 
@@ -83,6 +85,8 @@ pub struct Sentences<'a> {
     /// The rest of an inline list.
     pending: Span,
     doubts: Option<Vec<(usize, Features)>>,
+    /// Off only in the test that compares them with the full rules.
+    shortcuts: bool,
 }
 
 impl Sentences<'_> {
@@ -92,8 +96,8 @@ impl Sentences<'_> {
             return self.splitter.language;
         }
         if at >= self.guess.0 {
-            let from = at - tail(&self.text[..at], 200).len();
-            self.guess = (at + 1000, guess_language(head(&self.text[from..], 500)));
+            let from = at - tail(&self.text[..at], 100).len();
+            self.guess = (at + 1000, guess_language(&self.text[from..]));
         }
         self.guess.1
     }
@@ -115,10 +119,22 @@ impl Sentences<'_> {
     fn find_end(&mut self) -> usize {
         let text = self.text;
         while let Some(hit) = self.cursor.seek(text.as_bytes(), self.resume, mark::candidates) {
+            let byte = if self.shortcuts { text.as_bytes()[hit] } else { 0 };
+            if byte == b'.'
+                && let Some(ends) = self.plain_period(hit)
+            {
+                self.resume = hit + 1;
+                if ends {
+                    return hit + 1;
+                }
+                continue;
+            }
             let at = text.floor_char_boundary(hit);
             let c = first(&text[at..]);
             if is_line_break(c) {
-                let ends = self.lines.cross(at, self.start);
+                let plain =
+                    if byte == b'\n' { self.lines.cross_plainly(at, self.start) } else { None };
+                let ends = plain.unwrap_or_else(|| self.lines.cross(at, self.start));
                 self.resume = self.lines.start();
                 if ends && self.start < at {
                     return at;
@@ -147,7 +163,7 @@ impl Iterator for Sentences<'_> {
             }
             let end = self.find_end();
             self.pending = self.start..end;
-            self.start = skip(text, end, is_space);
+            self.start = skip_space(text, end.max(self.resume));
         }
         let Span { start, end } = self.pending;
         let end = layout::next_inline_item(&text[start..end]).map_or(end, |at| start + at);

@@ -95,10 +95,14 @@ impl Doubt<'_> {
             shape => shape as u64,
         };
         let length = self.left.chars().count().min(6) as u64;
-        let no_vowel = self.left.is_ascii() && !self.left.contains(|c| "aeiouyAEIOUY".contains(c));
+        let no_vowel = self.left.is_ascii()
+            && !self
+                .left
+                .bytes()
+                .any(|b| matches!(b | 0x20, b'a' | b'e' | b'i' | b'o' | b'u' | b'y'));
         let opener = match first(self.opener) {
             '\0' => 0,
-            '"' | '\'' | '“' | '‘' | '„' | '«' | '»' | '¿' | '¡' => 1,
+            '"' | '\'' | ',' | '`' | '“' | '‘' | '„' | '«' | '»' | '¿' | '¡' => 1,
             '(' | '[' => 2,
             '-' | '–' | '—' => 3,
             _ => 4,
@@ -106,7 +110,8 @@ impl Doubt<'_> {
         // Someone who began this sentence in lower case may begin the next one so.
         let careless =
             head(self.before, 8).chars().find(|&c| is_word(c)).is_some_and(char::is_lowercase);
-        let bracket = tail(self.before, 80).bytes().rfind(|b| b"()".contains(b)) == Some(b'(');
+        let bracket =
+            tail(self.before, 80).bytes().rfind(|b| matches!(b, b'(' | b')')) == Some(b'(');
         let size = u64::from((self.before.len() / 4 + 1).ilog2().min(4));
         let touching = if self.left.is_empty() { last(self.before).into() } else { 0 };
         let groups: [&[u64]; 16] = [

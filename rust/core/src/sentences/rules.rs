@@ -8,7 +8,7 @@ use crate::Language;
 use crate::lexicon::{Entry, List, Word, key, lookup};
 use crate::text::{
     first, first_word, head, is_hiragana, is_line_break, is_space, is_unspaced, is_word, last,
-    last_word, skip, span_of, tail, words,
+    last_word, skip, skip_space, span_of, tail, words,
 };
 
 pub(super) enum Verdict {
@@ -26,10 +26,13 @@ impl From<bool> for Verdict {
 pub(super) fn judge(scan: &mut Sentences, mark: &Mark) -> Verdict {
     let text = scan.text;
     let before = &text[scan.start..mark.start];
-    let after = &text[skip(text, mark.end, is_space)..];
+    let after = &text[skip_space(text, mark.end)..];
     let gap = &text[mark.end..text.len() - after.len()];
     let next = first(after);
-    if before.is_empty() || matches!(next, ',' | ';' | '，' | '、' | '；' | '،' | ')' | '\0') {
+    // Dutch opens a quotation with two commas.
+    let goes_on = matches!(next, ',' | ';' | '，' | '、' | '；' | '،' | ')' | '\0')
+        && !after.starts_with(",,");
+    if before.is_empty() || goes_on {
         return Verdict::Continues;
     }
     if mark.closer == Closer::Quote && is_attribution(after, mark, text) {
@@ -145,11 +148,13 @@ fn ends_without_space(before: &str, mark: &Mark, after: &str) -> bool {
     let in_prose = (behind == '\0' || is_space(behind) || behind == '\'')
         && (ahead.is_empty() || ahead.starts_with([' ', ',', '\'', '’', '\n', '\r']));
     let known = lookup(left).any;
-    if !in_prose || mark.kind == Kind::Ellipsis || known.is(List::Prefix) {
+    if !in_prose || known.is(List::Prefix) {
         return false;
     }
     match (Shape::of(left), Shape::of(right)) {
-        (Shape::Uncased, Shape::Uncased) => left.chars().count() > 2 && right.chars().count() > 1,
+        (Shape::Uncased, Shape::Uncased) => {
+            mark.kind != Kind::Ellipsis && left.chars().count() > 2 && right.chars().count() > 1
+        }
         (Shape::Lower | Shape::Title, Shape::Title) if left.chars().count() > 1 => {
             mark.kind == Kind::Exclamation || lookup(right).any.class.is_function()
         }
@@ -165,7 +170,8 @@ fn dotted_word(before: &str) -> &str {
     if let Some(stem) = outside.strip_suffix(".-") {
         return &before[stem.len() - last_word(stem).len()..];
     }
-    word.rsplit("..").next().unwrap_or(word).trim_start_matches('.')
+    let after_ellipsis = word.as_bytes().windows(2).rposition(|pair| pair == b"..").unwrap_or(0);
+    word[after_ellipsis..].trim_start_matches('.')
 }
 
 /// Whether the text starts with a capitalised function word, which names rarely do.
@@ -190,34 +196,33 @@ fn judge_spaced(
     let opener = &after[..skip(window, 0, |c| !is_word(c) && !is_line_break(c))];
     let rest = &after[opener.len()..];
     let (left, right) = (dotted_word(before), first_word(rest));
-    let (left_shape, right_shape) = (Shape::of(left), Shape::of(right));
-    let (left_entry, right_entry) = (lookup(left), lookup(right));
+    
+    let left_entry = lookup(left);
     let lead = &before[..before.len() - left.len()];
     let bare_period = mark.kind == Kind::Period && mark.closer == Closer::None;
     let is_custom = scan.splitter.abbreviations.contains(&key(left));
-    let listed =
-        [List::Prefix, List::BeforeNumber, List::Abbreviation].map(|l| left_entry.any.is(l));
+    let listed = left_entry.any.may_abbreviate();
 
     // Nine marks in ten: a plain word, then a capital.
-    let capital = matches!(right_shape, Shape::Title | Shape::Upper | Shape::Mixed)
-        && first(right).is_uppercase();
-    let plain_word =
-        left_shape == Shape::Lower && left.chars().nth(2).is_some() && !left.contains('.');
-    if bare_period && capital && plain_word && !is_custom && listed == [false; 3] {
+    let capital = first(right).is_uppercase();
+    let plain_word = last(left).is_lowercase() && left.chars().nth(2).is_some() && !left.contains('.') || before.ends_with(')');
+    if bare_period && capital && plain_word && !is_custom && !listed {
         return Verdict::Ends;
     }
     if bare_period && is_item_number(before, left, lead) {
         return Verdict::Continues;
     }
+    let (left_shape, right_shape) = (Shape::of(left), Shape::of(right));
     if right_shape == Shape::Lower
         && (mark.closer == Closer::Bracket || opener.starts_with(['—', '–']))
     {
         return Verdict::Continues;
     }
 
-    let language = scan.language_at(mark.start);
+    let matters = bare_period && (listed || is_ordinal(left));
+    let language = if matters { scan.language_at(mark.start) } else { scan.splitter.language };
     let known = |entry: &Entry| language.map_or(entry.any, |language| entry.of(language));
-    let (left_word, right_word) = (known(left_entry), known(right_entry));
+    let (left_word, right_word) = (known(left_entry), known(lookup(right)));
     let afresh = starts_afresh(right, &rest[right.len()..], right_word);
     let on = |list| {
         left_word.is(list)
@@ -278,20 +283,19 @@ fn abbreviation_by_form(word: &str, listed: bool) -> Short {
     }
 }
 
+fn is_small_number(digits: &[u8]) -> bool {
+ (1..=3).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit)
+}
+
 /// A day, a rank or a monarch's number. Four digits are a year, which may end a sentence.
 fn is_ordinal(word: &str) -> bool {
-    let is_small =
-        |part: &str| (1..=3).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit());
-    is_roman(word)
-        || is_small(word)
-        || word.len() <= 5 && word.split('.').all(|part| part.len() < 3 && is_small(part))
+    let is_date = word.len() <= 5 && word.as_bytes().split(|&b| b == b'.').all(|part| part.len() < 3 && is_small_number(part));
+    is_roman(word) || is_small_number(word.as_bytes()) || is_date
 }
 
 /// Whether `word` numbers a list item or section: it opens one, or goes on counting.
 fn is_item_number(before: &str, word: &str, lead: &str) -> bool {
-    let numeric = word
-        .split('.')
-        .all(|part| (1..=3).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_digit()));
+    let numeric = word.len() <= 11 && first(word).is_ascii_digit() && word.as_bytes().split(|&b| b == b'.').all(is_small_number);
     if !(numeric || is_roman(word) || word.len() == 1) {
         return false;
     }

@@ -6,6 +6,7 @@ use regex_automata::meta::Regex;
 
 use super::document::{Document, Token};
 use crate::lexicon::{List, entry};
+use crate::scan::{any_of, count};
 use crate::sentences::layout::is_terminator;
 use crate::text::{first, head, last};
 
@@ -25,7 +26,7 @@ static LEGAL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Whether a sentence belongs to a licence header or a cookie notice.
 pub(super) fn is_legal(sentence: &str) -> bool {
-    LEGAL.is_match(head(sentence, 120))
+    LEGAL.is_match(head(sentence, 100))
 }
 
 /// Code, a table row, a line of markup or a row of links.
@@ -41,19 +42,15 @@ pub(super) fn is_markup(sentence: &str) -> bool {
     {
         return true;
     }
-    let symbols = sentence
-        .bytes()
-        .filter(|b| {
-            matches!(
-                b,
-                b'{' | b'}' | b'[' | b']' | b'<' | b'>' | b'=' | b'|' | b'\\' | b'\t' | b'/'
-            )
-        })
-        .count();
+    let symbols = count(sentence, |lane| any_of(lane, b"{}[]<>=|\\\t/"));
     if symbols > 1 && symbols * 14 > sentence.len() {
         return true;
     }
     if is_terminator(last(sentence)) {
+        return false;
+    }
+    let has_signs = !sentence.is_ascii() || count(sentence, |lane| any_of(lane, b"|>/={};")) > 0;
+    if !has_signs && !sentence.as_bytes().windows(3).any(|run| run == b"   ") {
         return false;
     }
     let separators = [" | ", " > ", " » ", " › ", " · ", " • ", " / "]

@@ -3,18 +3,21 @@
 use std::ops::Range;
 
 use super::network::Inputs;
-use super::{boilerplate, heading, render, tokens};
-use crate::lexicon::{Class, KeyMap, entry, guess_language, key};
+use super::{boilerplate, heading, render};
+use crate::lexicon::{Class, KeyMap, entry, guess_language, key_at};
 use crate::sentences::Splitter;
-use crate::text::{first, head, is_hiragana, is_line_break, is_space, is_unspaced, span_of, tail};
-use crate::{Language, Span};
+use crate::text::{
+    first, head, is_hiragana, is_line_break, is_space, is_unspaced, line_breaks, span_of, tail,
+};
+use crate::{Language, Span, tokens};
 
 /// Words are counted over this many from the start. Later ones say little about the title.
-const MAX_TOKENS: usize = 8_000;
+const MAX_TOKENS: usize = 800;
 /// Only this much of one sentence is read.
-const MAX_SENTENCE_BYTES: usize = 16_000;
+const MAX_SENTENCE_BYTES: usize = 8_000;
 /// The title comes from among the first this many sentences that are not boilerplate.
-const MAX_CANDIDATES: usize = 48;
+const MAX_CANDIDATES: usize = 24;
+const MIN_CANDIDATES: usize = 8;
 
 pub(super) struct Token {
     pub span: Span,
@@ -71,9 +74,9 @@ impl<'t> Document<'t> {
     pub(super) fn read(text: &'t str, splitter: &Splitter) -> Self {
         let language = splitter
             .language()
-            .or_else(|| guess_language(head(text.trim_start(), 600)))
+            .or_else(|| guess_language(text.trim_start()))
             .unwrap_or(Language::Other);
-        let room = (text.len() / 5).min(MAX_TOKENS);
+        let room = (text.len() / 5).min(MAX_TOKENS + 100);
         let (tokens, terms) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
         let mut document = Self { text, language, sentences: Vec::new(), tokens, terms, mass: 0.0 };
         let mut ids = KeyMap::with_capacity_and_hasher(room / 2, Default::default());
@@ -84,7 +87,7 @@ impl<'t> Document<'t> {
             let gap = &text[previous_end..whole.start];
             let starts_line = previous_end == 0 || gap.contains(is_line_break);
             previous_end = whole.end;
-            if starts_line && gap.matches(is_line_break).count() > 1 + gap.matches("\r\n").count() {
+            if starts_line && line_breaks(gap) > 1 {
                 paragraph += usize::from(std::mem::take(&mut paragraph_counts));
                 legal = false;
             }
@@ -124,7 +127,9 @@ impl<'t> Document<'t> {
                 },
                 paragraph,
             });
-            if document.tokens.len() >= MAX_TOKENS {
+            // Boilerplate may be long, and must not use up all that is read.
+            let enough = if candidates < MIN_CANDIDATES { 20 * MAX_TOKENS } else { MAX_TOKENS };
+            if document.tokens.len() >= enough {
                 break;
             }
         }
@@ -134,13 +139,14 @@ impl<'t> Document<'t> {
     fn add_tokens(&mut self, ids: &mut KeyMap<usize>, within: Span) -> Range<usize> {
         let (first_token, text) = (self.tokens.len(), &self.text[within.clone()]);
         tokens::terms(text, |span| {
-            let word = &text[span.clone()];
             let span = within.start + span.start..within.start + span.end;
-            let key = key(word);
+            let key = key_at(self.text, span.clone());
+            let is_wide = self.text.as_bytes()[span.start] >= 0xe3;
+            let word = || &self.text[span.clone()];
             let term = *ids.entry(key).or_insert_with(|| {
                 let listed = entry(key).of(self.language).class;
                 // Outside the lists, hiragana are inflections and particles all the same.
-                let class = if listed == Class::Noun && is_hiragana(first(word)) {
+                let class = if is_wide && listed == Class::Noun && is_hiragana(first(word())) {
                     Class::Auxiliary
                 } else {
                     listed
@@ -155,9 +161,9 @@ impl<'t> Document<'t> {
                 self.terms.len() - 1
             });
             self.terms[term].count += 1;
-            let size = if word.as_bytes()[0] >= 0xe3 && is_unspaced(first(word)) {
+            let size = if is_wide && is_unspaced(first(word())) {
                 let overlaps = self.tokens.last().is_some_and(|last| last.span.end > span.start);
-                word.chars().count() - usize::from(overlaps)
+                word().chars().count() - usize::from(overlaps)
             } else {
                 1
             };

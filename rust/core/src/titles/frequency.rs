@@ -2,61 +2,72 @@
 
 use std::collections::HashMap;
 
-use super::{Candidate, Ranking, render, tokens};
-use crate::Span;
+use foldhash::fast::RandomState;
+
+use super::{Candidate, Ranking, render};
+use crate::lexicon::packed;
 use crate::sentences::Splitter;
+use crate::{Span, tokens};
 
 const MIN_TERM_LENGTH: usize = 4;
 const MIN_OCCURRENCES: usize = 3;
 /// A sentence's weight falls with its length, and is zero at this one.
 const ZERO_LENGTH: f64 = 500.0;
 
-/// Calls `found` with each word of `sentence` that is long enough to be a term.
-#[inline]
-fn long_words<'t>(sentence: &'t str, mut found: impl FnMut(Span, &'t str)) {
-    tokens::words(sentence, |span| {
-        if span.len() >= MIN_TERM_LENGTH {
-            let word = &sentence[span.clone()];
-            if word.is_ascii() || word.chars().count() >= MIN_TERM_LENGTH {
-                found(span, word);
+/// Numbers the distinct words. Nearly all fit one integer, which is quicker to compare than text.
+struct Vocabulary<'t> {
+    text: &'t str,
+    short: HashMap<u128, u32, RandomState>,
+    long: HashMap<&'t str, u32, RandomState>,
+}
+
+impl Vocabulary<'_> {
+    /// Calls `found` with the place and number of each word within `sentence` that is long enough.
+    #[inline]
+    fn read(&mut self, sentence: &Span, mut found: impl FnMut(Span, u32)) {
+        let text = self.text;
+        tokens::words(&text[sentence.clone()], |word| {
+            if word.len() < MIN_TERM_LENGTH {
+                return;
             }
-        }
-    });
+            let span = sentence.start + word.start..sentence.start + word.end;
+            let next = (self.short.len() + self.long.len()) as u32;
+            let id = match packed(text, span.clone()) {
+                Some(number) => *self.short.entry(number).or_insert(next),
+                None if text[span.clone()].chars().count() < MIN_TERM_LENGTH => return,
+                None => *self.long.entry(&text[span.clone()]).or_insert(next),
+            };
+            found(span, id);
+        });
+    }
 }
 
 pub(super) fn rank(text: &str, splitter: &Splitter, explain: bool) -> Ranking {
-    let mut ids = HashMap::with_capacity_and_hasher(
-        (text.len() / 16).min(4096),
-        foldhash::fast::RandomState::default(),
-    );
-    let (mut counts, mut occurrences, mut sentences) = (Vec::new(), Vec::new(), Vec::new());
+    let short =
+        HashMap::with_capacity_and_hasher((text.len() / 12).min(1500), RandomState::default());
+    let mut vocabulary = Vocabulary { text, short, long: HashMap::default() };
+    let (mut occurrences, mut sentences) = (Vec::with_capacity(text.len() / 8), Vec::new());
     for span in splitter.split(text).filter_map(|span| render::without_bom(text, span)) {
         let first = occurrences.len();
-        long_words(&text[span.clone()], |_, word| {
-            let id = *ids.entry(word).or_insert_with(|| {
-                counts.push(0);
-                counts.len() - 1
-            });
-            counts[id] += 1;
-            occurrences.push(id);
-        });
+        vocabulary.read(&span, |_, id| occurrences.push(id));
         sentences.push((span, first..occurrences.len()));
     }
-    let count = |id: usize| if counts[id] >= MIN_OCCURRENCES { counts[id] } else { 0 };
+    let mut counts = vec![0; vocabulary.short.len() + vocabulary.long.len()];
+    occurrences.iter().for_each(|&id| counts[id as usize] += 1);
+    counts.iter_mut().for_each(|count| *count *= usize::from(*count >= MIN_OCCURRENCES));
+    let count = |id: u32| counts[id as usize];
+    let has_returns = text.contains('\r');
     let fallback = sentences.first().map(|(span, _)| span.clone());
     let weighed = sentences.into_iter().map(|(span, own)| {
         let sentence = &text[span.clone()];
         // CRLF counts as one, so that line ends do not change the title.
-        let length = sentence.chars().count()
-            - memchr::memchr_iter(b'\r', sentence.as_bytes())
-                .filter(|&at| sentence[at..].starts_with("\r\n"))
-                .count();
+        let returns = if has_returns { sentence.matches("\r\n").count() } else { 0 };
+        let length =
+            if sentence.is_ascii() { sentence.len() } else { sentence.chars().count() } - returns;
         let sum: usize = occurrences[own].iter().map(|&id| count(id)).sum();
         let mut terms = Vec::new();
         if explain {
-            long_words(sentence, |at, word| {
-                terms.push((span.start + at.start..span.start + at.end, count(ids[word]) as f64))
-            });
+            vocabulary.read(&span, |at, id| terms.push((at, count(id) as f64)));
             terms.retain(|&(_, count)| count > 0.0);
         }
         // Adding zero turns a negative zero into the one that it must tie with.

@@ -6,7 +6,7 @@ use super::render::without_hashes;
 use crate::Span;
 use crate::sentences::Splitter;
 use crate::sentences::layout::{is_full, is_rule, is_terminator};
-use crate::text::{BOM, first, first_line, is_line_break, is_space, last, span_of};
+use crate::text::{BOM, first, first_line, is_line_break, is_space, last, line_breaks, span_of};
 
 fn skip_blank(text: &str) -> &str {
     text.trim_start_matches(|c| c == BOM || is_space(c))
@@ -49,7 +49,7 @@ pub(super) fn find(
     }
     let next = skip_blank(&rest[line.len()..]);
     let gap = &rest[line.len()..rest.len() - next.len()];
-    let breaks = gap.matches(is_line_break).count() - gap.matches("\r\n").count();
+    let breaks = line_breaks(gap);
     let is_marked = heading.len() < line.len() || breaks == 1 && is_rule(next);
     let is_sentence =
         || splitter.split(rest).next().is_some_and(|sentence| sentence.end == line.len());

@@ -15,7 +15,6 @@ mod render;
 mod score;
 mod sentence;
 mod terms;
-mod tokens;
 mod trace;
 mod units;
 

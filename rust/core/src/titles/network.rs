@@ -1,6 +1,6 @@
 //! The small networks behind the title weights. `training/titles.py` fits them.
 //!
-//! Sums run in a fixed order with no fused operations, and `exp` comes from `libm`,
+//! Sums run in a fixed order with no fused operations, and nothing calls the system's `exp` or `ln`,
 //! so every processor gives the same bits.
 
 use std::sync::LazyLock;
@@ -38,11 +38,14 @@ impl Network {
                 *sum += input * weight;
             }
         }
-        let logit = hidden
-            .iter()
-            .zip(&self.output)
-            .fold(self.bias, |sum, (unit, weight)| sum + unit.max(0.0) * weight);
-        1.0 / (1.0 + libm::expf(-logit))
+        // Four running sums fill one vector register.
+        let mut sums = [self.bias, 0.0, 0.0, 0.0];
+        for (units, weights) in hidden.as_chunks::<4>().0.iter().zip(self.output.as_chunks::<4>().0) {
+            sums = std::array::from_fn(|i| sums[i] + if units[i] > 0.0 { units[i] * weights[i] } else { 0.0 });
+        }
+        let logit = ((sums[0] + sums[1]) + (sums[2] + sums[3])).clamp(-30.0, 30.0);
+        // e^x is close to (1 + x/256)^256.
+        1.0 / (1.0 + (0..8).fold(1.0 - logit / 256.0, |power, _| power * power))
     }
 }
 

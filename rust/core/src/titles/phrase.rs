@@ -131,7 +131,7 @@ fn extended(
 
 fn is_balanced(text: &str) -> bool {
     let count = |c| text.matches(c).count();
-    !text.contains(|c: char| !c.is_ascii() || "()[]{}\"`".contains(c))
+    !text.contains(|c| matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '"' | '`' | '«'..))
         || [
             ('(', ')'),
             ('[', ']'),

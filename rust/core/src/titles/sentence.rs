@@ -4,8 +4,9 @@ use super::document::{Document, Weighed};
 use super::network::{self, Network, log, share};
 use super::terms::Overlaps;
 use crate::lexicon::Class;
+use crate::scan::{count, within};
 use crate::sentences::layout::is_terminator;
-use crate::text::{first, head, last, take_chars};
+use crate::text::{first, last, take_chars};
 
 /// The length of title that the weights were fitted for.
 const FITTED_LENGTH: usize = 150;
@@ -36,8 +37,9 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
     for (ordinal, (index, sentence, shown, overlap)) in measured.into_iter().enumerate() {
         let whole = &text[sentence.span.clone()];
         let own = &tokens[sentence.tokens.clone()];
-        let has = |class| own.iter().any(|token| terms[token.term].class == class);
-        let bytes = |test: fn(&u8) -> bool| share(shown.bytes().filter(test).count(), shown.len());
+        let classes = own.iter().fold(0_u32, |all, token| all | 1 << terms[token.term].class as u8);
+ let has = |class: Class| classes >> class as u8 & 1 == 1;
+        
         let is_lead = own.len() >= 6 && !std::mem::replace(&mut lead_seen, true);
         let numbers = [
             overlap.f1,
@@ -51,8 +53,8 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
             log(ordinal),
             log(sentence.paragraph),
             log(sentence.indent),
-            bytes(|b| b.is_ascii_punctuation()),
-            bytes(|b| b.is_ascii_digit()),
+            share(count(shown, |lane| within(lane, b'!', b'/') | within(lane, b':', b'@') | within(lane, b'[', b'`')), shown.len()),
+            share(count(shown, |lane| within(lane, b'0', b'9')), shown.len()),
         ];
         top_before = top_before.max(overlap.f1);
         let flags = [
@@ -72,12 +74,7 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
         ];
         let inputs = network::inputs(numbers, flags);
         let mut weight = network.apply(&inputs);
-        if whole.len() > max_length
-            && super::render::unwrap_lines(head(whole, max_length.saturating_mul(8)))
-                .chars()
-                .count()
-                > max_length
-        {
+        if take_chars(whole, max_length).len() < whole.len() {
             weight *= CUT_PENALTY;
         }
         ranked.push(Weighed {

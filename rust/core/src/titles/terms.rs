@@ -4,9 +4,14 @@ use std::ops::Range;
 
 use super::document::Document;
 use super::network::{self, Inputs, Network, log, share};
-use crate::lexicon::{Class, KeyMap, key, mix};
+use crate::Span;
+use crate::lexicon::{Class, KeyMap, key_at, mix};
 use crate::sentences::layout::is_terminator;
 use crate::text::{first, is_unspaced, last, take_chars};
+
+/// A word that occurs once, and only after this many sentences, is not weighed. That is half of
+/// all terms, and hardly any of them is in a title.
+const OPENING_SENTENCES: usize = 3;
 
 /// What is counted for a term over the whole document.
 #[derive(Clone, Default)]
@@ -28,8 +33,9 @@ struct Usage {
 }
 
 /// Inflected forms mostly share their first five letters.
-fn stem(word: &str) -> u64 {
-    key(take_chars(word.strip_suffix('s').unwrap_or(word), 5))
+fn stem(text: &str, word: &Span) -> u64 {
+    let singular = &text[word.start..word.end - usize::from(text.as_bytes()[word.end - 1] == b's')];
+    key_at(text, word.start..word.start + take_chars(singular, 5).len())
 }
 
 fn usages(document: &Document) -> Vec<Usage> {
@@ -93,11 +99,11 @@ fn usages(document: &Document) -> Vec<Usage> {
     usages
 }
 
-/// The model's inputs for each term of a candidate.
+/// The model's inputs for each term that is worth weighing.
 pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize, Inputs)> + 'a {
     let Document { text, tokens, terms, .. } = document;
     let word = |term: usize| &text[tokens[terms[term].token].span.clone()];
-    let stems: Vec<u64> = (0..terms.len()).map(|term| stem(word(term))).collect();
+    let stems: Vec<u64> = terms.iter().map(|term| stem(text, &tokens[term.token].span)).collect();
     let mut stem_counts =
         KeyMap::<usize>::with_capacity_and_hasher(terms.len(), Default::default());
     let mut most = 1;
@@ -108,15 +114,18 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
     }
     usages(document).into_iter().enumerate().filter_map(move |(id, usage)| {
         let [position, ordinal, place] = usage.debut?;
-        let (term, word) = (&terms[id], word(id));
+        let term = &terms[id];
         let content = !term.class.is_function();
         let stem_count = if content { stem_counts[&stems[id]] } else { 0 };
+        if stem_count == 1 && ordinal >= OPENING_SENTENCES && usage.in_headings == 0 && !usage.in_lead {
+            return None;
+        }
+        let word = word(id);
         let numbers = [
             log(term.count),
             log(stem_count),
             share(stem_count, most),
             if content { share(term.count, most) } else { 0.0 },
-            log(tokens.len()),
             log(position),
             log(ordinal),
             log(place),
@@ -130,7 +139,7 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
             share(usage.after_preposition, usage.in_prose),
             share(usage.after_determiner, usage.in_prose),
             share(usage.last_token - term.token, tokens.len()),
-            log(word.chars().count().min(16)),
+            log(if word.is_ascii() { word.len() } else { word.chars().count() }.min(16)),
         ];
         let flags = [
             ordinal == 0,
@@ -146,7 +155,7 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
             word.ends_with("ed") || word.ends_with("ly"),
             word.ends_with("ing") || word.ends_with("ion") || word.ends_with("ung"),
             first(word).is_numeric(),
-            word.chars().skip(1).any(char::is_uppercase),
+            word.as_bytes()[1..].iter().fold(false, |any, b| any | b.is_ascii_uppercase()),
             is_unspaced(first(word)),
         ];
         Some((id, network::inputs(numbers, flags)))

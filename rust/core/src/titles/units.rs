@@ -34,6 +34,9 @@ pub(super) struct Unit<'t> {
 const MAX_TOKENS: usize = 80;
 
 fn gap_of(between: &str) -> Gap {
+    if between == " " {
+        return Gap::Space;
+    }
     match between.trim_matches(is_space) {
         "" => Gap::Space,
         "," | "，" | "、" | "،" => Gap::Comma,
@@ -47,6 +50,10 @@ fn gap_of(between: &str) -> Gap {
 
 /// Widens `span` by the signs that belong to its word: `$5`, `C++`, `f()`, `U.S.`, `` `x` ``.
 fn with_signs(text: &str, span: Span, within: &Span) -> Span {
+    let bytes = text.as_bytes();
+    if span.start > 0 && bytes[span.start - 1] == b' ' && bytes.get(span.end) == Some(&b' ') {
+        return span;
+    }
     let before = text[within.start..span.start]
         .trim_end_matches(['$', '€', '£', '_', '.', '#', '@', '-', '/']);
     let start = if before.is_empty() || before.ends_with([' ', '\n', '`', '(']) {

@@ -66,6 +66,21 @@ impl Node {
         }
     }
 
+    /// Appends the ASCII classes that every match starts with. True if they are all of this node.
+    pub(crate) fn leading_sets(&self, sets: &mut Vec<u128>) -> bool {
+        match self {
+            Self::Class(class) if class.is_ascii() && sets.len() < 32 => {
+                let members = class.iter().flat_map(|range| range.start()..=range.end());
+                sets.push(members.fold(0, |set, c| set | 1 << u32::from(c)));
+                true
+            }
+            Self::Concat(_) | Self::Capture(_) => {
+                self.children().iter().all(|node| node.leading_sets(sets))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether the linear engine can express this.
     pub(crate) fn is_regular(&self) -> bool {
         !self.walk().any(|node| {

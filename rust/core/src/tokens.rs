@@ -46,14 +46,14 @@ fn split(text: &str, select: impl Fn(u8x16) -> u8x16, mut found: impl FnMut(Span
 
 /// The runs of letters, digits and underscores.
 #[inline]
-pub(super) fn words(text: &str, found: impl FnMut(Span)) {
+pub(crate) fn words(text: &str, found: impl FnMut(Span)) {
     split(text, |lane| word_bytes(lane) | equals(lane, b'_'), found);
 }
 
 /// The runs of letters and digits. Han characters come as overlapping pairs, since most words
 /// have two and nothing marks where they end.
 #[inline]
-pub(super) fn terms(text: &str, mut found: impl FnMut(Span)) {
+pub(crate) fn terms(text: &str, mut found: impl FnMut(Span)) {
     split(text, word_bytes, |word| {
         if text.as_bytes()[word.start] < 0xe3 || !is_han(first(&text[word.start..])) {
             return found(word);
