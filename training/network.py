@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 INPUTS = 40
-HIDDEN = 16
+HIDDEN = 8
 DOCUMENTS_A_STEP = 16
+TYPICAL_GROUP = 50
+SHARPNESS = 3
 
 
 @dataclass
@@ -19,21 +21,19 @@ class Group:
     targets: Floats
 
 
-def gradient(logits: Floats, targets: Floats, ranking: float) -> Floats:
-    """Of cross-entropy, which keeps outputs calibrated, plus a loss on which candidate wins."""
-    calibration = (1 / (1 + np.exp(-logits)) - targets) / (len(targets) if ranking else 50)
-    if not ranking:
-        return np.asarray(calibration)
-    sharpness = 3
-    chosen = np.exp(sharpness * (logits - logits.max()))
-    wanted = np.exp(10 * (targets - targets.max()))
-    worth = targets.max() - targets.mean()
-    listwise = worth * (chosen / chosen.sum() - wanted / wanted.sum())
-    return np.asarray(calibration + ranking * listwise)
+def ranking_gradient(logits: Floats, targets: Floats) -> Floats:
+    """Of minus the winner's expected score, if it is drawn by a softmax of the logits."""
+    chosen = np.exp(SHARPNESS * (logits - logits.max()))
+    chosen /= chosen.sum()
+    return np.asarray(-chosen * (targets - chosen @ targets))
 
 
 def fit(sets: list[list[Group]], *, ranking: float, steps: int, decay: float) -> bytes:
-    """Adam on documents drawn evenly from the sets, and the mean of the later steps' weights."""
+    """Adam over documents drawn evenly from the sets, and the mean of the later steps' weights.
+
+    The loss is cross-entropy, which keeps the outputs calibrated, plus `ranking` times a loss on
+    which example of a document wins.
+    """
     random = np.random.default_rng(0)
     everything = np.concatenate([group.inputs for groups in sets for group in groups])
     mean, spread = everything.mean(axis=0), everything.std(axis=0)
@@ -50,11 +50,13 @@ def fit(sets: list[list[Group]], *, ranking: float, steps: int, decay: float) ->
         groups = [groups[random.integers(len(groups))] for groups in drawn]
         inputs = (np.concatenate([group.inputs for group in groups]) - mean) * scale
         hidden = np.maximum(inputs @ weights[0] + weights[1], 0)
-        cuts = np.cumsum([len(group.targets) for group in groups])[:-1]
-        logits = np.split(hidden @ weights[2] + weights[3], cuts)
-        error = np.concatenate(
-            [gradient(own, g.targets, ranking) for own, g in zip(logits, groups, strict=True)]
-        )
+        targets = np.concatenate([group.targets for group in groups])
+        logits = hidden @ weights[2] + weights[3]
+        error = (1 / (1 + np.exp(-logits)) - targets) / TYPICAL_GROUP
+        if ranking:
+            cuts = np.cumsum([len(group.targets) for group in groups])[:-1]
+            pieces = map(ranking_gradient, np.split(logits, cuts), np.split(targets, cuts))
+            error += ranking * np.concatenate(list(pieces))
         inner = np.outer(error, weights[2]) * (hidden > 0)
         slopes = [inputs.T @ inner, inner.sum(axis=0), hidden.T @ error, error.sum(keepdims=True)]
         for i, slope in enumerate(slopes):

@@ -10,9 +10,10 @@ from common import WEIGHTS, arguments, features, json_lines, read_set
 from network import INPUTS, Group, fit
 
 SETS = ["proposals_peps", "blogs_tech", "docs_tech", "law_de", "docs_ja"]
-# Each stage's features come from the stages before it: (ranking loss, weight decay).
-STAGES = {"words": (0.0, 3e-4), "sentences": (0.5, 1e-3), "phrases": (0.5, 1e-3)}
-STEPS = 3000
+# Each stage's features come from the stages before it. The numbers weigh the ranking loss.
+STAGES = {"words": 0.0, "sentences": 1.0, "phrases": 0.1}
+DECAY = 1e-3
+STEPS = 5000
 
 
 def opening_prose(rows: bytes) -> bytes:
@@ -33,17 +34,23 @@ def opening_prose(rows: bytes) -> bytes:
 
 
 def read_groups(rows: bytes, weights: Path, stage: str) -> list[Group]:
+    """A document is drawn as often as its title has words, up to 12: most of these titles are
+    labels of a few words, whereas a title should say what its document is about."""
+    titles = [row["title"] for row in json_lines(rows)]
     records = np.frombuffer(features(rows, "titles", weights, stage), "<f4").reshape(-1, 2 + INPUTS)
-    documents = np.split(records, np.flatnonzero(np.diff(records[:, 0])) + 1)
-    return [Group(document[:, 2:], document[:, 1]) for document in documents]
+    groups = []
+    for document in np.split(records, np.flatnonzero(np.diff(records[:, 0])) + 1):
+        words = re.findall(r"[ぁ-鿿]{1,3}|[^\sぁ-鿿]+", titles[int(document[0, 0])])
+        groups += [Group(document[:, 2:], document[:, 1])] * min(len(words), 12)
+    return groups
 
 
 def fit_stages(sets: list[bytes], path: Path) -> None:
     path.write_bytes(b"")
     sets = sets + [opening_prose(rows) for rows in sets]
-    for stage, (ranking, decay) in STAGES.items():
+    for stage, ranking in STAGES.items():
         groups = [read_groups(rows, path, stage) for rows in sets]
-        path.write_bytes(path.read_bytes() + fit(groups, ranking=ranking, steps=STEPS, decay=decay))
+        path.write_bytes(path.read_bytes() + fit(groups, ranking=ranking, steps=STEPS, decay=DECAY))
 
 
 def main() -> None:

@@ -56,7 +56,8 @@ fn select_block(bytes: &[u8], select: impl Fn(&Window) -> u64) -> u64 {
 /// How many bytes of `text` `select` picks, which must leave out zero.
 #[inline(always)]
 pub(crate) fn count(text: &str, select: impl Fn(u8x16) -> u8x16) -> usize {
-    let block = |base| select_block(&text.as_bytes()[base..], |window| bits(|at| select(lane(window, at))));
+    let block =
+        |base| select_block(&text.as_bytes()[base..], |window| bits(|at| select(lane(window, at))));
     (0..text.len()).step_by(64).map(|base| block(base).count_ones() as usize).sum()
 }
 

@@ -62,13 +62,14 @@ pub(crate) enum List {
     Greeting,
     Byline,
     Month,
+    Cue,
 }
 
 /// What one language, or all of them together, knows about a word.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Word {
     pub class: Class,
-    lists: u8,
+    lists: u16,
 }
 
 impl Word {
@@ -106,10 +107,10 @@ impl Entry {
 
 #[derive(Default)]
 struct Lexicon {
- /// Apart from the entries, so that the table that every lookup probes stays small.
- places: KeyMap<u16>,
- /// The first is that of all unlisted words.
- entries: Vec<Entry>,
+    /// Apart from the entries, so that the table that every lookup probes stays small.
+    places: KeyMap<u16>,
+    /// The first is that of all unlisted words.
+    entries: Vec<Entry>,
     endings: [Vec<(&'static str, Class)>; 12],
 }
 
@@ -161,6 +162,7 @@ fn meaning_of(section: &str) -> Word {
         "generic" => list(List::Generic),
         "greetings" => list(List::Greeting),
         "bylines" => list(List::Byline),
+        "cues" => list(List::Cue),
         "months" => list(List::Month),
         "speech" => Word { class: Class::Verb, ..list(List::Speech) },
         "determiners" => class(Class::Determiner),
@@ -174,6 +176,7 @@ fn meaning_of(section: &str) -> Word {
         "verbs" | "verb-endings" => class(Class::Verb),
         "verb-nouns" => class(Class::VerbOrNoun),
         "participle-endings" => class(Class::Participle),
+        "noun-endings" => class(Class::Noun),
         "gerund-endings" => class(Class::Gerund),
         "modifiers" | "modifier-endings" => class(Class::Modifier),
         _ => unreachable!("a word list has the unknown section [{section}]"),

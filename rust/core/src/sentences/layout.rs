@@ -1,7 +1,7 @@
 //! Tells the line breaks that end a sentence from those that only wrap it.
 
 pub(crate) use super::mark::is_terminator;
-use crate::lexicon::{Class, lookup};
+use crate::lexicon::{Class, List, lookup};
 use crate::text::{
     BOM, first, first_line, first_word, head, is_line_break, is_space, is_unspaced, is_word, last,
     last_word, skip, skip_space, words,
@@ -24,8 +24,8 @@ pub(crate) struct Enumerator<'t> {
 pub(crate) fn enumerator(text: &str) -> Option<Enumerator<'_>> {
     let bytes = text.as_bytes();
     if bytes.get(1)?.is_ascii_alphabetic() && bytes[0] != b'(' {
- return None;
- }
+        return None;
+    }
     let open = usize::from(bytes.first() == Some(&b'('));
     let digits = bytes[open..].iter().take(4).take_while(|b| b.is_ascii_digit()).count();
     let label = match digits {
@@ -139,10 +139,12 @@ pub(crate) fn is_full(line: &str, following: &str, above: usize) -> bool {
     let following = head(following, 4 * WIDEST_WRAP);
     let next = first_line(following);
     let own = width(line);
-    let word =
-        if is_unspaced(first(next)) { 2 } else { width(&next[..next.bytes().take_while(|&b| b != b' ').count()]) };
-    let third = following[next.len()..].strip_prefix("\r\n").or(following.get(next.len() + 1..));
-    let wraps_nearby = above > 0 || third.is_some_and(|third| first(third).is_lowercase());
+    let word = if is_unspaced(first(next)) {
+        2
+    } else {
+        width(&next[..next.bytes().take_while(|&b| b != b' ').count()])
+    };
+    let wraps_nearby = above > 0 || wraps_onward(following);
     let least = if wraps_nearby {
         0
     } else if is_unspaced(last(line)) {
@@ -152,6 +154,24 @@ pub(crate) fn is_full(line: &str, following: &str, above: usize) -> bool {
     };
     let margin = width(next).max(above).max(least);
     own <= WIDEST_WRAP && 4 * (own + 1 + word) >= 3 * margin.min(WIDEST_WRAP)
+}
+
+/// A first line may be short where a dateline or a drop cap was taken out. A verb in it tells it
+/// from a heading, if the lines below are wrapped.
+fn is_clause_above_prose(line: &str, following: &str) -> bool {
+    let is_finite = |word: &str| {
+        let known = lookup(word).any;
+        first(word).is_lowercase() && (known.class == Class::Auxiliary || known.is(List::Speech))
+    };
+    line.len() <= WIDEST_WRAP
+        && wraps_onward(head(following, 4 * WIDEST_WRAP))
+        && words(line).any(is_finite)
+}
+
+/// Whether the second line of `text` starts in lower case.
+fn wraps_onward(text: &str) -> bool {
+    let rest = &text[first_line(text).len()..];
+    rest.strip_prefix("\r\n").or(rest.get(1..)).is_some_and(|second| first(second).is_lowercase())
 }
 
 /// Follows the lines of a text.
@@ -180,7 +200,10 @@ impl<'t> Lines<'t> {
         let bytes = self.text.as_bytes();
         let indent = bytes[at + 1..].iter().take_while(|&&b| b == b' ').count();
         match bytes[at + 1 + indent..] {
-            [b'a'..=b'z', b'a'..=b'z' | b' ', ..] if bytes[self.start].is_ascii_alphanumeric() && bytes[at - 1].is_ascii_graphic() =>
+            [b'a'..=b'z', second, ..]
+                if !matches!(second, b'.' | b')')
+                    && bytes[at - 1].is_ascii_graphic()
+                    && !stands_apart(&self.text[self.start..at]) =>
             {
                 self.above = if sentence > at { "" } else { &self.text[self.start..at] };
                 self.start = at + 1 + indent;
@@ -236,20 +259,29 @@ impl<'t> Lines<'t> {
             let quoted = first_line(head(next, 16)).trim_start_matches(['>', ' ']);
             return !quoted.is_empty() && line.contains(is_word) && !next.starts_with(">>>");
         }
+        let full = is_full(line, next, width(self.above));
+        if full && !self.above.is_empty() && !matches!(end, ':' | '：') {
+            return true;
+        }
         let word = first_word(next);
-        let afresh = start.is_uppercase() && word != "I" && lookup(word).any.class.is_function() && !word[start.len_utf8()..].contains(char::is_uppercase);
+        let afresh = start.is_uppercase()
+            && word != "I"
+            && lookup(word).any.class.is_function()
+            && !word[start.len_utf8()..].contains(char::is_uppercase);
         let dangles = || {
             let word = last_word(line);
-            is_word(end) && !first(word).is_uppercase() && lookup(word).any.class <= Class::Auxiliary
+            is_word(end)
+                && !first(word).is_uppercase()
+                && lookup(word).any.class <= Class::Auxiliary
         };
-        let full = || is_full(line, next, width(self.above));
+
         match end {
             // A short line that ends in a comma before a capital is a greeting.
-            ',' if !afresh => words(line).nth(3).is_some() || !start.is_uppercase() || full(),
+            ',' if !afresh => words(line).nth(3).is_some() || !start.is_uppercase() || full,
             '、' | '，' | '،' | '-' | '(' | '\u{ad}' => true,
-            ':' | '：' => !afresh && full(),
-            _ if afresh => (end == ',' || !self.above.is_empty() || dangles()) && full(),
-            _ => full() || dangles(),
+            ':' | '：' => !afresh && full,
+            _ if afresh => (end == ',' || !self.above.is_empty() || dangles()) && full,
+            _ => full || dangles() || is_clause_above_prose(line, next),
         }
     }
 }

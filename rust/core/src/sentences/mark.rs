@@ -31,7 +31,10 @@ pub(super) fn candidates(window: &Window) -> u64 {
         let (this, next) = (lane(window, at), lane(window, at + 1));
         // The dot of "os.path" or "3.5" ends nothing.
         let period = equals(this, b'.') & !(within(next, b'a', b'z') | within(next, b'0', b'9'));
-        period | any_of(this, b"!?") | within(this, b'\n', b'\r')
+        period
+            | (equals(this, b';') & equals(next, b' '))
+            | any_of(this, b"!?")
+            | within(this, b'\n', b'\r')
     });
     if !has_high_bytes(window) {
         return ascii;
@@ -164,7 +167,13 @@ impl Mark {
                 if closes && stands_free(&after[quote.len_utf8()..]) {
                     return Some((Closer::Quote, c.len_utf8() + quote.len_utf8()));
                 }
-                return emoticon(after).map(|length| (Closer::Ornament, c.len_utf8() + length));
+                // In a list of references, the number opens the next entry.
+                let note = (quote == '[' && !text[sentence..].starts_with('['))
+                    .then(|| footnote(after))
+                    .flatten();
+                return note
+                    .or_else(|| emoticon(after))
+                    .map(|length| (Closer::Ornament, c.len_utf8() + length));
             }
             _ => return emoticon(rest).map(|length| (Closer::Ornament, length)),
         };

@@ -146,6 +146,9 @@ impl Sentences<'_> {
                 }
             } else {
                 self.resume = at + c.len_utf8();
+                if c == ';' && at > self.start && rules::restarts(&text[at + 2..]) {
+                    return at + 1;
+                }
             }
         }
         text.len()

@@ -110,8 +110,8 @@ impl Doubt<'_> {
         // Someone who began this sentence in lower case may begin the next one so.
         let careless =
             head(self.before, 8).chars().find(|&c| is_word(c)).is_some_and(char::is_lowercase);
-        let bracket =
-            tail(self.before, 80).bytes().rfind(|b| matches!(b, b'(' | b')')) == Some(b'(');
+        let near = tail(self.before, 80).as_bytes();
+        let bracket = memchr::memrchr2(b'(', b')', near).is_some_and(|at| near[at] == b'(');
         let size = u64::from((self.before.len() / 4 + 1).ilog2().min(4));
         let touching = if self.left.is_empty() { last(self.before).into() } else { 0 };
         let groups: [&[u64]; 16] = [

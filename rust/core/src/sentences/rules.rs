@@ -32,7 +32,8 @@ pub(super) fn judge(scan: &mut Sentences, mark: &Mark) -> Verdict {
     // Dutch opens a quotation with two commas.
     let goes_on = matches!(next, ',' | ';' | '，' | '、' | '；' | '،' | ')' | '\0')
         && !after.starts_with(",,");
-    if before.is_empty() || goes_on {
+    // A blank line ends the sentence by itself.
+    if before.is_empty() || goes_on || gap.starts_with("\n\n") {
         return Verdict::Continues;
     }
     if mark.closer == Closer::Quote && is_attribution(after, mark, text) {
@@ -181,6 +182,16 @@ fn starts_afresh(word: &str, rest: &str, known: Word) -> bool {
     known.class.is_function() && Shape::of(word) == Shape::Title && !is_initial && !in_names
 }
 
+/// Whether the text after a semicolon is written as a new sentence.
+pub(super) fn restarts(after: &str) -> bool {
+    let word = first_word(after);
+    let rest = &after[word.len()..];
+    first(word).is_uppercase()
+        && word != "I"
+        && rest.starts_with([' ', ','])
+        && starts_afresh(word, rest, lookup(word).any)
+}
+
 fn is_roman(word: &str) -> bool {
     (1..=5).contains(&word.len()) && word.bytes().all(|b| b"IVX".contains(&b))
 }
@@ -196,7 +207,7 @@ fn judge_spaced(
     let opener = &after[..skip(window, 0, |c| !is_word(c) && !is_line_break(c))];
     let rest = &after[opener.len()..];
     let (left, right) = (dotted_word(before), first_word(rest));
-    
+
     let left_entry = lookup(left);
     let lead = &before[..before.len() - left.len()];
     let bare_period = mark.kind == Kind::Period && mark.closer == Closer::None;
@@ -205,7 +216,9 @@ fn judge_spaced(
 
     // Nine marks in ten: a plain word, then a capital.
     let capital = first(right).is_uppercase();
-    let plain_word = last(left).is_lowercase() && left.chars().nth(2).is_some() && !left.contains('.') || before.ends_with(')');
+    let plain_word =
+        last(left).is_lowercase() && left.chars().nth(2).is_some() && !left.contains('.')
+            || before.ends_with(')');
     if bare_period && capital && plain_word && !is_custom && !listed {
         return Verdict::Ends;
     }
@@ -284,18 +297,24 @@ fn abbreviation_by_form(word: &str, listed: bool) -> Short {
 }
 
 fn is_small_number(digits: &[u8]) -> bool {
- (1..=3).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit)
+    (1..=3).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit)
 }
 
 /// A day, a rank or a monarch's number. Four digits are a year, which may end a sentence.
 fn is_ordinal(word: &str) -> bool {
-    let is_date = word.len() <= 5 && word.as_bytes().split(|&b| b == b'.').all(|part| part.len() < 3 && is_small_number(part));
+    let is_date = word.len() <= 5
+        && word
+            .as_bytes()
+            .split(|&b| b == b'.')
+            .all(|part| part.len() < 3 && is_small_number(part));
     is_roman(word) || is_small_number(word.as_bytes()) || is_date
 }
 
 /// Whether `word` numbers a list item or section: it opens one, or goes on counting.
 fn is_item_number(before: &str, word: &str, lead: &str) -> bool {
-    let numeric = word.len() <= 11 && first(word).is_ascii_digit() && word.as_bytes().split(|&b| b == b'.').all(is_small_number);
+    let numeric = word.len() <= 11
+        && first(word).is_ascii_digit()
+        && word.as_bytes().split(|&b| b == b'.').all(is_small_number);
     if !(numeric || is_roman(word) || word.len() == 1) {
         return false;
     }

@@ -20,13 +20,14 @@ impl Sentences<'_> {
     #[inline]
     pub(super) fn plain_period(&self, at: usize) -> Option<bool> {
         let bytes = self.text.as_bytes();
+        let gap = bytes[at + 1..].iter().take(16).take_while(|&&b| b == b' ' || b == b'\n').count();
         match bytes[at + 1..] {
-                        // The blank line will end it.
+            // The blank line will end it.
             [b'\n', b'\n', ..] => Some(false),
-            [b' ' | b'\n', b'A'..=b'Z', ..] | [b' ', b' ', b'A'..=b'Z', ..] => {
- if at > self.start && bytes[at - 1] == b')' {
- return Some(true);
- }
+            _ if gap > 0 && bytes.get(at + 1 + gap).is_some_and(u8::is_ascii_uppercase) => {
+                if at > self.start && bytes[at - 1] == b')' {
+                    return Some(true);
+                }
                 let mut length = letter_run(bytes, at)?;
                 if length == 8 {
                     length += letter_run(bytes, at - 8)?;
@@ -34,7 +35,8 @@ impl Sentences<'_> {
                 let start = at - length;
                 let is_word = (3..16).contains(&length)
                     && start > self.start
-                    && bytes[at - 1].is_ascii_lowercase() && matches!(bytes[start - 1], b' ' | b'\n' | b'-');
+                    && bytes[at - 1].is_ascii_lowercase()
+                    && matches!(bytes[start - 1], b' ' | b'\n' | b'-');
                 let is_plain = |key| {
                     !entry(key).any.may_abbreviate() && !self.splitter.abbreviations.contains(&key)
                 };
@@ -54,7 +56,11 @@ mod tests {
         let pieces = [
             "harbour",
             "internationally",
-            "etc", "Dr", "-", ")", "dr",
+            "etc",
+            "Dr",
+            "-",
+            ")",
+            "dr",
             "no",
             "The",
             "Ada",

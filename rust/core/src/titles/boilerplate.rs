@@ -26,7 +26,7 @@ static LEGAL: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Whether a sentence belongs to a licence header or a cookie notice.
 pub(super) fn is_legal(sentence: &str) -> bool {
-    LEGAL.is_match(head(sentence, 100))
+    LEGAL.is_match(sentence)
 }
 
 /// Code, a table row, a line of markup or a row of links.

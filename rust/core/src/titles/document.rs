@@ -2,22 +2,26 @@
 
 use std::ops::Range;
 
+use super::index::{Index, NONE};
 use super::network::Inputs;
 use super::{boilerplate, heading, render};
-use crate::lexicon::{Class, KeyMap, entry, guess_language, key_at};
+use crate::lexicon::{Class, List, entry, guess_language, key_at};
 use crate::sentences::Splitter;
 use crate::text::{
-    first, head, is_hiragana, is_line_break, is_space, is_unspaced, line_breaks, span_of, tail,
+    first, head, is_hiragana, is_line_break, is_space, is_unspaced, is_word, last, line_breaks,
+    span_of, tail,
 };
 use crate::{Language, Span, tokens};
 
-/// Words are counted over this many from the start. Later ones say little about the title.
-const MAX_TOKENS: usize = 800;
-/// Only this much of one sentence is read.
+/// The opening is read in full: this many sentences that are not boilerplate, or this many
+/// words of them. After it only subheadings are candidates, and the rest just adds to the counts.
+const MAX_CANDIDATES: usize = 16;
+const MAX_TOKENS: usize = 320;
+const MAX_HEADING_BYTES: usize = 90;
+/// No more than this is read, from the first sentence on. Later text says little about the title.
+const MAX_BYTES: usize = 100_000;
+/// Nor more than this of one sentence.
 const MAX_SENTENCE_BYTES: usize = 8_000;
-/// The title comes from among the first this many sentences that are not boilerplate.
-const MAX_CANDIDATES: usize = 24;
-const MIN_CANDIDATES: usize = 8;
 
 pub(super) struct Token {
     pub span: Span,
@@ -30,6 +34,7 @@ pub(super) struct Token {
 pub(super) struct Term {
     pub key: u64,
     pub class: Class,
+    pub is_cue: bool,
     pub count: usize,
     /// Its first token.
     pub token: usize,
@@ -42,9 +47,12 @@ pub(super) struct Sentence {
     pub span: Span,
     pub tokens: Range<usize>,
     pub is_candidate: bool,
+    /// How many of its first words announce the subject, as "This paper presents" does.
+    pub cues: usize,
     pub has_marker: bool,
     pub starts_line: bool,
     pub ends_line: bool,
+    pub starts_paragraph: bool,
     pub indent: usize,
     /// How many paragraphs with a candidate come before its own.
     pub paragraph: usize,
@@ -76,30 +84,61 @@ impl<'t> Document<'t> {
             .language()
             .or_else(|| guess_language(text.trim_start()))
             .unwrap_or(Language::Other);
-        let room = (text.len() / 5).min(MAX_TOKENS + 100);
+        let room = (text.len() / 5).min(2 * MAX_TOKENS);
         let (tokens, terms) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
         let mut document = Self { text, language, sentences: Vec::new(), tokens, terms, mass: 0.0 };
-        let mut ids = KeyMap::with_capacity_and_hasher(room / 2, Default::default());
+        let mut ids = Index::with_room(room / 2);
         let body = heading::after_front_matter(text).map_or(0, |body| text.len() - body.len());
-        let (mut previous_end, mut candidates, mut paragraph) = (0, 0, 0);
+        let (mut previous_end, mut candidates, mut read, mut paragraph) = (0, 0, 0, 0);
+        // Where the text starts that has been passed over and not yet counted.
+        let mut skimmed = None;
         let (mut fenced, mut legal, mut paragraph_counts) = (false, false, false);
         for whole in splitter.split(text) {
             let gap = &text[previous_end..whole.start];
             let starts_line = previous_end == 0 || gap.contains(is_line_break);
             previous_end = whole.end;
-            if starts_line && line_breaks(gap) > 1 {
+            let starts_paragraph =
+                starts_line && (gap.len() == whole.start || line_breaks(gap) > 1);
+            if starts_paragraph {
                 paragraph += usize::from(std::mem::take(&mut paragraph_counts));
                 legal = false;
             }
             fenced ^= text[whole.clone()].starts_with("```");
+            if document
+                .sentences
+                .first()
+                .is_some_and(|first| whole.start > first.span.start + MAX_BYTES)
+            {
+                previous_end = whole.start;
+                break;
+            }
+            let ends_line = || {
+                let after = head(&text[whole.end..], 16)
+                    .trim_start_matches(|c| is_space(c) && !is_line_break(c));
+                after.is_empty() || is_line_break(first(after))
+            };
+            if candidates >= MAX_CANDIDATES || read >= MAX_TOKENS {
+                let stands_out =
+                    starts_line && whole.len() <= MAX_HEADING_BYTES && !gap.ends_with([' ', '\t']);
+                if !(stands_out && is_word(last(&text[whole.clone()])) && ends_line()) {
+                    skimmed.get_or_insert(whole.start);
+                    continue;
+                }
+            }
+            if let Some(start) = skimmed.take() {
+                document.count_known(&ids, start..whole.start);
+            }
+            let ends_line = ends_line();
             let Some(whole) = render::without_bom(text, whole) else { continue };
             let sentence = render::without_markers(&text[whole.clone()]);
             let span = span_of(text, sentence);
             let tokens =
                 document.add_tokens(&mut ids, span_of(text, head(sentence, MAX_SENTENCE_BYTES)));
-            let is_candidate = candidates < MAX_CANDIDATES && {
+            let is_candidate = {
                 // A notice may run on in the same line, but a new line may be the text itself.
-                legal = boilerplate::is_legal(sentence) || legal && !starts_line;
+                legal =
+                    boilerplate::is_legal(head(sentence, if candidates < 3 { 120 } else { 32 }))
+                        || legal && !starts_line;
                 !(legal || fenced || span.start < body)
                     && !boilerplate::is_markup(sentence)
                     && !boilerplate::is_formula(
@@ -109,17 +148,22 @@ impl<'t> Document<'t> {
                     )
             };
             candidates += usize::from(is_candidate);
+            read += tokens.len() * usize::from(is_candidate);
             paragraph_counts |= is_candidate;
-            let after = head(&text[whole.end..], 16)
-                .trim_start_matches(|c| is_space(c) && !is_line_break(c));
             let indent = tail(gap, 16).chars().rev().take_while(|&c| !is_line_break(c));
             document.sentences.push(Sentence {
                 has_marker: span.start > whole.start && !text[whole].starts_with('#'),
                 span,
+                cues: document.tokens[tokens.clone()]
+                    .iter()
+                    .take(10)
+                    .filter(|token| document.terms[token.term].is_cue)
+                    .count(),
                 tokens,
                 is_candidate,
                 starts_line,
-                ends_line: after.is_empty() || is_line_break(first(after)),
+                ends_line,
+                starts_paragraph,
                 indent: if starts_line {
                     indent.map(|c| if c == '\t' { 4 } else { 1 }).sum()
                 } else {
@@ -127,24 +171,34 @@ impl<'t> Document<'t> {
                 },
                 paragraph,
             });
-            // Boilerplate may be long, and must not use up all that is read.
-            let enough = if candidates < MIN_CANDIDATES { 20 * MAX_TOKENS } else { MAX_TOKENS };
-            if document.tokens.len() >= enough {
-                break;
-            }
+        }
+        if let Some(start) = skimmed {
+            document.count_known(&ids, start..previous_end);
         }
         document
     }
 
-    fn add_tokens(&mut self, ids: &mut KeyMap<usize>, within: Span) -> Range<usize> {
+    /// Adds the words within `span` to the counts of the terms that are known already.
+    fn count_known(&mut self, ids: &Index, span: Span) {
+        let (text, mut unknown) = (self.text, 0);
+        tokens::terms(head(&text[span.clone()], MAX_BYTES), |word| {
+            let term = ids.get(key_at(text, span.start + word.start..span.start + word.end));
+            let known = self.terms.get_mut(term as usize).map(|term| &mut term.count);
+            *known.unwrap_or(&mut unknown) += 1;
+        });
+    }
+
+    fn add_tokens(&mut self, ids: &mut Index, within: Span) -> Range<usize> {
         let (first_token, text) = (self.tokens.len(), &self.text[within.clone()]);
         tokens::terms(text, |span| {
             let span = within.start + span.start..within.start + span.end;
             let key = key_at(self.text, span.clone());
             let is_wide = self.text.as_bytes()[span.start] >= 0xe3;
             let word = || &self.text[span.clone()];
-            let term = *ids.entry(key).or_insert_with(|| {
-                let listed = entry(key).of(self.language).class;
+            let mut term = ids.get(key) as usize;
+            if term == NONE as usize {
+                let known = entry(key).of(self.language);
+                let listed = known.class;
                 // Outside the lists, hiragana are inflections and particles all the same.
                 let class = if is_wide && listed == Class::Noun && is_hiragana(first(word())) {
                     Class::Auxiliary
@@ -154,12 +208,13 @@ impl<'t> Document<'t> {
                 self.terms.push(Term {
                     key,
                     class,
+                    is_cue: known.is(List::Cue),
                     count: 0,
                     token: self.tokens.len(),
                     chance: 0.0,
                 });
-                self.terms.len() - 1
-            });
+                term = ids.insert(key) as usize;
+            }
             self.terms[term].count += 1;
             let size = if is_wide && is_unspaced(first(word())) {
                 let overlaps = self.tokens.last().is_some_and(|last| last.span.end > span.start);

@@ -62,7 +62,8 @@ fn english(units: &[Unit], i: usize, has_verb: bool) -> Class {
     let infinitive = follows(units, head, &["to"]) && !plural;
     let in_phrase = matches!(before, Some(Determiner | Genitive | Preposition | Modifier))
         && !(infinitive || plural && follows(units, head, &["this"]));
-    let takes_object = after == Some(Determiner) || after == Some(Pronoun) && before != Some(Noun);
+    let takes_object = after == Some(Determiner)
+        || after == Some(Pronoun) && (before != Some(Noun) || units[i + 1].text.contains("sel"));
     let modifies = matches!(after, Some(Noun | Modifier | VerbOrNoun | Gerund));
     let ends_subject = matches!(after, None | Some(Auxiliary | Verb | Genitive));
     let is_plain = first(unit.text).is_lowercase() || unit.gap == Gap::Clause;
@@ -72,7 +73,12 @@ fn english(units: &[Unit], i: usize, has_verb: bool) -> Class {
         Participle => Verb,
         Gerund if before == Some(Auxiliary) => Verb,
         Gerund if ends_subject || before == Some(Determiner) && !modifies => Noun,
-        Noun | VerbOrNoun if !is_plain || unit.tokens.len() > 1 => Noun,
+        Noun | VerbOrNoun
+            if !is_plain || unit.tokens.len() > 1 || first(unit.text).is_numeric() =>
+        {
+            Noun
+        }
+        Noun if before == Some(Noun) && first(units[i - 1].text).is_numeric() => Noun,
         Noun | VerbOrNoun if in_phrase && (head == i || plural) => Noun,
         Noun | VerbOrNoun if takes_object || before == Some(Pronoun) => Verb,
         Noun | VerbOrNoun if follows(units, head, &COPULAS) || head < i && in_phrase => Modifier,

@@ -9,6 +9,7 @@ mod document;
 mod frequency;
 mod grammar;
 mod heading;
+mod index;
 mod network;
 mod phrase;
 mod render;

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 const INPUTS: usize = 40;
-const HIDDEN: usize = 16;
+const HIDDEN: usize = 8;
 
 /// The features of a term, sentence or phrase; unused places are zero.
 pub type Inputs = [f32; INPUTS];
@@ -40,8 +40,11 @@ impl Network {
         }
         // Four running sums fill one vector register.
         let mut sums = [self.bias, 0.0, 0.0, 0.0];
-        for (units, weights) in hidden.as_chunks::<4>().0.iter().zip(self.output.as_chunks::<4>().0) {
-            sums = std::array::from_fn(|i| sums[i] + if units[i] > 0.0 { units[i] * weights[i] } else { 0.0 });
+        for (units, weights) in hidden.as_chunks::<4>().0.iter().zip(self.output.as_chunks::<4>().0)
+        {
+            sums = std::array::from_fn(|i| {
+                sums[i] + if units[i] > 0.0 { units[i] * weights[i] } else { 0.0 }
+            });
         }
         let logit = ((sums[0] + sums[1]) + (sums[2] + sums[3])).clamp(-30.0, 30.0);
         // e^x is close to (1 + x/256)^256.

@@ -17,6 +17,9 @@ const WORDS: RangeInclusive<usize> = 2..=14;
 /// The same for Chinese and Japanese, in characters.
 const CHARACTERS: RangeInclusive<usize> = 4..=32;
 
+const GERMAN_GENITIVES: [&str; 8] =
+    ["der", "des", "einer", "eines", "dieser", "dieses", "ihrer", "seiner"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     /// "Methods for ordinary differential equations"
@@ -47,7 +50,8 @@ fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)>
                 (0..=i).rev().find(|&at| class_before(units, at) != Some(Modifier)).unwrap_or(i);
             let inflected = follows(units, article, &["des", "eines", "dieses", "den"])
                 && unit.text.ends_with(['s', 'n']);
-            before != Some(Noun) && !inflected
+            let is_cited = units.get(i + 1).is_some_and(|next| first(next.text).is_numeric());
+            before != Some(Noun) && !inflected && !is_cited
         }
         (Modifier, Language::German) => {
             unit.text.ends_with('e') && matches!(before, None | Some(Determiner))
@@ -77,11 +81,16 @@ fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)>
 /// Whether a phrase may end with unit `i`.
 fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -> bool {
     let Some(next) = units.get(i + 1) else { return units[i].class == Noun };
+    let is_amount = first(units[i].text).is_numeric() && class_before(units, i) != Some(Noun);
     units[i].class == Noun
+        && !is_amount
         && match class_after(units, i) {
             None => next.gap != Gap::Symbol,
             Some(Noun | Modifier) => false,
             Some(Gerund) => class_after(units, i + 1) == Some(Determiner),
+            Some(Determiner) if language == Language::German => {
+                !GERMAN_GENITIVES.contains(&next.text)
+            }
             Some(Genitive) => matches!(language, Language::Japanese | Language::Hindi),
             // "linear and nonlinear systems" shares its noun; "A and the B" does not.
             Some(Conjunction) => {
@@ -111,9 +120,15 @@ fn extended(
         (Conjunction | Modifier, Language::Japanese) => after == Some(Noun),
         (_, Language::Japanese) | (Preposition, Language::Hindi) => false,
         (Noun, Language::German) => before != Noun,
-        (Modifier, Language::German) => before != Noun || first(units[i].text).is_numeric(),
+        (Modifier, Language::German) => before != Noun && !first(units[i].text).is_numeric(),
+        // These mostly go with the verb, which comes later.
+        (Preposition, Language::German)
+            if matches!(units[i].text, "nach" | "gemäß" | "vom" | "bis" | "ab" | "als") =>
+        {
+            false
+        }
         (Determiner, Language::German) if before == Noun => {
-            matches!(units[i].text, "der" | "des" | "einer" | "eines")
+            GERMAN_GENITIVES.contains(&units[i].text)
         }
         (Determiner, _) => !matches!(before, Noun | Modifier),
         (Preposition | Genitive, _) => !matches!(before, Determiner | Conjunction | Modifier),
@@ -122,7 +137,13 @@ fn extended(
         (Participle, _) => matches!(after, Some(Preposition | Genitive)),
         (Adverb, _) => after == Some(Modifier) || kind == Kind::Clause,
         (Verb, _) if matches!(before, Preposition | Genitive) => !language.is_verb_final(),
-        (Verb | Auxiliary, _) if kind == Kind::Clause => matches!(before, Auxiliary | Adverb),
+        (Verb | Auxiliary, _) if kind == Kind::Clause => {
+            matches!(before, Auxiliary | Adverb | Pronoun)
+        }
+        // "Acme said it will sell its mills"
+        (Pronoun, Language::English) => {
+            kind == Kind::Clause && before == Verb && matches!(after, Some(Verb | Auxiliary))
+        }
         (Verb | Auxiliary, _) => return (is_subject && before == Noun).then_some(Kind::Clause),
         _ => false,
     };

@@ -40,9 +40,15 @@ pub(super) fn unwrap_lines(text: &str) -> Cow<'_, str> {
 /// Gives a phrase a capital, unless it starts with an identifier such as `os.path` or `gRPC`.
 pub(super) fn capitalize(phrase: Cow<'_, str>) -> Cow<'_, str> {
     let word = &phrase[..skip(&phrase, 0, |c| c != ' ')];
-    let word = word.split(['-', '\'', '’']).next().unwrap_or(word).trim_end_matches([',', ':']);
+    let word = word.trim_end_matches([',', ':']);
     let initial = first(word);
-    if word.is_empty() || !word.chars().all(char::is_lowercase) {
+    let is_spelling = |c: char| c.is_alphabetic() || matches!(c, '-' | '\'' | '’');
+    let is_plain = word.chars().all(is_spelling)
+        && word
+            .split(['-', '\'', '’'])
+            .next()
+            .is_some_and(|part| part.chars().all(char::is_lowercase));
+    if !initial.is_lowercase() || !is_plain {
         return phrase;
     }
     format!("{}{}", initial.to_uppercase(), &phrase[initial.len_utf8()..]).into()

@@ -11,7 +11,7 @@ use crate::text::{first, last, take_chars};
 /// The length of title that the weights were fitted for.
 const FITTED_LENGTH: usize = 150;
 /// A sentence that would be cut must be better by this factor to win.
-const CUT_PENALTY: f32 = 0.95;
+const CUT_PENALTY: f32 = 0.98;
 
 /// The candidates, best first.
 pub(super) fn rank(document: &Document, network: &Network, max_length: usize) -> Vec<Weighed> {
@@ -38,30 +38,38 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
         let whole = &text[sentence.span.clone()];
         let own = &tokens[sentence.tokens.clone()];
         let classes = own.iter().fold(0_u32, |all, token| all | 1 << terms[token.term].class as u8);
- let has = |class: Class| classes >> class as u8 & 1 == 1;
-        
+        let has = |class: Class| classes >> class as u8 & 1 == 1;
+
         let is_lead = own.len() >= 6 && !std::mem::replace(&mut lead_seen, true);
         let numbers = [
             overlap.f1,
             overlap.f1 / top,
             (overlap.f1 - top_before) / top,
-            overlap.precision,
             overlap.recall,
             overlap.best,
             overlap.function_share,
-            log(overlap.size),
             log(ordinal),
+            sentence.cues.min(2) as f32,
+            document.mass.min(12.0),
             log(sentence.paragraph),
             log(sentence.indent),
-            share(count(shown, |lane| within(lane, b'!', b'/') | within(lane, b':', b'@') | within(lane, b'[', b'`')), shown.len()),
+            share(
+                count(shown, |lane| {
+                    within(lane, b'!', b'/') | within(lane, b':', b'@') | within(lane, b'[', b'`')
+                }),
+                shown.len(),
+            ),
             share(count(shown, |lane| within(lane, b'0', b'9')), shown.len()),
         ];
         top_before = top_before.max(overlap.f1);
         let flags = [
             ordinal == 0,
             is_lead,
-            shown.len() < whole.len(),
             sentence.has_marker,
+            sentence.starts_paragraph,
+            has(Class::Verb),
+            has(Class::Genitive) || has(Class::Preposition),
+            own.first().is_some_and(|token| terms[token.term].class.is_function()),
             sentence.starts_line && sentence.ends_line,
             is_terminator(last(whole)),
             whole.ends_with([':', '：']),

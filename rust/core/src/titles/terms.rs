@@ -21,6 +21,12 @@ struct Usage {
     in_prose: usize,
     early: usize,
     in_lead: bool,
+    /// Occurrences before the first verb of a sentence that has one.
+    in_subject: usize,
+    /// The most cues in a sentence that has it.
+    cues: usize,
+    /// The count of the commonest content word that stands next to it.
+    neighbour: usize,
     in_headings: usize,
     capitalised: usize,
     /// Occurrences beside a content word that it stands beside elsewhere too.
@@ -53,6 +59,11 @@ fn usages(document: &Document) -> Vec<Usage> {
             alone && own.len() <= 10 && !is_terminator(last(&text[sentence.span.clone()]));
         let is_lead =
             sentence.is_candidate && own.len() >= 6 && !std::mem::replace(&mut lead_seen, true);
+        let verb = own
+            .iter()
+            .take(8)
+            .position(|token| matches!(terms[token.term].class, Class::Auxiliary | Class::Verb))
+            .unwrap_or(0);
         for (i, token) in own.iter().enumerate() {
             let term = &terms[token.term];
             if !sentence.is_candidate && term.class.is_function() {
@@ -72,6 +83,13 @@ fn usages(document: &Document) -> Vec<Usage> {
                 usages[before].collocated += gained;
                 usages[token.term].collocated += gained;
             }
+            if let Some(before) = before
+                .filter(|&before| !terms[before].class.is_function() && !term.class.is_function())
+            {
+                usages[before].neighbour = usages[before].neighbour.max(term.count);
+                usages[token.term].neighbour =
+                    usages[token.term].neighbour.max(terms[before].count);
+            }
             let usage = &mut usages[token.term];
             usage.last_token = sentence.tokens.start + i;
             usage.in_headings += usize::from(is_heading);
@@ -80,6 +98,8 @@ fn usages(document: &Document) -> Vec<Usage> {
                 usage.in_prose += 1;
                 usage.early += usize::from(position + i < 80);
                 usage.in_lead |= is_lead;
+                usage.in_subject += usize::from(i < verb);
+                usage.cues = usage.cues.max(sentence.cues.min(2));
                 usage.capitalised +=
                     usize::from(i > 0 && first(&text[token.span.clone()]).is_uppercase());
                 let closes = own.get(i + 1).is_none_or(|next| {
@@ -117,7 +137,12 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
         let term = &terms[id];
         let content = !term.class.is_function();
         let stem_count = if content { stem_counts[&stems[id]] } else { 0 };
-        if stem_count == 1 && ordinal >= OPENING_SENTENCES && usage.in_headings == 0 && !usage.in_lead {
+        if stem_count == 1
+            && ordinal >= OPENING_SENTENCES
+            && usage.in_headings == 0
+            && !usage.in_lead
+            && usage.cues == 0
+        {
             return None;
         }
         let word = word(id);
@@ -127,6 +152,9 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
             share(stem_count, most),
             if content { share(term.count, most) } else { 0.0 },
             log(position),
+            log(usage.in_subject),
+            usage.cues as f32,
+            share(usage.neighbour, most),
             log(ordinal),
             log(place),
             log(usage.in_prose),
@@ -145,6 +173,7 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
             ordinal == 0,
             usage.in_lead,
             content,
+            term.is_cue,
             term.class == Class::Determiner,
             term.class == Class::Genitive,
             term.class == Class::Preposition,
@@ -153,6 +182,7 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
             term.class == Class::VerbOrNoun,
             term.class == Class::Modifier,
             word.ends_with("ed") || word.ends_with("ly"),
+            word.ends_with('s'),
             word.ends_with("ing") || word.ends_with("ion") || word.ends_with("ung"),
             first(word).is_numeric(),
             word.as_bytes()[1..].iter().fold(false, |any, b| any | b.is_ascii_uppercase()),
@@ -197,7 +227,7 @@ impl<'a> Overlaps<'a> {
 
     pub(super) fn of(&mut self, tokens: Range<usize>) -> Overlap {
         /// Titles have about this many words that are nowhere in their document.
-        const UNSEEN: f32 = 1.5;
+        const UNSEEN: f32 = 3.0;
         self.round += 1;
         let (mut size, mut function, mut hits, mut best) = (0, 0, 0.0, 0.0_f32);
         for token in &self.document.tokens[tokens] {

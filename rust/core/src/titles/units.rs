@@ -43,7 +43,7 @@ fn gap_of(between: &str) -> Gap {
         ":" | ";" | "：" | "；" | "-" | "--" | "---" | "–" | "—" => Gap::Clause,
         "(" | "[" | "（" | "「" | "“" | "«" | "„" | "《" => Gap::Opening,
         "\"" | "'" if between.starts_with(is_space) => Gap::Opening,
-        ")" | "]" | "）" | "」" | "”" | "»" | "》" | "\"" | "'" | ")," => Gap::Closing,
+        ")" | "]" | "）" | "」" | "”" | "»" | "》" | "\"" | ")," => Gap::Closing,
         _ => Gap::Symbol,
     }
 }
