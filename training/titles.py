@@ -13,7 +13,7 @@ SETS = ["proposals_peps", "blogs_tech", "docs_tech", "law_de", "docs_ja"]
 # Each stage's features come from the stages before it. The numbers weigh the ranking loss.
 STAGES = {"words": 0.0, "sentences": 1.0, "phrases": 0.1}
 DECAY = 1e-3
-STEPS = 5000
+STEPS = 10_000
 
 
 def opening_prose(rows: bytes) -> bytes:
@@ -47,9 +47,11 @@ def read_groups(rows: bytes, weights: Path, stage: str) -> list[Group]:
 
 def fit_stages(sets: list[bytes], path: Path) -> None:
     path.write_bytes(b"")
-    sets = sets + [opening_prose(rows) for rows in sets]
+    copies = [opening_prose(rows) for rows in sets]
     for stage, ranking in STAGES.items():
-        groups = [read_groups(rows, path, stage) for rows in sets]
+        # A whole document is drawn twice as often as a shortened one.
+        groups = 2 * [read_groups(rows, path, stage) for rows in sets]
+        groups += [read_groups(rows, path, stage) for rows in copies]
         path.write_bytes(path.read_bytes() + fit(groups, ranking=ranking, steps=STEPS, decay=DECAY))
 
 

@@ -55,7 +55,7 @@ pub fn write_files(
     token: String,
     files: Vec<(usize, String)>,
     contents: &Bound<'_, PyAny>,
-    progress: Option<&Bound<'_, PyAny>>,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<crate::Failures> {
     let chunks = chunks(contents)?;
     let root = Dir::open_ambient_dir(root, cap_std::ambient_authority())?;
@@ -64,11 +64,11 @@ pub fn write_files(
     let costs: Vec<_> =
         files.iter().map(|&(row, _)| FILE_COST + rows[row].map_or(0, <[u8]>::len)).collect();
     let mut errors =
-        parallel::run(contents.py(), costs.iter().sum(), false, progress, move |control| {
+        parallel::run(contents.py(), costs, false, progress, move |control, costs| {
             let rows = binary_rows(&chunks);
-            let pieces = control.map_rows(&costs, |piece| {
+            let pieces = control.map_rows(costs, |piece| {
                 let mut writer = Writer { root: &root, scratch: &scratch, parent: None };
-                let own = files[piece].iter().take_while(|_| !control.is_stopped());
+                let own = files[piece].iter();
                 Vec::from_iter(own.filter_map(|(row, path)| {
                     let written = writer.write(
                         Path::new(path),
@@ -77,7 +77,7 @@ pub fn write_files(
                     );
                     Some((*row, written.err()?))
                 }))
-            });
+            })?;
             Ok(Vec::from_iter(pieces.into_iter().flatten()))
         })?;
     let is_fatal = |error: &io::Error| {

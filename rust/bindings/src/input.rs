@@ -81,13 +81,11 @@ pub fn plain_utf8(column: &Bound<'_, PyAny>) -> PyResult<Exported> {
             && !bytes.starts_with(b"%PDF-")
             && simdutf8::basic::from_utf8(bytes).is_ok()
     };
-    parallel::run(column.py(), costs.iter().sum(), false, None, move |control| {
+    parallel::run(column.py(), costs, false, None, move |control, costs| {
         let rows = binary_rows(&chunks);
-        let pieces = control.map_rows(&costs, |piece| {
-            Vec::from_iter(
-                rows[piece].iter().map(|row| control.is_stopped() || row.is_none_or(is_plain)),
-            )
-        });
+        let pieces = control.map_rows(costs, |piece| {
+            Vec::from_iter(rows[piece].iter().map(|row| row.is_none_or(is_plain)))
+        })?;
         Ok(Exported::new(BooleanArray::from(pieces.concat())))
     })
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -47,6 +49,9 @@ impl Operation {
     }
 
     fn spans(&self, text: &str, spans: &mut Vec<(usize, usize)>) -> Result<(), SearchError> {
+        if text.is_ascii() {
+            return self.byte_spans(text, |span| spans.push((span.start, span.end)));
+        }
         // A cursor for each side: overlapping values would drag a single one back and forth.
         let (mut starts, mut ends) = (CodePoints::new(text), CodePoints::new(text));
         self.byte_spans(text, |span| spans.push((starts.at(span.start), ends.at(span.end))))
@@ -67,37 +72,37 @@ type Mapped<T> = (Vec<Vec<T>>, Vec<Option<usize>>, Failures);
 
 fn map<'t, T: Send>(
     rows: &[Option<&'t str>],
+    costs: &[usize],
     control: &Control,
     keep_going: bool,
     apply: impl Fn(&'t str, &mut Vec<T>) -> Result<(), SearchError> + Send + Sync,
-) -> Mapped<T> {
-    let pieces = control.map_rows(&costs(rows), |piece| {
+) -> Result<Mapped<T>, String> {
+    let stopped = AtomicBool::new(false);
+    let pieces = control.map_rows(costs, |piece| {
         let (mut items, mut counts, mut failures) =
             (Vec::new(), Vec::with_capacity(piece.len()), Vec::new());
         for row in piece {
             let before = items.len();
-            let text = rows[row].filter(|_| !control.is_stopped());
+            let text = rows[row].filter(|_| !stopped.load(Relaxed));
             counts.push(text.and_then(|text| match guard(|| apply(text, &mut items)) {
                 Ok(()) => Some(items.len() - before),
                 Err(cause) => {
                     items.truncate(before);
                     failures.push((row, cause));
-                    if !keep_going {
-                        control.stop();
-                    }
+                    stopped.store(!keep_going, Relaxed);
                     None
                 }
             }));
         }
         (items, counts, failures)
-    });
+    })?;
     let mut all: Mapped<T> = Default::default();
     for (items, counts, failures) in pieces {
         all.0.push(items);
         all.1.extend(counts);
         all.2.extend(failures);
     }
-    all
+    Ok(all)
 }
 
 #[pyclass(frozen, module = "rubricate._native")]
@@ -177,8 +182,7 @@ impl Kernel {
         spans: bool,
     ) -> PyResult<Option<Bound<'py, PyList>>> {
         let (py, borrowed) = (text.py(), borrow(text)?);
-        // Up to here a text takes milliseconds, so Ctrl-C can wait for it.
-        if self.backtracks || borrowed.len() > 32 * parallel::SMALL {
+        if self.backtracks || borrowed.len() > parallel::QUICK {
             let (column, failures) =
                 self.column(PyList::new(py, [text])?.as_any(), spans, false, None)?;
             return match failures.into_iter().next() {
@@ -205,24 +209,34 @@ impl Kernel {
         column: &Bound<'_, PyAny>,
         spans: bool,
         keep_going: bool,
-        progress: Option<&Bound<'_, PyAny>>,
+        progress: Option<Py<PyAny>>,
     ) -> PyResult<(Exported, Failures)> {
         let mut failures = Vec::new();
         let texts = Texts::new(column, &mut failures)?;
-        let (operation, cost) = (self.operation.clone(), costs(&texts.rows()).iter().sum());
-        parallel::run(column.py(), cost, self.backtracks, progress, move |control| {
-            let rows = texts.rows();
-            let (items, counts, failed) = if spans {
-                let (pieces, counts, failed) =
-                    map(&rows, control, keep_going, |text, out| operation.spans(text, out));
-                (output::spans(pieces), counts, failed)
-            } else {
-                let (pieces, counts, failed) =
-                    map(&rows, control, keep_going, |text, out| operation.values(text, out));
-                (output::strings(pieces, control), counts, failed)
-            };
-            failures.extend(failed);
-            Ok((output::lists(&counts, items)?, failures))
-        })
+        let operation = self.operation.clone();
+        parallel::run(
+            column.py(),
+            costs(&texts.rows()),
+            self.backtracks,
+            progress,
+            move |control, costs| {
+                let rows = texts.rows();
+                let (items, counts, failed) = if spans {
+                    let (pieces, counts, failed) =
+                        map(&rows, costs, control, keep_going, |text, out| {
+                            operation.spans(text, out)
+                        })?;
+                    (output::spans(pieces), counts, failed)
+                } else {
+                    let (pieces, counts, failed) =
+                        map(&rows, costs, control, keep_going, |text, out| {
+                            operation.values(text, out)
+                        })?;
+                    (output::strings(pieces, control)?, counts, failed)
+                };
+                failures.extend(failed);
+                Ok((output::lists(&counts, items)?, failures))
+            },
+        )
     }
 }

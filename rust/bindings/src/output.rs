@@ -15,7 +15,7 @@ use crate::arrow::{Exported, chunks};
 use crate::parallel::Control;
 
 /// One array of all the pieces' strings, each copied once, on all threads.
-pub fn strings(pieces: Vec<Vec<Cow<'_, str>>>, control: &Control) -> ArrayRef {
+pub fn strings(pieces: Vec<Vec<Cow<'_, str>>>, control: &Control) -> Result<ArrayRef, String> {
     let mut offsets = Vec::with_capacity(1 + pieces.iter().map(Vec::len).sum::<usize>());
     let (mut total, mut sizes) = (0, Vec::new());
     offsets.push(0);
@@ -36,13 +36,14 @@ pub fn strings(pieces: Vec<Vec<Cow<'_, str>>>, control: &Control) -> ArrayRef {
             let own = target.split_off_mut(..value.len()).expect("the lengths add up");
             own.write_copy_of_slice(value.as_bytes());
         }
-    });
+    })?;
     // SAFETY: the targets tile the first `total` bytes, and the values of each piece filled its own.
     unsafe { bytes.set_len(total) };
     // SAFETY: the bytes are whole `str`s end to end, and the offsets are their running lengths.
-    Arc::new(unsafe {
+    let array = unsafe {
         LargeStringArray::new_unchecked(OffsetBuffer::new(offsets.into()), bytes.into(), None)
-    })
+    };
+    Ok(Arc::new(array))
 }
 
 pub fn spans(pieces: Vec<Vec<(usize, usize)>>) -> ArrayRef {

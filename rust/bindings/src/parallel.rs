@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::num::NonZero;
 use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -15,7 +15,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::{RubricateError, guard};
 
 /// Less work than this is done sooner than it is handed to the pool. Work is counted in bytes.
-pub const SMALL: usize = 128 << 10;
+const SMALL: usize = 128 << 10;
+/// A text of this size takes milliseconds, so Ctrl-C can wait for it.
+pub const QUICK: usize = 4 << 20;
 const POLL: Duration = Duration::from_millis(50);
 
 /// Zero stands for every core that the process may use.
@@ -74,34 +76,56 @@ fn pool(_attached: Python<'_>, renew: bool) -> PyResult<Arc<ThreadPool>> {
     Ok(pool)
 }
 
-/// What a job shares with the thread that waits for it.
-#[derive(Default)]
-pub struct Control {
-    pooled: bool,
+/// What a job shares with the thread that called it.
+struct Shared {
+    cost: usize,
     done: AtomicUsize,
-    stopped: AtomicBool,
+    progress: Option<Py<PyAny>>,
+    /// What Ctrl-C or the progress bar raised.
+    interrupt: OnceLock<PyErr>,
+}
+
+impl Shared {
+    /// Gives Python its turn. Only the calling thread may do so.
+    fn poll(&self, py: Python<'_>) {
+        let share = self.done.load(Relaxed) as f64 / self.cost.max(1) as f64;
+        let report =
+            |()| self.progress.as_ref().map(|progress| progress.call1(py, (share,))).transpose();
+        if let Err(interrupt) = py.check_signals().and_then(report) {
+            self.interrupt.get_or_init(|| interrupt);
+        }
+    }
+}
+
+/// A job's way to spread its work.
+pub struct Control {
+    shared: Arc<Shared>,
+    pooled: bool,
 }
 
 impl Control {
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
-    }
-
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
-    /// Maps `items` in order, on all threads if the job runs in the pool.
+    /// Maps `items` in order, on all threads if the job runs in the pool. Fails if interrupted.
     pub fn map<I: Send, O: Send>(
         &self,
         items: Vec<I>,
         work: impl Fn(I) -> O + Send + Sync,
-    ) -> Vec<O> {
+    ) -> Result<Vec<O>, String> {
+        let step = |item| match self.shared.interrupt.get() {
+            None => Ok(work(item)),
+            Some(_) => Err("interrupted".into()),
+        };
         if self.pooled {
-            items.into_par_iter().with_max_len(1).map(work).collect()
-        } else {
-            items.into_iter().map(work).collect()
+            return items.into_par_iter().with_max_len(1).map(step).collect();
         }
+        let mut polled = Instant::now();
+        let steps = items.into_iter().map(|item| {
+            if polled.elapsed() > POLL {
+                Python::attach(|py| self.shared.poll(py));
+                polled = Instant::now();
+            }
+            step(item)
+        });
+        steps.collect()
     }
 
     /// Maps runs of rows that cost about the same, and counts them as progress.
@@ -109,9 +133,9 @@ impl Control {
         &self,
         costs: &[usize],
         work: impl Fn(Range<usize>) -> O + Send + Sync,
-    ) -> Vec<O> {
+    ) -> Result<Vec<O>, String> {
         let shares = if self.pooled { 32 * rayon::current_num_threads() } else { 1 };
-        let target = (costs.iter().sum::<usize>() / shares).clamp(SMALL / 4, 2 << 20);
+        let target = (self.shared.cost / shares).clamp(SMALL / 4, 1 << 20);
         let (mut pieces, mut start, mut cost) = (Vec::new(), 0, 0);
         for (row, own) in costs.iter().enumerate() {
             cost += own;
@@ -122,41 +146,50 @@ impl Control {
         }
         self.map(pieces, |(rows, cost)| {
             let result = work(rows);
-            self.done.fetch_add(cost, Relaxed);
+            self.shared.done.fetch_add(cost, Relaxed);
             result
         })
     }
 }
 
-/// Runs `job` with the interpreter released, calling `progress` with the share of `cost` done.
+/// Runs `job` on rows of `costs` with the interpreter released, calling `progress` with the share
+/// that is done.
 ///
-/// The job owns its input. So on Ctrl-C this returns at once, even in the middle of one huge
-/// text, and leaves the job to notice and end by itself.
+/// The job owns its input. So if it runs in the pool, Ctrl-C returns at once, even in the middle
+/// of one huge or slow text, and leaves the job to notice and end by itself.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
-    cost: usize,
+    costs: Vec<usize>,
     may_be_slow: bool,
-    progress: Option<&Bound<'_, PyAny>>,
-    job: impl FnOnce(&Control) -> Result<T, String> + Send + 'static,
+    progress: Option<Py<PyAny>>,
+    job: impl FnOnce(&Control, &[usize]) -> Result<T, String> + Send + 'static,
 ) -> PyResult<T> {
-    if cost < SMALL && !may_be_slow || SERIAL.get() {
-        return py.detach(|| guard(|| job(&Control::default()))).map_err(RubricateError::new_err);
-    }
-    let control = Arc::new(Control { pooled: true, ..Control::default() });
-    let (sender, mut receiver) = mpsc::channel();
-    let shared = control.clone();
-    pool(py, false)?.spawn(move || drop(sender.send(guard(|| job(&shared)))));
-    loop {
-        let receiver = &mut receiver;
-        if let Ok(result) = py.detach(move || receiver.recv_timeout(POLL)) {
-            return result.map_err(RubricateError::new_err);
+    let cost = costs.iter().sum();
+    // Waking another core for the only thread costs a third of the speed.
+    let is_alone = || get_threads() == 1 && costs.iter().all(|&row| row <= QUICK);
+    let pooled = !SERIAL.get() && (may_be_slow || cost >= SMALL && !is_alone());
+    let shared = Arc::new(Shared { cost, done: 0.into(), progress, interrupt: OnceLock::new() });
+    let control = Control { shared: shared.clone(), pooled };
+    let work = move || guard(|| job(&control, &costs));
+    let result = if pooled {
+        let (sender, mut receiver) = mpsc::channel();
+        pool(py, false)?.spawn(move || drop(sender.send(work())));
+        loop {
+            let receiver = &mut receiver;
+            if let Ok(result) = py.detach(move || receiver.recv_timeout(POLL)) {
+                break result;
+            }
+            shared.poll(py);
+            if shared.interrupt.get().is_some() {
+                pool(py, true)?;
+                break Err(String::new());
+            }
         }
-        let share = control.done.load(Relaxed) as f64 / cost.max(1) as f64;
-        let report = |()| progress.map(|progress| progress.call1((share,))).transpose();
-        if let Err(interrupt) = py.check_signals().and_then(report) {
-            control.stop();
-            pool(py, true)?;
-            return Err(interrupt);
-        }
+    } else {
+        py.detach(work)
+    };
+    match shared.interrupt.get() {
+        Some(interrupt) => Err(interrupt.clone_ref(py)),
+        None => result.map_err(RubricateError::new_err),
     }
 }

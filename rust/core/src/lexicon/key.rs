@@ -18,7 +18,7 @@ pub(crate) fn mix(state: u64, value: u64) -> u64 {
 
 /// The bytes at `span` as one number, if they are at most 16 and all ASCII. It loads past the
 /// word and masks, since a branch on a word's length is mispredicted half of the time.
-#[inline]
+#[inline(always)]
 pub(crate) fn packed(text: &str, span: Span) -> Option<u128> {
     static MASKS: [u128; 17] = {
         let mut masks = [0; 17];
@@ -32,16 +32,22 @@ pub(crate) fn packed(text: &str, span: Span) -> Option<u128> {
     let (mask, rest) = (MASKS.get(span.len())?, &text.as_bytes()[span.start..]);
     let number = match rest.first_chunk() {
         Some(&bytes) => u128::from_le_bytes(bytes),
-        None => rest.iter().rfold(0, |number, &byte| number << 8 | u128::from(byte)),
+        None => {
+            let mut bytes = [0; 16];
+            bytes[..rest.len()].copy_from_slice(rest);
+            u128::from_le_bytes(bytes)
+        }
     };
     Some(number & mask).filter(|number| number & HIGH == 0)
 }
 
 /// The key of the word at `span`, whatever its case.
-#[inline]
+#[inline(always)]
 pub(crate) fn key_at(text: &str, span: Span) -> u64 {
     match packed(text, span.clone()).map(|number| number | LOWER) {
-        Some(number) => mix(mix(0, number as u64), (number >> 64) as u64),
+        Some(number) => {
+            mix(number as u64, ((number >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93))
+        }
         None => long_key(&text[span]),
     }
 }

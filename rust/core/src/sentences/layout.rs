@@ -1,6 +1,7 @@
 //! Tells the line breaks that end a sentence from those that only wrap it.
 
 pub(crate) use super::mark::is_terminator;
+use super::model::Shape;
 use crate::lexicon::{Class, List, lookup};
 use crate::text::{
     BOM, first, first_line, first_word, head, is_line_break, is_space, is_unspaced, is_word, last,
@@ -136,15 +137,18 @@ fn width(line: &str) -> usize {
 /// Whether `line` is about as long as a wrapper would have made it, given the text that follows
 /// and the width of the line above.
 pub(crate) fn is_full(line: &str, following: &str, above: usize) -> bool {
+    let own = width(line);
+    if own > WIDEST_WRAP || 4 * own >= 3 * WIDEST_WRAP {
+        return own <= WIDEST_WRAP;
+    }
     let following = head(following, 4 * WIDEST_WRAP);
     let next = first_line(following);
-    let own = width(line);
     let word = if is_unspaced(first(next)) {
         2
     } else {
         width(&next[..next.bytes().take_while(|&b| b != b' ').count()])
     };
-    let wraps_nearby = above > 0 || wraps_onward(following);
+    let wraps_nearby = above > 0 || wraps_onward(&following[next.len()..]);
     let least = if wraps_nearby {
         0
     } else if is_unspaced(last(line)) {
@@ -153,7 +157,7 @@ pub(crate) fn is_full(line: &str, following: &str, above: usize) -> bool {
         NARROWEST_WRAP
     };
     let margin = width(next).max(above).max(least);
-    own <= WIDEST_WRAP && 4 * (own + 1 + word) >= 3 * margin.min(WIDEST_WRAP)
+    4 * (own + 1 + word) >= 3 * margin.min(WIDEST_WRAP)
 }
 
 /// A first line may be short where a dateline or a drop cap was taken out. A verb in it tells it
@@ -163,14 +167,16 @@ fn is_clause_above_prose(line: &str, following: &str) -> bool {
         let known = lookup(word).any;
         first(word).is_lowercase() && (known.class == Class::Auxiliary || known.is(List::Speech))
     };
+    let following = head(following, 4 * WIDEST_WRAP);
     line.len() <= WIDEST_WRAP
-        && wraps_onward(head(following, 4 * WIDEST_WRAP))
+        && is_word(last(line))
+        && first(following).is_uppercase()
+        && wraps_onward(&following[first_line(following).len()..])
         && words(line).any(is_finite)
 }
 
-/// Whether the second line of `text` starts in lower case.
-fn wraps_onward(text: &str) -> bool {
-    let rest = &text[first_line(text).len()..];
+/// Whether the line after the break that `rest` starts with is in lower case.
+fn wraps_onward(rest: &str) -> bool {
     rest.strip_prefix("\r\n").or(rest.get(1..)).is_some_and(|second| first(second).is_lowercase())
 }
 
@@ -263,11 +269,10 @@ impl<'t> Lines<'t> {
         if full && !self.above.is_empty() && !matches!(end, ':' | '：') {
             return true;
         }
-        let word = first_word(next);
-        let afresh = start.is_uppercase()
-            && word != "I"
-            && lookup(word).any.class.is_function()
-            && !word[start.len_utf8()..].contains(char::is_uppercase);
+        let afresh = start.is_uppercase() && {
+            let word = first_word(next);
+            word != "I" && Shape::of(word) == Shape::Title && lookup(word).any.class.is_function()
+        };
         let dangles = || {
             let word = last_word(line);
             is_word(end)

@@ -5,11 +5,14 @@ use super::layout::{enumerator, list_marker};
 use super::mark::{Closer, Kind, Mark, is_terminator};
 use super::model::{Doubt, Features, Shape, Short};
 use crate::Language;
-use crate::lexicon::{Entry, List, Word, key, lookup};
+use crate::lexicon::{Entry, List, Word, entry, key_at, lookup};
 use crate::text::{
     first, first_word, head, is_hiragana, is_line_break, is_space, is_unspaced, is_word, last,
     last_word, skip, skip_space, span_of, tail, words,
 };
+
+/// What no abbreviation ends in.
+pub(super) const CLOSED: [char; 6] = [')', ']', '`', '"', '>', '%'];
 
 pub(super) enum Verdict {
     Ends,
@@ -192,7 +195,7 @@ pub(super) fn restarts(after: &str) -> bool {
         && starts_afresh(word, rest, lookup(word).any)
 }
 
-fn is_roman(word: &str) -> bool {
+pub(super) fn is_roman(word: &str) -> bool {
     (1..=5).contains(&word.len()) && word.bytes().all(|b| b"IVX".contains(&b))
 }
 
@@ -203,22 +206,28 @@ fn judge_spaced(
     gap: &str,
     after: &str,
 ) -> Verdict {
+    // The commonest of the rest: the number that opens a list item.
+    if before.len() <= 3 && mark.kind == Kind::Period && is_small_number(before.as_bytes()) {
+        return Verdict::Continues;
+    }
     let window = head(after, 12);
     let opener = &after[..skip(window, 0, |c| !is_word(c) && !is_line_break(c))];
     let rest = &after[opener.len()..];
     let (left, right) = (dotted_word(before), first_word(rest));
 
-    let left_entry = lookup(left);
     let lead = &before[..before.len() - left.len()];
     let bare_period = mark.kind == Kind::Period && mark.closer == Closer::None;
-    let is_custom = scan.splitter.abbreviations.contains(&key(left));
+    let left_key = key_at(scan.text, mark.start - left.len()..mark.start);
+    let is_custom = scan.splitter.abbreviations.contains(&left_key);
+    let left_entry = entry(left_key);
     let listed = left_entry.any.may_abbreviate();
 
     // Nine marks in ten: a plain word, then a capital.
     let capital = first(right).is_uppercase();
-    let plain_word =
-        last(left).is_lowercase() && left.chars().nth(2).is_some() && !left.contains('.')
-            || before.ends_with(')');
+    let is_spelt = left.len() > 1 && left.bytes().all(|b| b.is_ascii_alphabetic())
+        || last(left).is_lowercase() && left.chars().nth(2).is_some() && !left.contains('.');
+    let plain_word = is_spelt && (left.len() > 2 || first(left).is_lowercase()) && !is_roman(left)
+        || before.ends_with(CLOSED);
     if bare_period && capital && plain_word && !is_custom && !listed {
         return Verdict::Ends;
     }

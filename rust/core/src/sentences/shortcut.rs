@@ -2,6 +2,7 @@
 //! Each gives what the full rules would; a test runs the splitter both ways.
 
 use super::Sentences;
+use super::rules::{CLOSED, is_roman};
 use crate::lexicon::{entry, key_at};
 
 /// How many of the eight bytes before `at` are letters, counting back.
@@ -25,7 +26,7 @@ impl Sentences<'_> {
             // The blank line will end it.
             [b'\n', b'\n', ..] => Some(false),
             _ if gap > 0 && bytes.get(at + 1 + gap).is_some_and(u8::is_ascii_uppercase) => {
-                if at > self.start && bytes[at - 1] == b')' {
+                if at > self.start && CLOSED.contains(&char::from(bytes[at - 1])) {
                     return Some(true);
                 }
                 let mut length = letter_run(bytes, at)?;
@@ -33,10 +34,11 @@ impl Sentences<'_> {
                     length += letter_run(bytes, at - 8)?;
                 }
                 let start = at - length;
-                let is_word = (3..16).contains(&length)
+                let is_word = (2..16).contains(&length)
                     && start > self.start
-                    && bytes[at - 1].is_ascii_lowercase()
-                    && matches!(bytes[start - 1], b' ' | b'\n' | b'-');
+                    && (length > 2 || bytes[start].is_ascii_lowercase())
+                    && matches!(bytes[start - 1], b' ' | b'\n' | b'-' | b'(' | b'/' | b'_')
+                    && !is_roman(&self.text[start..at]);
                 let is_plain = |key| {
                     !entry(key).any.may_abbreviate() && !self.splitter.abbreviations.contains(&key)
                 };
@@ -57,6 +59,10 @@ mod tests {
             "harbour",
             "internationally",
             "etc",
+            "XIV",
+            "US",
+            "`",
+            "(",
             "Dr",
             "-",
             ")",

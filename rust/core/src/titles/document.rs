@@ -135,10 +135,12 @@ impl<'t> Document<'t> {
             let tokens =
                 document.add_tokens(&mut ids, span_of(text, head(sentence, MAX_SENTENCE_BYTES)));
             let is_candidate = {
+                let may_be_legal = candidates < 3
+                    || sentence.starts_with(['©', '('])
+                    || sentence.starts_with("Copy");
                 // A notice may run on in the same line, but a new line may be the text itself.
-                legal =
-                    boilerplate::is_legal(head(sentence, if candidates < 3 { 120 } else { 32 }))
-                        || legal && !starts_line;
+                legal = may_be_legal && boilerplate::is_legal(head(sentence, 120))
+                    || legal && !starts_line;
                 !(legal || fenced || span.start < body)
                     && !boilerplate::is_markup(sentence)
                     && !boilerplate::is_formula(

@@ -5,48 +5,46 @@
 
 use std::sync::LazyLock;
 
+use wide::f32x8;
+
 const INPUTS: usize = 40;
-const HIDDEN: usize = 8;
 
 /// The features of a term, sentence or phrase; unused places are zero.
 pub type Inputs = [f32; INPUTS];
 
-/// One hidden layer of rectified units, and a logistic output.
+/// One hidden layer of eight rectified units, and a logistic output.
 pub(super) struct Network {
-    weights: [[f32; HIDDEN]; INPUTS],
-    biases: [f32; HIDDEN],
-    output: [f32; HIDDEN],
+    weights: [f32x8; INPUTS],
+    biases: f32x8,
+    output: f32x8,
     bias: f32,
 }
 
 impl Network {
     fn read(numbers: &mut impl Iterator<Item = f32>) -> Self {
         let mut next = || numbers.next().unwrap_or(0.0);
-        Self {
-            weights: std::array::from_fn(|_| std::array::from_fn(|_| next())),
-            biases: std::array::from_fn(|_| next()),
-            output: std::array::from_fn(|_| next()),
-            bias: next(),
-        }
+        let mut row = || f32x8::from(std::array::from_fn::<f32, 8, _>(|_| next()));
+        let (weights, biases, output) = (std::array::from_fn(|_| row()), row(), row());
+        Self { weights, biases, output, bias: next() }
     }
 
     #[inline]
     pub(super) fn apply(&self, inputs: &Inputs) -> f32 {
-        let mut hidden = self.biases;
-        for (input, weights) in inputs.iter().zip(&self.weights) {
-            for (sum, weight) in hidden.iter_mut().zip(weights) {
-                *sum += input * weight;
+        // Four sums apart from each other, or each addition would wait for the one before it.
+        let mut parts = [self.biases, f32x8::ZERO, f32x8::ZERO, f32x8::ZERO];
+        for (inputs, weights) in
+            inputs.as_chunks::<4>().0.iter().zip(self.weights.as_chunks::<4>().0)
+        {
+            for i in 0..4 {
+                parts[i] += f32x8::splat(inputs[i]) * weights[i];
             }
         }
-        // Four running sums fill one vector register.
-        let mut sums = [self.bias, 0.0, 0.0, 0.0];
-        for (units, weights) in hidden.as_chunks::<4>().0.iter().zip(self.output.as_chunks::<4>().0)
-        {
-            sums = std::array::from_fn(|i| {
-                sums[i] + if units[i] > 0.0 { units[i] * weights[i] } else { 0.0 }
-            });
-        }
-        let logit = ((sums[0] + sums[1]) + (sums[2] + sums[3])).clamp(-30.0, 30.0);
+        let hidden = ((parts[0] + parts[1]) + (parts[2] + parts[3])).max(f32x8::ZERO);
+        let logit = (hidden * self.output)
+            .to_array()
+            .iter()
+            .fold(self.bias, |sum, unit| sum + unit)
+            .clamp(-30.0, 30.0);
         // e^x is close to (1 + x/256)^256.
         1.0 / (1.0 + (0..8).fold(1.0 - logit / 256.0, |power, _| power * power))
     }

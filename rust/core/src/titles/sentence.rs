@@ -6,7 +6,7 @@ use super::terms::Overlaps;
 use crate::lexicon::Class;
 use crate::scan::{count, within};
 use crate::sentences::layout::is_terminator;
-use crate::text::{first, last, take_chars};
+use crate::text::{first, is_word, last, take_chars};
 
 /// The length of title that the weights were fitted for.
 const FITTED_LENGTH: usize = 150;
@@ -32,7 +32,7 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
         })
         .collect();
     let top = measured.iter().fold(f32::MIN_POSITIVE, |top, (.., overlap)| top.max(overlap.f1));
-    let (mut top_before, mut lead_seen) = (0.0_f32, false);
+    let (mut top_before, mut lead_seen, mut headings) = (0.0_f32, false, 0);
     let mut ranked = Vec::with_capacity(measured.len());
     for (ordinal, (index, sentence, shown, overlap)) in measured.into_iter().enumerate() {
         let whole = &text[sentence.span.clone()];
@@ -41,7 +41,14 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
         let has = |class: Class| classes >> class as u8 & 1 == 1;
 
         let is_lead = own.len() >= 6 && !std::mem::replace(&mut lead_seen, true);
+        // Brevity speaks for a subheading. In prose it would only favour asides over the lead.
+        let heading = f32::from(sentence.starts_line && sentence.ends_line && is_word(last(whole)));
+        headings += heading as usize;
         let numbers = [
+            heading * overlap.precision,
+            heading * log(overlap.size),
+            heading * log(headings),
+            heading * overlap.least,
             overlap.f1,
             overlap.f1 / top,
             (overlap.f1 - top_before) / top,

@@ -208,7 +208,9 @@ pub(super) struct Overlap {
     pub f1: f32,
     pub precision: f32,
     pub recall: f32,
+    /// The highest and the lowest chance among its words.
     pub best: f32,
+    pub least: f32,
     pub function_share: f32,
 }
 
@@ -229,15 +231,14 @@ impl<'a> Overlaps<'a> {
         /// Titles have about this many words that are nowhere in their document.
         const UNSEEN: f32 = 3.0;
         self.round += 1;
-        let (mut size, mut function, mut hits, mut best) = (0, 0, 0.0, 0.0_f32);
+        let (mut size, mut function, mut hits, mut best, mut least) = (0, 0, 0.0, 0.0_f32, 1.0_f32);
         for token in &self.document.tokens[tokens] {
             let term = &self.document.terms[token.term];
             size += token.size;
             function += token.size * usize::from(term.class.is_function());
-            if std::mem::replace(&mut self.met[token.term], self.round) != self.round {
-                hits += term.chance * token.size as f32;
-                best = best.max(term.chance);
-            }
+            let is_new = std::mem::replace(&mut self.met[token.term], self.round) != self.round;
+            hits += term.chance * (token.size * usize::from(is_new)) as f32;
+            (best, least) = (best.max(term.chance), least.min(term.chance));
         }
         let title = self.document.mass + UNSEEN;
         Overlap {
@@ -246,6 +247,7 @@ impl<'a> Overlaps<'a> {
             precision: hits / size.max(1) as f32,
             recall: hits / title,
             best,
+            least,
             function_share: share(function, size),
         }
     }
