@@ -24,7 +24,11 @@ def opening_prose(rows: bytes) -> bytes:
     """
     lines = []
     for row in json_lines(rows):
-        paragraphs = [p for p in re.split(r"\n\s*\n", row["text"]) if re.fullmatch(r"\w.{60,}[.。]", p, re.DOTALL)]
+        paragraphs = [
+            p
+            for p in re.split(r"\n\s*\n", row["text"])
+            if re.fullmatch(r"\w.{60,}[.。]", p, re.DOTALL)
+        ]
         kept = ""
         while paragraphs and len(kept) < 600:
             kept += paragraphs.pop(0) + "\n\n"
@@ -68,7 +72,9 @@ def main() -> None:
         scores = []
         for name, rows in sets.items():
             fit_stages([other for other in sets.values() if other is not rows], path)
-            views = (json_lines(features(view, "scores", path)) for view in (rows, opening_prose(rows)))
+            views = (
+                json_lines(features(view, "scores", path)) for view in (rows, opening_prose(rows))
+            )
             scores.append(100 * np.concatenate([np.mean(view, axis=0) for view in views]))
             print(f"{name:16}" + "".join(f"{score:10.1f}" for score in scores[-1]))
         print(f"{'mean':16}" + "".join(f"{score:10.1f}" for score in np.mean(scores, axis=0)))

@@ -4,23 +4,27 @@
 'Notice to mariners'
 """
 
-import wrapt as _wrapt
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from . import dask_accessor as _dask_accessor
-from ._native import __version__
-from .conditions import AllOf, AnyOf, BlankCondition, NoneOf, ReferenceCondition, TextCondition
-from .corpus.report import Report
-from .corpus.sources import read_documents
-from .display.explain import TitleExplanation, explain_title
-from .display.highlight import highlight, highlight_sentences
-from .document import Document
-from .errors import RubricateError
-from .handlers import Handler, If, IfNot, Pair, Parse, SaveDocument, TextBetween, TitleGenerator
-from .kernels import get_threads, set_threads
-from .matchers import TextMatcher
-from .pipeline import Pipeline
-from .splitter import SentenceSplitter
-from .text import between, plain_text, score_titles, sentence_spans, sentences, title
+import pandas as pd
+import wrapt
+
+if TYPE_CHECKING:
+    from ._native import __version__
+    from .conditions import AllOf, AnyOf, BlankCondition, NoneOf, ReferenceCondition, TextCondition
+    from .corpus.report import Report
+    from .corpus.sources import read_documents
+    from .display.explain import TitleExplanation, explain_title
+    from .display.highlight import highlight, highlight_sentences
+    from .document import Document
+    from .errors import RubricateError
+    from .handlers import Handler, If, IfNot, Pair, Parse, SaveDocument, TextBetween, TitleGenerator
+    from .kernels import get_threads, set_threads
+    from .matchers import TextMatcher
+    from .pipeline import Pipeline
+    from .splitter import SentenceSplitter
+    from .text import between, plain_text, score_titles, sentence_spans, sentences, title
 
 __all__ = [
     "AllOf",
@@ -59,9 +63,47 @@ __all__ = [
     "title",
 ]
 
-# Dask takes a second to import, so its accessor waits until the user does that.
-_wrapt.register_post_import_hook(_dask_accessor.register, "dask.dataframe")
+# A name's module loads when the name is first used.
+_HOMES = {
+    "_native": "__version__",
+    "conditions": "AllOf AnyOf BlankCondition NoneOf ReferenceCondition TextCondition",
+    "corpus.report": "Report",
+    "corpus.sources": "read_documents",
+    "display.explain": "TitleExplanation explain_title",
+    "display.highlight": "highlight highlight_sentences",
+    "document": "Document",
+    "errors": "RubricateError",
+    "handlers": "Handler If IfNot Pair Parse SaveDocument TextBetween TitleGenerator",
+    "kernels": "get_threads set_threads",
+    "matchers": "TextMatcher",
+    "pipeline": "Pipeline",
+    "splitter": "SentenceSplitter",
+    "text": "between plain_text score_titles sentence_spans sentences title",
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names.split():
+            globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _accessor(module: str, name: str) -> Any:
+    return lambda data: getattr(import_module(f"{__name__}.{module}"), name)(data)
+
+
+def _register_with_dask(_: object) -> None:
+    extensions = import_module("dask.dataframe.extensions")
+    extensions.register_dataframe_accessor("rb")(_accessor("dask_accessor", "DaskAccessor"))
+
+
+pd.api.extensions.register_series_accessor("rb")(_accessor("accessors", "SeriesAccessor"))
+pd.api.extensions.register_dataframe_accessor("rb")(_accessor("accessors", "FrameAccessor"))
+# Dask takes a second to import, so its accessor waits until the user does that.
+wrapt.register_post_import_hook(_register_with_dask, "dask.dataframe")

@@ -35,7 +35,6 @@ def _on_series(
     return method
 
 
-@pd.api.extensions.register_series_accessor("rb")
 class SeriesAccessor:
     """The text functions, on a column.
 
@@ -84,7 +83,6 @@ class SeriesAccessor:
         )
 
 
-@pd.api.extensions.register_dataframe_accessor("rb")
 class FrameAccessor:
     """Pipelines on a frame, whose columns are the documents' fields.
 

@@ -55,7 +55,7 @@ def main() -> None:
 def _for_each(
     files: tuple[str, ...], as_json: bool, key: str, work: Callable[[bytes, str], Any]
 ) -> None:
-    """Print what `work` finds in each file, one value a line, after the name if there are several."""
+    """Print what `work` finds in each file, one value a line, named if there are several files."""
     work(b"", "")  # A wrong option is one mistake, and not a failure of every file.
     failed = False
     for name in files or ("-",):

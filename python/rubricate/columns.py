@@ -44,7 +44,7 @@ def holds_text(kind: pa.DataType) -> bool:
 
 
 def is_missing(value: object) -> bool:
-    return value is None or (pd.api.types.is_scalar(value) and bool(pd.isna(value)))  # type: ignore[call-overload]
+    return value is None or (pd.api.types.is_scalar(value) and bool(pd.isna(value)))
 
 
 def is_polars(column: object) -> bool:
@@ -173,13 +173,21 @@ def check_backend(dtype_backend: str | None) -> None:
     check_choice("dtype_backend", dtype_backend, None, "pyarrow")
 
 
+def to_python(column: pa.ChunkedArray) -> list[Any]:
+    """Strings, spans as tuples, or lists of either."""
+    if is_list(column.type):
+        return _native.to_lists(column)
+    items: list[Any] = column.to_pylist()
+    return items if is_text(column.type) else [span and tuple(span.values()) for span in items]
+
+
 def to_pandas(column: Any, dtype_backend: str | None = None) -> Any:
     """Values for a Series or a frame's column, which carry no index that could misalign."""
     column = chunked(column)
     if dtype_backend == "pyarrow":
         return pd.arrays.ArrowExtensionArray(column)
-    if is_list(column.type):
-        return np.fromiter(_native.to_lists(column), dtype=object, count=len(column))
+    if not is_text(column.type):
+        return np.fromiter(to_python(column), dtype=object, count=len(column))
     dtype: Any = pd.api.types.pandas_dtype("str" if PANDAS_3 else "string[pyarrow]")
     return dtype.__from_arrow__(column)
 
@@ -197,4 +205,4 @@ def like(original: Any, result: pa.Array, dtype_backend: str | None = None) -> A
         return chunked(result)
     if is_polars(original):
         return sys.modules["polars"].Series(original.name, result)
-    return _native.to_lists(chunked(result)) if is_list(result.type) else result.to_pylist()
+    return to_python(chunked(result))

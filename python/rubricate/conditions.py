@@ -53,7 +53,7 @@ class TextCondition(Condition):
         **options: Any,
     ) -> None:
         value_matcher = TextMatcher() if value_matcher is None else value_matcher
-        super().__init__(field_matcher=field_matcher, value_matcher=value_matcher, **options)
+        Options.__init__(self, field_matcher=field_matcher, value_matcher=value_matcher, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         if self.field_matcher is None:
@@ -78,7 +78,7 @@ class ReferenceCondition(Condition):
     value_matcher: Matcher
 
     def __init__(self, value_matcher: Marker | None = None, **options: Any) -> None:
-        super().__init__(value_matcher=value_matcher, **options)
+        Options.__init__(self, value_matcher=value_matcher, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         return self.value_matcher._matches_each(columns.only(batch.references, rows), batch.fail)
@@ -97,7 +97,7 @@ class BlankCondition(Condition):
     match_any_blank: bool = False
 
     def __init__(self, field_matcher: Marker | None = None, **options: Any) -> None:
-        super().__init__(field_matcher=field_matcher, **options)
+        Options.__init__(self, field_matcher=field_matcher, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         if self.field_matcher is None:
@@ -132,7 +132,7 @@ class Group(Condition):
     conditions: Conditions = ()
 
     def __init__(self, *conditions: Condition, **options: Any) -> None:
-        super().__init__(**{"conditions": conditions, **options})
+        Options.__init__(self, **{"conditions": conditions, **options})
 
 
 class AllOf(Group):
@@ -143,6 +143,9 @@ class AllOf(Group):
     ... )
     True
     """
+
+    def __init__(self, *conditions: Condition, **options: Any) -> None:
+        Group.__init__(self, *conditions, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         for condition in self.conditions:
@@ -156,6 +159,9 @@ class AnyOf(Group):
     >>> either = rb.AnyOf(rb.TextCondition("lang", "fr"), rb.TextCondition("lang", "de"))
     """
 
+    def __init__(self, *conditions: Condition, **options: Any) -> None:
+        Group.__init__(self, *conditions, **options)
+
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         return ~NoneOf(*self.conditions)._holds(batch, rows)
 
@@ -165,6 +171,9 @@ class NoneOf(Group):
 
     >>> has_no_title = rb.NoneOf(rb.TextCondition("title"))
     """
+
+    def __init__(self, *conditions: Condition, **options: Any) -> None:
+        Group.__init__(self, *conditions, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         for condition in self.conditions:

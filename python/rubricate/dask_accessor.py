@@ -43,9 +43,3 @@ class DaskAccessor:
         )
         # Types never depend on the data, so no rows are enough to give them.
         return self._frame.map_partitions(enrich, meta=enrich(self._frame._meta))
-
-
-def register(_: object) -> None:
-    from dask.dataframe.extensions import register_dataframe_accessor
-
-    register_dataframe_accessor("rb")(DaskAccessor)

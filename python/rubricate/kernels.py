@@ -26,7 +26,7 @@ def set_threads(count: int | None = None) -> None:
     """
     if count is not None and (not pd.api.types.is_integer(count) or not 1 <= count <= 1024):
         raise RubricateError(f"set_threads: got {brief(count)}; give 1 to 1024, or None for all")
-    _native.set_threads(count or 0)
+    _native.set_threads(int(count or 0))
 
 
 def get_threads() -> int:
@@ -106,8 +106,8 @@ def apply(
         array = columns.to_arrow(text, fail)
         if columns.is_list(array.type) and not spans and columns.holds_text(array.type):
             values = Values.of(array)
-            found = values.expanded(run(kernel, values.strings, label, False, values.by_row(fail)))
-            return columns.like(text, found.as_lists(columns.valid(array)), dtype_backend)
+            each = values.expanded(run(kernel, values.strings, label, False, values.by_row(fail)))
+            return columns.like(text, each.as_lists(columns.valid(array)), dtype_backend)
         texts = Content.of(
             text if texts and array.type == columns.BYTES else array, name_of(text), fail
         ).as_text(fail)

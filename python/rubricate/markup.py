@@ -42,7 +42,8 @@ def chips(values: Sequence[str], colour: str = BLUE, most: int = 8) -> str:
 def bar(share: float, colour: str = BLUE) -> str:
     fill = (
         "<div "
-        f'style="width:{100 * max(0, min(share, 1)):.0f}%;height:9px;background-color:rgba({colour},.85)"></div>'
+        f'style="width:{100 * max(0, min(share, 1)):.0f}%;height:9px;'
+        f'background-color:rgba({colour},.85)"></div>'
     )
     return (
         "<div "

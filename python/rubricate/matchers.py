@@ -68,7 +68,7 @@ class TextMatcher(Options):
         for failure in failures:
             fail(*failure)
         found = columns.as_mask(pc.list_value_length(pa.array(hits)).fill_null(0))
-        return present & (found != self.negate_matches)
+        return present & (~found if self.negate_matches else found)
 
 
 @cached

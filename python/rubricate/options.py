@@ -27,8 +27,31 @@ class OptionError(RubricateError, ValueError):
         return f"{self.option}: {self.problem}" if self.option else self.problem
 
 
+class _LazySignature:
+    """The parameters of `__init__`, with its `**options` spelt out as the remaining fields."""
+
+    def __get__(self, instance: object, owner: type["Options"]) -> inspect.Signature:
+        if instance is not None:
+            raise AttributeError("__signature__")
+        _, *declared = inspect.signature(owner.__init__).parameters.values()
+        parameters = {p.name: p for p in declared if p.kind != p.VAR_KEYWORD}
+        # What all handlers share goes last.
+        for name, field in sorted(
+            owner.model_fields.items(), key=lambda item: item[0] in ("label", "restrict_to")
+        ):
+            if name not in parameters and not field.is_required():
+                parameters[name] = inspect.Parameter(
+                    name,
+                    inspect.Parameter.KEYWORD_ONLY,
+                    default=field.default,
+                    annotation=field.annotation,
+                )
+        return inspect.Signature(list(parameters.values()))
+
+
 class Options(pydantic.BaseModel):
-    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    # With a limit on strings, pydantic also refuses those with a lone surrogate.
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True, str_max_length=1 << 20)
 
     def __init__(self, /, **options: Any) -> None:
         try:
@@ -51,6 +74,15 @@ class Options(pydantic.BaseModel):
             return OptionError(option, f"{cls.__name__} needs this option")
         should = fault["msg"].replace("Input should", "it should")
         return OptionError(option, str(cause or f"got {brief(fault['input'])}, but {should}"))
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        """pydantic's own signature comes only with the first use, and shows its validators."""
+        cls.__signature__ = _LazySignature()  # type: ignore[assignment]
+
+    @classmethod
+    def __pydantic_on_complete__(cls) -> None:
+        cls.__pydantic_init_subclass__()
 
     def __setattr__(self, name: str, value: object) -> None:
         raise OptionError(name, f"a {type(self).__name__} is immutable; make a new one")

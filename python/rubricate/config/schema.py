@@ -43,10 +43,11 @@ def _option(name: str, field: pydantic.fields.FieldInfo) -> Schema:
     }
     if name in nested or name.endswith("_matcher"):
         return nested.get(name, _ref("matcher"))
-    schema = pydantic.TypeAdapter(field.annotation).json_schema()
+    annotation: Any = field.annotation
+    schema = pydantic.TypeAdapter(annotation).json_schema()
     if "enum" in schema:
         schema["enum"] += [choice.upper() for choice in schema["enum"]]
-    default = True if name == "overlap" else field.default
+    default = {"overlap": True, "abbreviations": []}.get(name, field.default)
     variable = [] if field.annotation in (str, str | None) else [_ref("variable")]
     return {"anyOf": [schema, *variable], "default": default}
 

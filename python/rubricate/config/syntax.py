@@ -65,7 +65,7 @@ def read_yaml(text: str) -> Node:
     builder, anchors = _Builder(), dict[str, Node]()
     try:
         for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-            node = Node(f"line {event.start_mark.line + 1}")
+            node = Node(f"line {event.start_mark.line + 1}" if event.start_mark else "")
             if (tag := getattr(event, "tag", None)) and not tag.startswith("tag:yaml.org"):
                 raise node.error(f"{tag} is a YAML tag; put quotes around text that starts with !")
             if isinstance(event, yaml.AliasEvent):

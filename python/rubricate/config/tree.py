@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..errors import RubricateError, brief
 
-MAX_DEPTH = 100
+MAX_DEPTH = 64
 MAX_NODES = 100_000
 
 

@@ -17,7 +17,7 @@ from .classes import CONDITIONS, FLOWS, FORMAT_VERSION, GROUPS, HANDLERS
 from .tree import camel
 from .variables import DIRECTIVE, escape
 
-_NAMES = {
+_NAMES: dict[type, str] = {
     kind: name for table in (HANDLERS, FLOWS, CONDITIONS, GROUPS) for name, kind in table.items()
 }
 _XML_ITEMS = {

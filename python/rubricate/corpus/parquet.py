@@ -118,7 +118,7 @@ def _valid(column: pa.ChunkedArray, name: str, failures: dict[int, str]) -> pa.C
         raw = column.cast(columns.BYTES).to_pylist()
         texts = [data if data is None else data.decode(errors="replace") for data in raw]
         for row, (data, text) in enumerate(zip(raw, texts, strict=True)):
-            if data and text.encode() != data:
+            if text and text.encode() != data:
                 failures[row] = f"column {name!r} is not valid UTF-8; store it as binary"
         return pa.chunked_array([texts], column.type)
     return column

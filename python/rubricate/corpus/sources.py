@@ -167,7 +167,7 @@ def read_documents(
         )
         files = [file for file in files if file not in dangling]
     opened = open_source(files, Names(content, reference), source_format, encoding)
-    tables, failures = [opened.schema.empty_table()], {}
+    tables, failures = [opened.schema.empty_table()], dict[int, str]()
     with Progress("read") as progress:
         for piece in opened.pieces():
             for rows in piece.read():

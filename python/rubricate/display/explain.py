@@ -77,18 +77,20 @@ class TitleExplanation:
                 shaded.append(candidate)
         marks = [
             Mark(
-                c.start, c.end, markup.BLUE, 0.42 * (c.weight / top) ** 2, f"weight {c.weight:.3g}"
+                (c.start, c.end),
+                markup.BLUE,
+                0.42 * (c.weight / top) ** 2,
+                f"weight {c.weight:.3g}",
             )
             for c in shaded
             if c[1:3] != self.span
         ]
         if self.span:
-            marks.append(Mark(*self.span, markup.AMBER, 0.45, "the title"))
+            marks.append(Mark(self.span, markup.AMBER, 0.45, "the title"))
             terms = next((c.terms for c in best if c[1:3] == self.span), [])[:40]
             marks += [
                 Mark(
-                    t.start,
-                    t.end,
+                    (t.start, t.end),
                     markup.AMBER,
                     0,
                     f"term, {t.weight:.2g}",

@@ -8,9 +8,7 @@ from ..handlers.between import Pair, extracting, markers
 from ..kernels import one_text
 from ..matchers import Marker
 from ..splitter import SentenceSplitter, splitting
-from .marked import MAX_MARKS, Mark, render
-
-Span = tuple[int, int]
+from .marked import MAX_MARKS, Mark, Span, render
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,14 +71,12 @@ def highlight(
     unmatched = sorted(span for span in every.difference(used) if span[0] < span[1])
     most = MAX_MARKS // 4
     marks = [
-        Mark(*span, markup.GREEN, 0.25, f"value {number}")
+        Mark(span, markup.GREEN, 0.25, f"value {number}")
         for number, span in enumerate(spans[:most], 1)
     ]
+    marks += [Mark(span, markup.BLUE, 0.35, "marker") for span in used[: 2 * min(most, len(spans))]]
     marks += [
-        Mark(*span, markup.BLUE, 0.35, "marker") for span in used[: 2 * min(most, len(spans))]
-    ]
-    marks += [
-        Mark(*span, markup.RED, 0.35, "unmatched marker", "text-decoration:underline")
+        Mark(span, markup.RED, 0.35, "unmatched marker", "text-decoration:underline")
         for span in unmatched[:most]
     ]
     return Highlight(source, spans, unmatched, f"Values: {len(spans):,}", marks)
@@ -98,7 +94,7 @@ def highlight_sentences(
     spans = splitting(language).one(source, spans=True)
     colours = (markup.AMBER, markup.BLUE)
     marks = [
-        Mark(*span, colours[number % 2], 0.25, f"sentence {number}")
+        Mark(span, colours[number % 2], 0.25, f"sentence {number}")
         for number, span in enumerate(spans[:MAX_MARKS], 1)
     ]
     return Highlight(source, spans, [], f"Sentences: {len(spans):,}", marks)

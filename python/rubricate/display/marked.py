@@ -11,9 +11,11 @@ MAX_SHOWN = 30_000
 LONGEST_STRETCH = 900
 
 
+Span = tuple[int, int]
+
+
 class Mark(NamedTuple):
-    start: int
-    end: int
+    span: Span
     colour: str
     strength: float = 0.3
     tip: str = ""
@@ -31,14 +33,14 @@ def _stretch(text: str, start: int, end: int) -> str:
 
 def render(text: str, marks: Sequence[Mark]) -> str:
     """Later marks are drawn inside earlier ones. Pass at most `MAX_MARKS`."""
-    cuts = sorted({0, len(text), *(offset for mark in marks for offset in mark[:2])})
+    cuts = sorted({0, len(text), *(offset for mark in marks for offset in mark.span)})
     pieces, shown = [], 0
     for start, end in pairwise(cuts):
         if shown > MAX_SHOWN:
             pieces.append(markup.faint(f" [… {len(text) - start:,} more characters]"))
             break
         html = _stretch(text, start, end)
-        covering = [mark for mark in marks if mark.start <= start and end <= mark.end]
+        covering = [mark for mark in marks if mark.span[0] <= start and end <= mark.span[1]]
         for mark in reversed(covering[-3:]):
             html = markup.tint(html, mark.colour, mark.strength, tip=mark.tip, style=mark.style)
         pieces.append(html)

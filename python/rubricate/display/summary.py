@@ -94,7 +94,7 @@ class Summary:
             for name, figures in self._figures.items()
         ]
         empty = self.empty_rows.head(8)
-        labels = empty["reference"] if "reference" in empty else empty.index
+        labels = empty.get("reference", empty.index)
         nothing = markup.faint("Rows that got nothing: ") + markup.chips(
             [str(label) for label in labels], markup.RED
         )
@@ -108,10 +108,9 @@ def _histogram(counts: Any) -> str:
     heights = np.ceil(26 * counts / max(counts.max(), 1))
     bars = "".join(
         "<div "
-        f'style="width:6px;margin-right:1px;height:{height:.0f}px;background-color:rgba({markup.BLUE},.85)"></div>'
+        f'style="width:6px;margin-right:1px;height:{height:.0f}px;'
+        f'background-color:rgba({markup.BLUE},.85)"></div>'
         for height in heights
     )
-    return (
-        "<div "
-        f'style="display:flex;align-items:flex-end;height:26px;width:{7 * BINS}px;border-bottom:{markup.LINE}">{bars}</div>'
-    )
+    style = f"display:flex;align-items:flex-end;height:26px;width:{7 * BINS}px"
+    return f'<div style="{style};border-bottom:{markup.LINE}">{bars}</div>'

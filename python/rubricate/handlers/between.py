@@ -40,7 +40,7 @@ class Pair(Options):
         self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
         markers = {"start_matcher": start, "end_matcher": end}
-        super().__init__(**{k: v for k, v in markers.items() if v is not None} | options)
+        Options.__init__(self, **{k: v for k, v in markers.items() if v is not None} | options)
 
     @pydantic.field_validator("start_matcher", "end_matcher")
     @classmethod
@@ -127,7 +127,7 @@ class TextBetween(Handler):
             operations = [Pair(start, end, **options)]
         elif stray := [*options, *(["start"] if (start, end) != (None, None) else [])]:
             raise OptionError(stray[0], "with operations, give this option to each rb.Pair")
-        super().__init__(operations=operations, **shared)
+        Options.__init__(self, operations=operations, **shared)
 
     @pydantic.model_validator(mode="after")
     def _has_targets(self) -> Self:

@@ -8,6 +8,7 @@ import pydantic
 from ..batch import Batch
 from ..columns import Mask
 from ..conditions import Condition
+from ..options import Options
 from .base import Handler, Handlers, apply_all
 
 
@@ -34,7 +35,7 @@ class If(Handler):
         otherwise: Handler | Sequence[Handler] = (),
         **options: Any,
     ) -> None:
-        super().__init__(condition=condition, then=then, otherwise=otherwise, **options)
+        Options.__init__(self, condition=condition, then=then, otherwise=otherwise, **options)
 
     def _anchored(self) -> Self:
         branches = {"then": self.then, "otherwise": self.otherwise}
@@ -67,6 +68,8 @@ class IfNot(If):
     >>> flow(rb.Document("Fees rise.")).metadata
     {'title': ['Fees rise.']}
     """
+
+    __init__ = If.__init__
 
     def _chooses(self, batch: Batch, rows: Mask) -> Mask:
         return ~super()._chooses(batch, rows)

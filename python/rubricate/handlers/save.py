@@ -15,7 +15,7 @@ from ..columns import Mask
 from ..errors import RubricateError
 from ..fields import Values
 from ..matchers import TextMatcher, compiled
-from ..options import FieldName, Length, cached
+from ..options import FieldName, Length, Options, cached
 from ..saving import names
 from ..saving.folder import save
 from .base import Handler
@@ -66,7 +66,7 @@ class SaveDocument(Handler):
     max_path_length: Length = -1
 
     def __init__(self, save_dir: str | os.PathLike[str] = DEFAULT_DIR, **options: Any) -> None:
-        super().__init__(save_dir=save_dir, **options)
+        Options.__init__(self, save_dir=save_dir, **options)
 
     def _anchored(self) -> Self:
         root = os.path.abspath(Path(self.save_dir).expanduser())  # noqa: PTH100 (links stay links)

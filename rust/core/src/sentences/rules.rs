@@ -61,7 +61,9 @@ fn is_attribution(after: &str, mark: &Mark, text: &str) -> bool {
     if is_unspaced(next) {
         let quotes_again =
             after[clause.len()..].trim_start_matches('，').starts_with(['：', ':', '“', '「']);
-        let speaks = head(clause, 36).contains(['说', '說', '道', '问', '問', '答', '喊', '叫']);
+        let speaks = clause.len() <= 48
+            && clause.ends_with(['说', '說', '道', '问', '問', '答', '喊', '叫'])
+            && !clause.ends_with("知道");
         return starts_with_particle(clause)
             || speaks && !quotes_again && !clause.contains(is_hiragana);
     }
@@ -178,11 +180,17 @@ fn dotted_word(before: &str) -> &str {
     word[after_ellipsis..].trim_start_matches('.')
 }
 
+fn is_initial(word: &str, rest: &str) -> bool {
+    word.chars().count() == 1 && rest.starts_with('.')
+}
+
 /// Whether the text starts with a capitalised function word, which names rarely do.
 fn starts_afresh(word: &str, rest: &str, known: Word) -> bool {
-    let is_initial = word.len() == 1 && rest.starts_with('.');
     let in_names = matches!(word, "De" | "Van" | "Von" | "Da" | "Di" | "Del" | "Du" | "Do" | "Al");
-    known.class.is_function() && Shape::of(word) == Shape::Title && !is_initial && !in_names
+    known.class.is_function()
+        && Shape::of(word) == Shape::Title
+        && !is_initial(word, rest)
+        && !in_names
 }
 
 /// Whether the text after a semicolon is written as a new sentence.
@@ -259,7 +267,9 @@ fn judge_spaced(
         Short::Prefix
     } else if is_custom {
         Short::Custom
-    } else if language.is_some_and(Language::has_dotted_ordinals) && is_ordinal(left) {
+    } else if is_ordinal(left)
+        && language.map_or(right_shape == Shape::Lower, Language::has_dotted_ordinals)
+    {
         Short::Ordinal
     } else {
         abbreviation_by_form(left, on(List::Abbreviation))
@@ -274,6 +284,7 @@ fn judge_spaced(
         }
         Short::No => {}
         _ if mark.closer != Closer::None => {}
+        Short::Letter if is_initial(right, &rest[right.len()..]) => return Verdict::Continues,
         Short::Listed | Short::Letter
             if right_shape == Shape::Title && !afresh && left_shape == Shape::Lower => {}
         _ => return (afresh || opener.starts_with(['¿', '¡'])).into(),

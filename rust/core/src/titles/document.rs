@@ -141,13 +141,16 @@ impl<'t> Document<'t> {
                 // A notice may run on in the same line, but a new line may be the text itself.
                 legal = may_be_legal && boilerplate::is_legal(head(sentence, 120))
                     || legal && !starts_line;
-                !(legal || fenced || span.start < body)
-                    && !boilerplate::is_markup(sentence)
-                    && !boilerplate::is_formula(
+                let is_boilerplate = legal
+                    || fenced
+                    || span.start < body
+                    || boilerplate::is_markup(sentence)
+                    || boilerplate::is_formula(
                         &document,
                         sentence,
                         &document.tokens[tokens.clone()],
-                    )
+                    );
+                !is_boilerplate
             };
             candidates += usize::from(is_candidate);
             read += tokens.len() * usize::from(is_candidate);

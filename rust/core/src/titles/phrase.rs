@@ -57,8 +57,8 @@ fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)>
             unit.text.ends_with('e') && matches!(before, None | Some(Determiner))
         }
         (Noun, Language::Japanese) => {
-            !matches!(before, Some(Noun))
-                && !(before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1)
+            let in_compound = before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1;
+            before != Some(Noun) && !in_compound
         }
         // A preposition leaves a Russian noun in a case that cannot stand alone.
         (Noun | Modifier, Language::Russian) => before.is_none() && unit.gap == Gap::Clause,

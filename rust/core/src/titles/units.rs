@@ -62,6 +62,9 @@ fn with_signs(text: &str, span: Span, within: &Span) -> Span {
         span.start
     };
     let after = text[span.end..within.end].trim_start_matches(['_', '+', '#', '%']);
+    // "Lebens- und Futtermittel"
+    let after =
+        after.strip_prefix('-').filter(|rest| rest.starts_with([' ', ',', '\n'])).unwrap_or(after);
     let after = after.strip_prefix("()").unwrap_or(after);
     // A full stop in mid-sentence is an abbreviation's or an ordinal's.
     let after = after

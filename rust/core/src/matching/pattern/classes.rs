@@ -134,6 +134,10 @@ pub(super) fn property(name: &str, flags: &Flags) -> Option<ClassUnicode> {
     if flags.is_java() {
         return java_property(name, flags);
     }
+    // With ASCII and IGNORECASE together, the package's answer depends on what stands around.
+    if flags.ignore_case && !flags.unicode_classes {
+        return None;
+    }
     let mut class = unicode_posix(&name.to_lowercase(), flags)
         .map(class_of)
         .or_else(|| unicode(name, flags))

@@ -144,6 +144,19 @@ impl Node {
                 || self.children().iter().any(Self::prefers_empty))
     }
 
+    /// Whether this may match nothing in one turn of a loop, and something in the next.
+    pub(super) fn is_empty_at_times(&self) -> bool {
+        let depends =
+            |node: &Self| matches!(node, Self::Assert(_) | Self::Atomic(_) | Self::Look { .. });
+        matches!(self.widths(), (0, 1..)) && (self.prefers_empty() || self.walk().any(depends))
+    }
+
+    /// The same, with a look-ahead that always holds and that keeps the linear engine away.
+    pub(super) fn for_backtracking(self) -> Self {
+        let never = Self::Class(ClassUnicode::empty());
+        Self::Concat(vec![self, Self::Look { body: never.into(), behind: false, negated: true }])
+    }
+
     /// Linear syntax that matches at the start of every match, in a bounded number of characters.
     /// A leading look-behind is included, and its width is given.
     pub(crate) fn beginning(&self) -> (usize, String) {

@@ -113,8 +113,11 @@ impl<'p> Parser<'p> {
                 if !self.eat("|") {
                     return Ok(branches);
                 }
-            } else if let Some(atom) = self.atom()? {
-                nodes.push(self.repeated(atom)?);
+            } else {
+                let is_line_break = self.rest.starts_with(r"\R");
+                if let Some(atom) = self.atom()? {
+                    nodes.push(self.repeated(atom, is_line_break)?);
+                }
             }
         }
     }
@@ -189,11 +192,22 @@ impl<'p> Parser<'p> {
         Ok(Some((min, max)))
     }
 
-    fn repeated(&mut self, body: Node) -> Parsed<Node> {
+    fn repeated(&mut self, mut body: Node, is_line_break: bool) -> Parsed<Node> {
         self.skip_comments();
         let Some((min, max)) = self.counts()? else { return Ok(body) };
         if self.flags.flavor != Flavor::Re {
             self.skip_comments();
+        }
+        // Java never gives back half of a CRLF that a repeated \R took.
+        if is_line_break {
+            body = Node::Atomic(body.into());
+        }
+        // An empty turn ends a loop in both dialects, in Java even before the minimum.
+        if self.flags.is_java() && min > 1 && body.is_empty_at_times() {
+            return unsupported("a minimum count on a group that may match nothing");
+        }
+        if max != Some(1) && body.prefers_empty() {
+            body = body.for_backtracking();
         }
         let possessive = self.eat("+");
         let repeat =

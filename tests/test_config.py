@@ -1,0 +1,220 @@
+import json
+import random
+import re
+from importlib.resources import files
+
+import jsonschema
+import pytest
+import regex
+from helpers import ROOT, write
+
+import rubricate as rb
+from rubricate.config.schema import schema
+
+load = rb.Pipeline.from_string
+TITLE = rb.TitleGenerator(to_field="título")
+SAME = {
+    "yaml": "# a note\nhandlers:\n  - handler:\n      class: TitleGeneratorTransformer\n      toField: título\n",
+    "json": '{ // a note\n handlers: [{"class": "TitleGeneratorTransformer", /* x */ "toField": "título",},] # y\n}',
+    "xml": '<importer>\n<handlers><handler toField="título">\n<class> TitleGeneratorTransformer </class></handler></handlers></importer>',
+}
+RICH = rb.Pipeline(
+    [
+        rb.SaveDocument("raw/${x}", escape=True, label="#set($a = 1) ## $b"),
+        rb.TextBetween(
+            operations=[
+                rb.Pair(" no\r\n\t", "007", to_field="null", overlap=True),
+                rb.Pair(
+                    re.compile("a . b", re.X | re.I),
+                    regex.compile(r"\p{Lu}", regex.V1),
+                    to_field="é\u2028\x85",
+                ),
+                rb.Pair(
+                    "",
+                    rb.TextMatcher("$${", method="csv", trim=True),
+                    field_matcher="~",
+                    first=True,
+                ),
+            ],
+            restrict_to=[{"lang": ["fr", "de"]}, ~rb.BlankCondition()],
+        ),
+        rb.Parse(source_charset="latin-1"),
+        rb.IfNot(
+            rb.AllOf(rb.ReferenceCondition("x") | rb.AnyOf(), rb.TextCondition("f"), label="all"),
+            rb.TitleGenerator(
+                strategy="phrase", title_max_length=-1, splitter=rb.SentenceSplitter("de", ["abk"])
+            ),
+            otherwise=[rb.If(rb.BlankCondition("t", match_any_blank=True))],
+            restrict_to={"a": "b"},
+        ),
+    ]
+)
+
+
+@pytest.mark.parametrize("format", SAME)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("suffix", [True, False])
+def test_formats_as_people_save_them(format, encoding, suffix):
+    path = write(
+        "importer" + f".{format.upper()}" * suffix,
+        SAME[format].replace("\n", "\r\n").encode(encoding),
+    )
+    assert rb.Pipeline.from_file(path).handlers == (TITLE,)
+
+
+def test_a_declared_encoding():
+    xml = '<?xml version="1.0" encoding="Shift_JIS"?><handler class="TitleGeneratorTransformer" toField="題"/>'
+    assert (
+        rb.Pipeline.from_file(write("c.xml", xml.encode("shift_jis"))).handlers[0].to_field == "題"
+    )
+
+
+@pytest.mark.parametrize("format", SAME)
+def test_a_pipeline_reads_back_equal(format):
+    RICH.to_file(f"p.{format}")
+    assert rb.Pipeline.from_file(f"p.{format}") == RICH == rb.Pipeline.from_dict(RICH.to_dict())
+
+
+def test_the_schema():
+    assert json.loads(files("rubricate").joinpath("pipeline.schema.json").read_text()) == schema()
+    jsonschema.validate(RICH.to_dict(), schema())
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"handlers": [{"class": "DefaultParser", "lable": "x"}]}, schema())
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "examples").glob("importer*")), ids=lambda p: p.name
+)
+def test_the_examples_title_a_page(path):
+    page = rb.Document(b"<title>Dues &amp; fees</title><p>They rise.</p>", "a.html")
+    assert rb.Pipeline.from_file(path)(page).metadata["title"] == ["Dues & fees"]
+
+
+def test_crawler_files():
+    assert load(
+        "id: x\nstartReferences: ['${unset}']\nimporter:\n  tempDir: /t\n  handlers: {class: DefaultParser}"
+    ).handlers == (rb.Parse(),)
+    xml = """<httpcollector id="c" xmlns:xsi="x"><crawlerDefaults><importer><postParseHandlers>
+      <handler class="com.x.TitleGeneratorTagger"/></postParseHandlers></importer></crawlerDefaults>
+      <crawlers><crawler id="one"/><crawler id="two"><importer/></crawler></crawlers></httpcollector>"""
+    assert load(xml, crawler="one").handlers == (
+        rb.Parse(),
+        rb.TitleGenerator(max_read_size=10_000),
+    )
+    assert load(xml, crawler="two").handlers == (rb.Parse(),)
+    with pytest.raises(rb.RubricateError, match="set crawler to one of one, two"):
+        load(xml)
+
+
+def test_flows_of_both_versions():
+    v3 = """<if><conditions operator="or"><condition class="BlankCondition"/><conditions>
+      <condition class="ReferenceCondition"><valueMatcher> a </valueMatcher></condition></conditions></conditions>
+      <then/><else><handler class="TitleGeneratorTagger" maxReadSize="0"/></else></if>"""
+    either = rb.BlankCondition() | rb.AllOf(rb.ReferenceCondition("a"))
+    assert load(v3).handlers == (rb.If(either, otherwise=rb.TitleGenerator()),)
+    v4 = """<handlers><ifNot><condition><noneOf><condition class="ReferenceCondition">
+      <valueMatcher> a </valueMatcher></condition></noneOf></condition></ifNot></handlers>"""
+    assert load(v4).handlers == (rb.IfNot(~rb.ReferenceCondition(" a ")),)
+
+
+@pytest.mark.parametrize("text", ["no", "1.10", "007", "1e3", "2031-01-02", "$x ## y", "True"])
+def test_yaml_scalars_stay_text(text):
+    quoted = f"'{text}'" if "#" in text else text
+    assert load(f"class: TitleGeneratorTransformer\ntoField: {quoted}").handlers[0].to_field == text
+
+
+def test_yaml_anchors_and_letter_case():
+    pipeline = load("- &t {Class: titlegeneratortransformer, TO_FIELD: a}\n- {<<: *t, label: b}")
+    assert [handler.to_field for handler in pipeline.handlers] == ["a", "a"]
+
+
+def test_variables(monkeypatch):
+    monkeypatch.setenv("MAX_LEN", "40")
+    monkeypatch.setenv("field", "ignored")
+    text = """{"class": "${p|'a.b'}.TitleGeneratorTransformer", "toField": "${field}$${x}", "titleMaxLength": ${maxLen}}"""
+    expected = rb.TitleGenerator(to_field='", <a> ${y}${x}', title_max_length=40)
+    assert load(text, {"field": '", <a> ${y}'}).handlers == (expected,)
+
+
+LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" for i in range(1, 60))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "class: TitleGeneratorTransformer\ntitleMaxLenght: 5",
+            "line 2: titleMaxLenght: did you mean titleMaxLength?",
+        ),
+        (
+            '{"class": "TitleGeneratorTransformer",\n\n"onSet": "merge"}',
+            "line 3: onSet: got 'merge'",
+        ),
+        (
+            '<handler class="TextBetweenTagger">\n<textBetween toField="a"/></handler>',
+            "line 2: startMatcher",
+        ),
+        ("class: TextBetweenTransformer", "operations"),
+        ("class: DefaultParser\nlabel: a\nlabel: b", "line 3: label is given twice"),
+        ("class: Reject", "no handler Reject"),
+        ("if: {condition: {class: DateCondition}}", "no condition DateCondition"),
+        ("handler: {class: DefaultParser}\nhandlr: {}", "handlr"),
+        (
+            "<importer><preParseHandlers><tagger class='x'/></preParseHandlers></importer>",
+            "Norconex 2",
+        ),
+        ("<handler class='TitleGeneratorTagger' overwrite='true'/>", "use onSet"),
+        (
+            "<handler class='TitleGeneratorTagger'><restrictTo field='a'>b</restrictTo></handler>",
+            "Norconex 2",
+        ),
+        ("\n#set($a = 1)\nclass: DefaultParser", "line 2: the Velocity directive #set"),
+        ('<importer>#parse("x.xml")</importer>', "#parse"),
+        ("class: ${unset_variable}", "variable unset_variable is not set"),
+        ("formatVersion: 2\nhandlers: []", "newer rubricate"),
+        ("handlres: []", "did you mean handlers?"),
+        ("", "no handlers"),
+        ('{"a" 1}', "no valid JSON"),
+        ("a: [", "no valid YAML"),
+        ("<a><b></a>", "no valid XML"),
+        ('<!DOCTYPE a [<!ENTITY x SYSTEM "secret.txt">]><a>&x;</a>', "never fetched"),
+        ('<!DOCTYPE a [<!ENTITY x "y"><!ENTITY z "&x;&x;">]><a>&z;</a>', "uses another entity"),
+        (LAUGHS, "expands to over"),
+        ("a: &a [*a]", "no earlier anchor"),
+        ("[" * 100_000, "nest"),
+        ("{a:" * 100_000, "nested more than"),
+        ("<a>" * 100_000, "nested more than"),
+        (" " * 3_000_000, "over 2 MB"),
+    ],
+    ids=lambda value: repr(value[:24]),
+)
+def test_refusals_name_the_file_and_the_cause(text, message):
+    with pytest.raises(rb.RubricateError, match=f"^mine.*{re.escape(message)}"):
+        rb.Pipeline.from_file(write("mine", text))
+
+
+def test_a_dict_names_the_path_and_may_not_hold_itself():
+    with pytest.raises(rb.RubricateError, match=r"handlers\[0\]\.lable: .*did you mean label"):
+        rb.Pipeline.from_dict({"handlers": [{"class": "DefaultParser", "lable": "x"}]})
+    loop = []
+    loop.append(loop)
+    with pytest.raises(rb.RubricateError, match="nested more than"):
+        rb.Pipeline.from_dict(loop)
+
+
+@pytest.mark.parametrize("format", SAME)
+def test_a_damaged_file_loads_or_is_refused(format):
+    rng, refused = random.Random(1), 0
+    tokens = re.findall(r"\w+|\W", RICH.to_string(format))
+    for _ in range(700):
+        damaged = list(tokens)
+        for _ in range(rng.randint(1, 2)):
+            at = rng.randrange(len(damaged))
+            damaged[at : at + rng.choice([0, 1, 1, 5])] = rng.choices(
+                [*tokens, "\0", "\ud800", "&", "*"], k=rng.randrange(2)
+            )
+        try:
+            assert isinstance(load("".join(damaged), format=format), rb.Pipeline)
+        except rb.RubricateError:
+            refused += 1
+    assert 100 < refused < 700

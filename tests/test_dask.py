@@ -1,0 +1,61 @@
+import os
+import threading
+import time
+from pathlib import Path
+
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+from helpers import PROSE, python, saved
+from pandas.testing import assert_frame_equal
+from test_run import PIPELINE, big_table
+
+import rubricate as rb
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as connected:
+        yield connected
+
+
+def test_enrich_is_lazy_with_the_right_meta(client):
+    frame = pd.DataFrame(
+        {"reference": list("abcd"), "content": [PROSE, None, "", "The end is near."]}
+    )
+    lazy = dd.from_pandas(frame, npartitions=3).rb.enrich([rb.SaveDocument("raw"), PIPELINE])
+    assert not Path("raw").exists()
+    result = lazy.compute()
+    assert result.dtypes.equals(lazy.dtypes)
+    assert_frame_equal(result.iloc[:, 2:], frame.rb.enrich(PIPELINE).iloc[:, 2:])
+    assert sorted(saved("raw")) == ["a", "c", "d"]
+
+
+@pytest.mark.parametrize("imports", ["rubricate, dask.dataframe", "dask.dataframe, rubricate"])
+def test_the_accessor_is_there_in_either_order(imports):
+    code = f"import {imports}; print(hasattr(dask.dataframe.DataFrame, 'rb'))"
+    assert python(code).communicate()[0] == "True\n"
+
+
+@pytest.mark.filterwarnings("ignore:Sending large graph")
+def test_a_killed_worker_changes_nothing(client):
+    big_table()
+    pipeline = rb.Pipeline([rb.SaveDocument("raw", path_to_field="path"), PIPELINE])
+    victim = next(iter(client.run(os.getpid).values()))
+    first = Path("spread/part-000000.parquet").absolute()
+
+    def kill():
+        while not first.exists():
+            time.sleep(0.002)
+        os.kill(victim, 9)
+
+    killer = threading.Thread(target=kill, daemon=True)
+    killer.start()
+    assert pipeline.run("in.jsonl", "spread", client=client).documents == 600
+    assert not killer.is_alive()
+    copies = saved("raw")
+    pipeline.run("in.jsonl", "local")
+    assert_frame_equal(pd.read_parquet("spread"), pd.read_parquet("local"))
+    assert copies == saved("raw")

@@ -1,0 +1,103 @@
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from helpers import PROSE, write
+
+import rubricate as rb
+
+NASTY = '<img src=x onerror=alert(1)> costs $5 or $6. "><script>alert(1)</script> costs \\(x\\).'
+
+
+def displays():
+    handler = rb.TextBetween(NASTY, '"><script>', to_field=NASTY, label=NASTY)
+    pipeline = rb.Pipeline(
+        [rb.If(rb.TextCondition(NASTY), handler), rb.TitleGenerator(to_field=NASTY)]
+    )
+    document = rb.Document(NASTY, NASTY, {NASTY: NASTY})
+    frame = pd.DataFrame({"content": [NASTY, NASTY, ""], "reference": NASTY})
+    report = pipeline.run(write("in.jsonl", '{"reference": "<script>$a$", "content": 1}'), "out")
+    shown = [handler, pipeline, document, pipeline.trace(document), report]
+    shown += [frame.rb.enrich(pipeline).rb.summary(), rb.explain_title(NASTY, "frequency")]
+    return [*shown, rb.highlight(NASTY, "<", ">"), rb.highlight_sentences(NASTY)]
+
+
+def test_a_documents_text_stays_text():
+    for display in displays():
+        html = display._repr_html_()
+        assert "&lt;" in html
+        assert set(re.findall(r"</?(\w+)", html)) <= {
+            "div",
+            "span",
+            "b",
+            "bdi",
+            "br",
+            "table",
+            "tr",
+            "td",
+        }
+        assert html.count("$") == html.count("<span>$</span>")
+        assert " object at " not in repr(display)
+
+
+def test_a_huge_document_gives_a_small_page():
+    text = f"<p>{PROSE}</p>\n\n" * 110_000
+    for display in (
+        rb.explain_title(text),
+        rb.explain_title(text, "frequency"),
+        rb.highlight(text, "<p>", "</p>"),
+        rb.highlight_sentences(text),
+        rb.Document(text),
+    ):
+        assert len(display._repr_html_()) < 300_000
+        assert len(repr(display)) < 2000
+
+
+def test_highlight_finds_unmatched_markers_of_both_kinds():
+    found = rb.highlight("] [a] [b", "[", "]")
+    assert (found.values, found.unmatched) == (["a"], [(0, 1), (6, 7)])
+
+
+def test_trace():
+    pipeline = rb.Pipeline([rb.Parse(), rb.TextBetween("[", "]", to_field="x", label="ids")])
+    document = rb.Document("<p>Hi</p>")
+    trace = pipeline.trace(document)
+    assert [(step.name, list(step.fields), step.content_changed) for step in trace.steps] == [
+        ("Parse", ["document.contentType"], True),
+        ("ids", [], False),
+    ]
+    assert trace.document == pipeline(document)
+
+
+def test_summary():
+    frame = pd.DataFrame({"content": ["A long sentence.", "A long sentence.", "Short.", None]})
+    summary = frame.rb.enrich(rb.TitleGenerator(to_field="t", title_max_length=9)).rb.summary()
+    figures = summary.to_frame().loc["t"]
+    assert figures[["coverage", "truncated", "repeated", "max_length"]].tolist() == [0.75, 2, 2, 14]
+    assert summary.empty_rows.index.tolist() == [3]
+    assert "0 rows" in frame[:0].rb.enrich(rb.Parse()).rb.summary()._repr_html_()
+
+
+@pytest.mark.parametrize("use_regex", [False, True])
+def test_the_explorer_follows_its_controls_and_copies_out_its_pipeline(use_regex):
+    explorer = pd.DataFrame({"content": [None, f"<p>{PROSE}</p>".encode()]}).rb.explore()
+    for name, value in {
+        "row": 1,
+        "start": "The ",
+        "end": " rise",
+        "regex": use_regex,
+        "strategy": "phrase",
+    }.items():
+        explorer.controls[name].value = value
+    assert "harbour dues" in explorer.views["values"].value
+    scope = {"rb": rb}
+    exec(explorer.code["Python"].value, scope)
+    assert (
+        scope["pipeline"]
+        == rb.Pipeline.from_string(explorer.code["YAML"].value)
+        == explorer.pipeline
+    )
+    explorer.controls["start"].value = "("
+    assert ("not complete yet" in explorer.views["values"].value) == use_regex
+    assert list(Path().iterdir()) == []

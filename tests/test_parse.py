@@ -1,0 +1,106 @@
+import random
+import sys
+
+import pytest
+from helpers import pdf, saved, word
+
+import rubricate as rb
+
+TEXT = "Café “prices” rise by £5 – naïve?"
+
+
+def parsed(content, reference=None, **metadata):
+    return rb.Parse()(rb.Document(content, reference, metadata))
+
+
+def test_html_keeps_blocks_and_drops_navigation():
+    document = parsed(
+        "<title>Dues\n 2031</title><script>x()</script><nav>Home</nav><div role=navigation>Up</div>"
+        "<h1>Dues</h1><p>They <b>rise</b>.</p><div>One</div><div>Two</div>"
+    )
+    assert [line for line in document.content.splitlines() if line] == [
+        "Dues",
+        "They rise.",
+        "One",
+        "Two",
+    ]
+    assert document.metadata == {"document.contentType": ["text/html"], "dc:title": ["Dues 2031"]}
+
+
+@pytest.mark.parametrize("html", ["<nav>Hi</nav>", "<p>Hi", "<title>Hi</title>", "H<b>i</b>"])
+def test_a_short_page_is_never_emptied(html):
+    assert rb.plain_text(html) == "Hi"
+
+
+@pytest.mark.parametrize("text", ["a < b\n\n  c", "# Tags\n\nUse <b>bold</b> sparingly.", ""])
+def test_text_and_markdown_pass_through(text):
+    assert rb.plain_text(text) == parsed(text.encode()).content == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", [TEXT, "Café", "£5 only"])
+def test_encodings(text, encoding):
+    assert rb.title([text.encode(encoding)]) == [text]
+    assert parsed(f"<p>{text}</p>".encode(encoding)).content == text
+
+
+@pytest.mark.parametrize(
+    ("text", "charset"), [("Łódź", "iso-8859-2"), ("日本語", "shift_jis"), ("Дом", "koi8-r")]
+)
+def test_declared_and_given_charsets(text, charset):
+    assert parsed(f'<meta charset="{charset}"><p>{text}'.encode(charset)).content == text
+    header = {"document.contentType": f"text/plain; charset={charset}"}
+    assert parsed(text.encode(charset), **header).content == text
+    handler = rb.TitleGenerator(to_field="t", source_charset=charset)
+    assert handler(rb.Document(text.encode(charset))).metadata == {"t": [text]}
+
+
+def test_a_wrong_charset_is_an_error():
+    with pytest.raises(rb.RubricateError, match=r"a\.txt.*not utf-8"):
+        rb.TitleGenerator(source_charset="utf-8")(rb.Document(TEXT.encode("cp1252"), "a.txt"))
+
+
+def test_pdf_and_word():
+    document = parsed(pdf(["Harbour dues", "They rise in May."], "Dues"))
+    assert (document.content, document.metadata["dc:title"]) == (
+        "Harbour dues\nThey rise in May.",
+        ["Dues"],
+    )
+    document = parsed(word("Harbour dues", "They rise.", ["Cell"], "Dues"))
+    assert (document.content, document.metadata["dc:title"]) == (
+        "Harbour dues\n\nThey rise.\n\nCell",
+        ["Dues"],
+    )
+    assert "dc:title" not in parsed(pdf(["Untitled."])).metadata
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "cause"),
+    [
+        (pdf(["x"])[:60], "a.pdf", "damaged"),
+        (b"", "a.pdf", "damaged"),
+        (pdf(["x"], encrypted=True), "a.pdf", "encrypted"),
+        (b"PK\x03\x04 cut off", "a.docx", "damaged"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "a.docx", "encrypted"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_file_is_named(content, name, cause):
+    with pytest.raises(rb.RubricateError, match=f"{name}.*{cause}"):
+        parsed(content, name)
+
+
+@pytest.mark.parametrize("steps", [[], [rb.Parse()]])
+def test_binary_content_is_saved_as_it_is_and_gets_no_title(steps):
+    rng = random.Random(1)
+    for data in [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", *(rng.randbytes(300) for _ in range(30))]:
+        pipeline = rb.Pipeline([*steps, rb.TitleGenerator(to_field="t"), rb.SaveDocument("out")])
+        assert "t" not in pipeline(rb.Document(data, "blob")).metadata
+        assert saved("out") == {"blob": data}
+    assert rb.title(pdf(["Not parsed."])) is None
+
+
+def test_a_missing_extra_names_its_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    with pytest.raises(rb.RubricateError, match="pip install pypdfium2"):
+        parsed(pdf(["x"]))

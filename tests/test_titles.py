@@ -1,0 +1,175 @@
+import random
+import re
+from collections import Counter
+from pydoc_data.topics import topics
+
+import pandas as pd
+import pytest
+from helpers import PROSE
+
+import rubricate as rb
+
+BODY = "The harbour dues rise in May. Boats pay harbour dues by length. Nobody objected."
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "Page 1 of 12",
+        "By Ada Okafor",
+        "Posted on 3 March 2031",
+        "Dear harbour users,",
+        "Home | Harbour | Dues | Contact",
+        "Skip to main content",
+        "Copyright 2031 Harbour Dues Ltd. All rights reserved.",
+        'Licensed under the Apache License, Version 2.0 (the "License").',
+        "dues = harbour.dues(boat);",
+        "```\nharbour dues\n```",
+        "| harbour | dues |\n|---|---|",
+        "harbour    dues    length",
+        ".. module:: harbour dues",
+        "---\nlayout: harbour dues\n---",
+        "Abstract",
+        "1. Introduction",
+    ],
+)
+@pytest.mark.parametrize("strategy", ["sentence", "phrase"])
+def test_boilerplate_is_passed_over(junk, strategy):
+    why = rb.explain_title(f"{junk}\n\n{BODY}", strategy)
+    assert min(candidate.start for candidate in why.candidates) > len(junk)
+    assert "harbour dues" in why.title.lower()
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "# Notice to mariners\n",
+        "## Notice to mariners ##\n\n",
+        "Notice to mariners\n==================\n",
+        "==================\nNotice to mariners\n==================\n\n",
+        "\ufeff\r\n\r\nNotice to mariners\r\n\r\n",
+        ".. _notice:\n\nNotice to mariners\n******************\n",
+        "---\nlayout: post\n---\n# Notice to mariners\n",
+    ],
+)
+def test_headings(start):
+    why = rb.explain_title(start + BODY, detect_heading=True)
+    assert (why.title, why.rule) == ("Notice to mariners", "heading")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The council met on Monday and agreed that the harbour\ndues will rise. Dues are low.",
+        "The council met on Monday and it heard a report from\nAda Okafor on dues. Dues are low.",
+        "The council met on Monday to hear about the dues.\nThey will rise in May, as dues do each year.",
+    ],
+)
+def test_a_wrapped_line_is_no_heading(text):
+    assert rb.explain_title(text, detect_heading=True).rule != "heading"
+
+
+@pytest.mark.parametrize(
+    ("length", "title"), [(4, "Hi [...]"), (8, "Hi 👩‍👩‍👧[...]"), (10, "Hi 👩‍👩‍👧 [...]")]
+)
+def test_truncation_keeps_graphemes_whole(length, title):
+    assert rb.title("Hi 👩‍👩‍👧 e\u0301tude", title_max_length=length) == title
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        (PROSE, "harbour dues"),
+        ("Es regnete. Die Gebühren im Hafen steigen. Wer im Hafen liegt, zahlt Gebühren.", "hafen"),
+        ("Il pleut. Les taxes du port augmentent en mai. Le port publie ses taxes.", "port"),
+        ("Llueve. Las tasas del puerto suben en mayo. El puerto publica sus tasas.", "puerto"),
+        ("Piove. Le tasse del porto salgono a maggio. Il porto pubblica le tasse.", "porto"),
+        ("Chove. As taxas do porto sobem em maio. O porto publica as taxas.", "porto"),
+        ("Het regent. De tarieven van de haven stijgen. De haven meldt de tarieven.", "haven"),
+        ("Шёл дождь. Портовые сборы вырастут в мае. Портовые сборы платят все суда.", "сборы"),
+        ("下雨了。港口费用五月上涨。所有船只都要支付港口费用。", "港口"),
+        ("雨です。港湾の使用料が五月に上がります。港湾の使用料は船の長さで決まります。", "港湾"),
+        ("बारिश हुई। बंदरगाह का शुल्क मई में बढ़ेगा। हर नाव बंदरगाह का शुल्क देती है।", "शुल्क"),
+        ("أمطرت. ترتفع رسوم الميناء في مايو. تدفع السفن رسوم الميناء كل عام.", "الميناء"),
+    ],
+)
+@pytest.mark.parametrize("strategy", ["sentence", "phrase"])
+def test_each_language_finds_its_topic(text, topic, strategy):
+    assert topic in rb.title(text, strategy).lower()
+
+
+def test_phrases_are_whole():
+    for text in topics.values():
+        why = rb.explain_title(text, "phrase")
+        for phrase in why.candidates[:5] if why.candidates and why.title[-1] != "." else []:
+            assert phrase.text.split()[-1] not in ("the", "of", "and", "a", "to", "in", "is")
+            assert phrase.text.count("(") == phrase.text.count(")")
+
+
+def test_a_phrase_gets_a_capital_unless_it_is_an_identifier():
+    text = "We describe the {0} module. Users import the {0} module. It is the {0} module."
+    assert rb.title(text.format("harbour"), "phrase") == "Harbour module"
+    assert rb.title(text.format("os.path"), "phrase") == "os.path module"
+
+
+def norconex(text):
+    sentences = [s for s in rb.sentences(text) if re.search(r"\w", s)]
+    counts = Counter(re.findall(r"\w{4,}", text))
+
+    def weight(sentence):
+        terms = re.findall(r"\w{4,}", sentence)
+        return (500 - len(sentence)) * sum(counts[term] for term in terms if counts[term] >= 3)
+
+    best = max(sentences, key=weight, default=None)
+    return best if best is None or weight(best) > 0 else sentences[0]
+
+
+def test_frequency_agrees_with_the_formula():
+    rng = random.Random(1)
+    words = [
+        "tar",
+        "salt",
+        "Salt",
+        "été",
+        "était",
+        "keel_2",
+        "x" * 17,
+        "y" * 200,
+        "дома",
+        "end. The",
+    ]
+    for _ in range(1000):
+        text = " ".join(rng.choices(words, k=rng.randrange(25)))
+        assert rb.title(text, "frequency", title_max_length=-1) == norconex(text)
+
+
+@pytest.mark.parametrize("strategy", ["sentence", "phrase", "frequency"])
+def test_same_titles_on_any_thread_count_and_line_end(strategy):
+    texts = list(topics.values())
+    one_by_one = [rb.explain_title(text, strategy).title for text in texts]
+    for threads in (1, 3):
+        rb.set_threads(threads)
+        assert rb.title(texts, strategy) == one_by_one
+    assert rb.title([text.replace("\n", "\r\n") for text in texts], strategy) == one_by_one
+
+
+def test_explanation():
+    why = rb.explain_title(PROSE)
+    frame = why.to_frame()
+    assert frame.weight.is_monotonic_decreasing
+    assert frame[frame.chosen].text.tolist() == [why.title]
+    assert [PROSE[start:end] for start, end in zip(frame.start, frame.end, strict=True)] == list(
+        frame.text
+    )
+    assert set(frame.terms[0][:2]) == {"harbour", "dues"}
+    assert rb.explain_title("Rain fell. Roads are clear.").rule == "fallback"
+    assert rb.explain_title("...").title is None
+
+
+def test_scores():
+    scores = rb.score_titles(
+        pd.Series(["港口 Dues[...]", None, "x"], list("abc")), ["DUES 港", "y", None]
+    )
+    assert scores.dropna().to_dict() == {"a": 80, "b": 0}
+    with pytest.raises(rb.RubricateError, match="2 generated titles and 1 true"):
+        rb.score_titles(["a", "b"], ["a"])
