@@ -3,7 +3,6 @@ import re
 
 import pytest
 import regex
-
 import rubricate as rb
 
 

@@ -3,7 +3,6 @@ import json
 import pytest
 from click.testing import CliRunner
 from helpers import PROSE, pdf, write
-
 from rubricate.cli import main
 
 CONFIG = "- class: DefaultParser\n- class: TitleGeneratorTransformer\n  toField: ${field|'title'}"

@@ -9,9 +9,8 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from helpers import PROSE, python
-
 import rubricate as rb
+from helpers import PROSE, python
 
 TEXTS = ["Été [a]. Two [b].", None, "", "One"]
 TITLES = ["Été [a].", None, None, "One"]

@@ -6,17 +6,25 @@ from importlib.resources import files
 import jsonschema
 import pytest
 import regex
-from helpers import ROOT, write
-
 import rubricate as rb
+from helpers import ROOT, write
 from rubricate.config.schema import schema
 
 load = rb.Pipeline.from_string
 TITLE = rb.TitleGenerator(to_field="título")
 SAME = {
-    "yaml": "# a note\nhandlers:\n  - handler:\n      class: TitleGeneratorTransformer\n      toField: título\n",
-    "json": '{ // a note\n handlers: [{"class": "TitleGeneratorTransformer", /* x */ "toField": "título",},] # y\n}',
-    "xml": '<importer>\n<handlers><handler toField="título">\n<class> TitleGeneratorTransformer </class></handler></handlers></importer>',
+    "yaml": (
+        "# a note\nhandlers:\n  - handler:\n      class: "
+        "TitleGeneratorTransformer\n      toField: título\n"
+    ),
+    "json": (
+        '{ // a note\n handlers: [{"class": "TitleGeneratorTransformer", /* x */ '
+        '"toField": "título",},] # y\n}'
+    ),
+    "xml": (
+        '<importer>\n<handlers><handler toField="título">\n<class> '
+        "TitleGeneratorTransformer </class></handler></handlers></importer>"
+    ),
 }
 RICH = rb.Pipeline(
     [
@@ -63,7 +71,10 @@ def test_formats_as_people_save_them(format, encoding, suffix):
 
 
 def test_a_declared_encoding():
-    xml = '<?xml version="1.0" encoding="Shift_JIS"?><handler class="TitleGeneratorTransformer" toField="題"/>'
+    xml = (
+        '<?xml version="1.0" encoding="Shift_JIS"?><handler '
+        'class="TitleGeneratorTransformer" toField="題"/>'
+    )
     assert (
         rb.Pipeline.from_file(write("c.xml", xml.encode("shift_jis"))).handlers[0].to_field == "題"
     )
@@ -92,7 +103,8 @@ def test_the_examples_title_a_page(path):
 
 def test_crawler_files():
     assert load(
-        "id: x\nstartReferences: ['${unset}']\nimporter:\n  tempDir: /t\n  handlers: {class: DefaultParser}"
+        "id: x\nstartReferences: ['${unset}']\nimporter:\n  tempDir: /t\n  handlers: "
+        "{class: DefaultParser}"
     ).handlers == (rb.Parse(),)
     xml = """<httpcollector id="c" xmlns:xsi="x"><crawlerDefaults><importer><postParseHandlers>
       <handler class="com.x.TitleGeneratorTagger"/></postParseHandlers></importer></crawlerDefaults>

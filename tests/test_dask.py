@@ -6,12 +6,11 @@ from pathlib import Path
 import dask.dataframe as dd
 import pandas as pd
 import pytest
+import rubricate as rb
 from distributed import Client, LocalCluster
 from helpers import PROSE, python, saved
 from pandas.testing import assert_frame_equal
 from test_run import PIPELINE, big_table
-
-import rubricate as rb
 
 
 @pytest.fixture(scope="module")

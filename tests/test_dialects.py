@@ -9,9 +9,8 @@ import subprocess
 import patterns
 import pytest
 import regex
-from helpers import ROOT
-
 import rubricate as rb
+from helpers import ROOT
 from rubricate import _native
 from rubricate.matchers import compiled, to_matcher
 

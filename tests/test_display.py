@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import PROSE, write
-
 import rubricate as rb
+from helpers import PROSE, write
 
 NASTY = '<img src=x onerror=alert(1)> costs $5 or $6. "><script>alert(1)</script> costs \\(x\\).'
 

@@ -5,10 +5,9 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+import rubricate as rb
 from helpers import pdf
 from pandas.testing import assert_frame_equal
-
-import rubricate as rb
 
 PIPELINE = rb.Pipeline(
     [

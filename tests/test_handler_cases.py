@@ -5,9 +5,8 @@ import re
 import sys
 
 import pytest
-from helpers import read_cases, saved, write
-
 import rubricate as rb
+from helpers import read_cases, saved, write
 
 CASES = read_cases("handlers")
 

@@ -2,9 +2,8 @@ import random
 import sys
 
 import pytest
-from helpers import pdf, saved, word
-
 import rubricate as rb
+from helpers import pdf, saved, word
 
 TEXT = "Café “prices” rise by £5 – naïve?"
 

@@ -8,10 +8,9 @@ import duckdb
 import pandas as pd
 import polars as pl
 import pytest
+import rubricate as rb
 from helpers import PROSE, pdf, python, saved, write
 from pandas.testing import assert_frame_equal
-
-import rubricate as rb
 from rubricate.corpus.parts import PartWriter
 
 PIPELINE = rb.Pipeline(

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import saved, write
-
 import rubricate as rb
+from helpers import saved, write
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links or long paths")
 

@@ -2,9 +2,8 @@ import pickle
 
 import pandas as pd
 import pytest
-from helpers import read_cases, write
-
 import rubricate as rb
+from helpers import read_cases, write
 
 # A bar marks each boundary.
 MARKED = [

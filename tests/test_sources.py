@@ -6,9 +6,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import write
-
 import rubricate as rb
+from helpers import write
 
 ROWS = [
     {"reference": "007", "content": 'Café, "ouvert";\nfermé'},

@@ -5,9 +5,8 @@ from pydoc_data.topics import topics
 
 import pandas as pd
 import pytest
-from helpers import PROSE
-
 import rubricate as rb
+from helpers import PROSE
 
 BODY = "The harbour dues rise in May. Boats pay harbour dues by length. Nobody objected."
 
@@ -62,7 +61,8 @@ def test_headings(start):
     [
         "The council met on Monday and agreed that the harbour\ndues will rise. Dues are low.",
         "The council met on Monday and it heard a report from\nAda Okafor on dues. Dues are low.",
-        "The council met on Monday to hear about the dues.\nThey will rise in May, as dues do each year.",
+        "The council met on Monday to hear about the dues.\nThey will rise in May, as "
+        "dues do each year.",
     ],
 )
 def test_a_wrapped_line_is_no_heading(text):

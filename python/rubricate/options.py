@@ -51,7 +51,9 @@ class _LazySignature:
 
 class Options(pydantic.BaseModel):
     # With a limit on strings, pydantic also refuses those with a lone surrogate.
-    model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True, str_max_length=1 << 20)
+    model_config = pydantic.ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, str_max_length=1 << 20
+    )
 
     def __init__(self, /, **options: Any) -> None:
         try:

@@ -148,7 +148,10 @@ class _Reader:
             key, node = node.entries[0]
         elif key is None and not node.get("class") and any(node.all(name) for name in STEPS):
             keys = ", ".join(name for name, _ in node.entries)
-            raise node.error(f"a step has one key, not {keys}; check the indentation, and put several steps in a handlers list")
+            raise node.error(
+                f"a step has one key, not {keys}; "
+                "check the indentation, and put several steps in a handlers list"
+            )
         if key is None or plain(key) == "handler":
             return self.handler(node)
         if plain(key) in V2_STEPS:
@@ -178,8 +181,13 @@ class _Reader:
             if node.get("operations") and node.all("textBetween"):
                 raise node.error("this handler has both operations and textBetween; keep one kind")
             given["operations"] = [reader.pair(pair) for pair in node.all("textBetween")]
-            if not given["operations"] and not ((listed := node.get("operations")) and listed.members()):
-                raise node.error(f"{name} needs {'textBetween' if reader.v3 else 'operations'}, each with a startMatcher and an endMatcher")
+            if not given["operations"] and not (
+                (listed := node.get("operations")) and listed.members()
+            ):
+                raise node.error(
+                    f"{name} needs {'textBetween' if reader.v3 else 'operations'}, each "
+                    "with a startMatcher and an endMatcher"
+                )
             node = _without(node, "textBetween")
         return reader.build(kind, _without(node, "class"), **given)
 

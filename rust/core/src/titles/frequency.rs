@@ -14,6 +14,10 @@ const MIN_OCCURRENCES: usize = 3;
 /// A sentence's weight falls with its length, and is zero at this one.
 const ZERO_LENGTH: f64 = 500.0;
 
+/// How much an explanation lists.
+const MAX_CANDIDATES: usize = 1000;
+const MAX_TERMS: usize = 100;
+
 /// Numbers the distinct words. Nearly all fit one integer, which is quicker to compare than text.
 struct Vocabulary<'t> {
     text: &'t str,
@@ -69,6 +73,7 @@ pub(super) fn rank(text: &str, splitter: &Splitter, explain: bool) -> Ranking {
         if explain {
             vocabulary.read(&span, |at, id| terms.push((at, count(id) as f64)));
             terms.retain(|&(_, count)| count > 0.0);
+            terms.truncate(MAX_TERMS);
         }
         // Adding zero turns a negative zero into the one that it must tie with.
         Candidate { span, weight: (ZERO_LENGTH - length as f64) * sum as f64 + 0.0, terms }
@@ -77,6 +82,7 @@ pub(super) fn rank(text: &str, splitter: &Splitter, explain: bool) -> Ranking {
     let mut candidates: Vec<_> =
         if explain { weighed.collect() } else { weighed.min_by(best_first).into_iter().collect() };
     candidates.sort_by(best_first);
+    candidates.truncate(MAX_CANDIDATES);
     let decisive = candidates.first().is_some_and(|best| best.weight > 0.0);
     Ranking { candidates, decisive, phrases: false, fallback }
 }

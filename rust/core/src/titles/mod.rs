@@ -77,7 +77,7 @@ pub struct Choice<'t> {
     pub span: Span,
     /// What decided.
     pub rule: Rule,
-    /// All that were weighed, best first.
+    /// Best first; by frequency, at most a thousand.
     pub candidates: Vec<Candidate>,
 }
 

@@ -1,0 +1,60 @@
+"""Runs the examples of the manual and of the docstrings."""
+
+import doctest
+import importlib
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import rubricate as rb
+from helpers import ROOT
+from rubricate.options import Options
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = [m.name for m in pkgutil.walk_packages(rb.__path__, "rubricate.") if "._" not in m.name]
+PUBLIC = {name: getattr(rb, name) for name in rb.__all__ if name != "__version__"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page):
+    assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists()
+
+
+def test_docstrings(tmp_path, monkeypatch):
+    runner = doctest.DocTestRunner()
+    for name in ["rubricate", *MODULES]:
+        scope = {"rb": rb, "pd": pd, "Path": Path}
+        for example in doctest.DocTestFinder().find(importlib.import_module(name), globs=scope):
+            (tmp_path / example.name).mkdir()
+            monkeypatch.chdir(tmp_path / example.name)
+            runner.run(example)
+    assert (runner.failures, runner.tries > 80) == (0, True)
+
+
+def test_every_public_name_has_an_example_and_a_signature():
+    accessors = (pd.Series(["a"]).rb, pd.DataFrame().rb)
+    methods = [getattr(owner, name) for owner in accessors for name in dir(owner) if name[0] != "_"]
+    for public in [*PUBLIC.values(), *methods]:
+        assert ">>>" in public.__doc__, public
+        if public is not rb.RubricateError:
+            assert "Validator" not in str(inspect.signature(public))
+    assert "title_max_length" in inspect.signature(rb.TitleGenerator).parameters
+
+
+def test_the_manual_names_every_option():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    kinds = [
+        kind for kind in PUBLIC.values() if inspect.isclass(kind) and issubclass(kind, Options)
+    ]
+    options = {name for kind in kinds for name in kind.model_fields}
+    options |= {
+        name
+        for call in (rb.Pipeline.run, rb.between)
+        for name in inspect.signature(call).parameters
+    }
+    assert [name for name in options - {"self"} if name not in manual] == []

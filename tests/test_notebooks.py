@@ -1,0 +1,14 @@
+import nbformat
+import pytest
+from helpers import ROOT
+from nbclient import NotebookClient
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
+def test_a_notebook_runs_and_is_stored_with_its_output(path):
+    notebook = nbformat.read(path, 4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    stored = [any(output.output_type == "execute_result" for output in c.outputs) for c in cells]
+    NotebookClient(notebook, timeout=300).execute()
+    assert any(stored)
+    assert stored == [any(o.output_type == "execute_result" for o in c.outputs) for c in cells]
