@@ -1,5 +1,5 @@
 """Sentence F1 over the boundaries inside a text, and title ROUGE-1 against the authors' own.
-Title speeds are of one pass on one thread; Norconex's is its second pass, on a warm JVM."""
+Title speeds are of the second of two passes on one thread, so Norconex's JVM is warm."""
 
 import re
 import subprocess
@@ -57,6 +57,7 @@ def sentences(folder: Path) -> None:
 
 
 def timed(title: Callable[[list[str]], list[Any]], texts: list[str]) -> Titles:
+    title(texts)
     began = time.perf_counter()
     return title(texts), megabytes(texts) / (time.perf_counter() - began)
 

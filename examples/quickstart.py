@@ -21,6 +21,5 @@ with tempfile.TemporaryDirectory() as folder:
     copies = rb.read_documents(Path(folder, "raw"))
 
 print(enriched[["reference", "title", "quoted"]].head(12).to_string(max_colwidth=45))
-print(
-    f"{enriched.title.count()} titles, {enriched.quoted.map(len).sum()} values, {len(copies)} copies"
-)
+values = enriched.quoted.map(len).sum()
+print(f"{enriched.title.count()} titles, {values} values, {len(copies)} copies")

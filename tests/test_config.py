@@ -108,7 +108,8 @@ def test_crawler_files():
     ).handlers == (rb.Parse(),)
     xml = """<httpcollector id="c" xmlns:xsi="x"><crawlerDefaults><importer><postParseHandlers>
       <handler class="com.x.TitleGeneratorTagger"/></postParseHandlers></importer></crawlerDefaults>
-      <crawlers><crawler id="one"/><crawler id="two"><importer/></crawler></crawlers></httpcollector>"""
+      <crawlers><crawler id="one"/><crawler id="two"><importer/></crawler></crawlers>
+      </httpcollector>"""
     assert load(xml, crawler="one").handlers == (
         rb.Parse(),
         rb.TitleGenerator(max_read_size=10_000),
@@ -120,7 +121,8 @@ def test_crawler_files():
 
 def test_flows_of_both_versions():
     v3 = """<if><conditions operator="or"><condition class="BlankCondition"/><conditions>
-      <condition class="ReferenceCondition"><valueMatcher> a </valueMatcher></condition></conditions></conditions>
+      <condition class="ReferenceCondition"><valueMatcher> a </valueMatcher></condition>
+      </conditions></conditions>
       <then/><else><handler class="TitleGeneratorTagger" maxReadSize="0"/></else></if>"""
     either = rb.BlankCondition() | rb.AllOf(rb.ReferenceCondition("a"))
     assert load(v3).handlers == (rb.If(either, otherwise=rb.TitleGenerator()),)
@@ -143,7 +145,8 @@ def test_yaml_anchors_and_letter_case():
 def test_variables(monkeypatch):
     monkeypatch.setenv("MAX_LEN", "40")
     monkeypatch.setenv("field", "ignored")
-    text = """{"class": "${p|'a.b'}.TitleGeneratorTransformer", "toField": "${field}$${x}", "titleMaxLength": ${maxLen}}"""
+    text = """{"class": "${p|'a.b'}.TitleGeneratorTransformer", "toField": "${field}$${x}",
+      "titleMaxLength": ${maxLen}}"""
     expected = rb.TitleGenerator(to_field='", <a> ${y}${x}', title_max_length=40)
     assert load(text, {"field": '", <a> ${y}'}).handlers == (expected,)
 

@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 SETUP = r"""
 import pandas as pd, rubricate as rb
 text = (
-    "By Ada Okafor\n\nThe council met on Monday evening in the old customs house. "
+    "By Ada Okafor\n\nIt was a long night. "
     "Harbour dues for visiting boats will rise by a tenth in May. The dues pay for dredging, "
     "which has cost more each year since the storm.\n\nSkippers told the council that visiting "
     "boats may go elsewhere. The harbour master said that the dues are still the lowest on the "

@@ -37,13 +37,14 @@ def separated(separator):
             "a.csv",
             "Content\n\n" + CSV.replace("reference,content", "Reference, CONTENT ") + ",\n\n",
         ),
+        ("a.csv", separated(", ")),
         ("a.jsonl", JSONL),
         ("a.jsonl", ("\n" + JSONL.replace("\n", "\r\n\r\n")).encode("utf-16")),
         ("a.ndjson", JSONL.replace("content", "Content").encode("utf-8-sig")),
         ("a.jsonl.gz", pa.compress(JSONL.encode(), "gzip", asbytes=True)),
         ("a.jsonl.zst", pa.compress(JSONL.encode(), "zstd", asbytes=True)),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_tables_as_people_save_them(name, data):
     assert rb.read_documents(write(name, data)).to_dict("records") == ROWS
@@ -89,6 +90,7 @@ def test_json_columns_keep_their_values_however_late_they_come():
             "line 2 is no valid JSON",
         ),
         ("a.jsonl", '{"content": "a"}\n{"content": 5}\n{"content": "c"}', "line 2 has no text"),
+        ("a.csv", "n,content\n1,a\n2\n3,c", "line 3 ends before its content"),
         ("a.csv", "n,content\n1,a\n2,b,b\n3,c", "line 3 has 3 cells"),
         ("a.csv", 'n,content\n1,a\n2,"b\n3,c', "line 3 has a stray quote"),
     ],

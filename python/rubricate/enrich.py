@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from . import columns
-from .batch import Batch
+from .batch import CONTENT_TYPE, Batch
 from .errors import RubricateError, check_choice
 from .fields import Values
 from .handlers.base import Handler, apply_all
@@ -111,5 +111,8 @@ def enrich_frame(
         stays_object = name in frame and frame[name].dtype == object and dtype_backend is None
         dtype = object if stays_object else values.dtype
         enriched[name] = pd.Series(values, index=enriched.index, dtype=dtype, copy=False)
-    enriched.attrs[WRITTEN] = list(dict.fromkeys([*frame.attrs.get(WRITTEN, []), *batch.single]))
+    # Every row gets a type and a path, which would hide the rows that got nothing else.
+    given = {CONTENT_TYPE, *(getattr(handler, "path_to_field", None) for handler in handlers)}
+    found = [name for name in batch.single if name not in given]
+    enriched.attrs[WRITTEN] = list(dict.fromkeys([*frame.attrs.get(WRITTEN, []), *found]))
     return enriched

@@ -54,6 +54,9 @@ class TextMatcher(Options):
             raise OptionError("pattern", f"{brief(self.pattern)}: {error}") from None
         return self
 
+    def _shortest(self) -> object:
+        return self.pattern if list(dict(self.settings())) == ["pattern"] else self
+
     def matches(self, text: str) -> bool:
         """Whether a field name or value matches."""
         found = self.pattern is None or bool(_tester(self).one(text, spans=True))

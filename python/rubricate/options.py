@@ -92,8 +92,12 @@ class Options(pydantic.BaseModel):
     def settings(self) -> Iterator[tuple[str, Any]]:
         """The options that differ from their defaults."""
         for name, field in type(self).model_fields.items():
-            if getattr(self, name) != field.default:
-                yield name, getattr(self, name)
+            if (value := getattr(self, name)) != field.default:
+                yield name, value._shortest() if isinstance(value, Options) else value
+
+    def _shortest(self) -> object:
+        """The briefest value that stands for this one as an option."""
+        return self
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.settings())

@@ -57,6 +57,8 @@ def from_string(
     with _named(source):
         if len(text) > MAX_BYTES:
             raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
+        if not text.strip():
+            raise ConfigError("", "it is empty, so it has no handlers; add a handlers list")
         refuse_directives(text)
         return read_handlers(importer_of(READERS[format](text), crawler), variables or {})
 

@@ -78,5 +78,12 @@ def _check(importer: Node) -> None:
             raise node.error(f"{key}: an importer has no such option; {suggestion(key, known)}")
         if plain(key) in map(plain, _NOT_APPLIED) and (node.entries or node.items):
             warnings.warn(f"{node.place}: {key} is Java code, and is not applied", stacklevel=1)
-    if (version := importer.get("formatVersion")) and version.text != str(FORMAT_VERSION):
-        raise version.error(f"formatVersion {version.text} is from a newer rubricate; upgrade")
+    if (version := importer.get("formatVersion")) and version.text not in (
+        None,
+        str(FORMAT_VERSION),
+        f"{FORMAT_VERSION}.0",
+    ):
+        raise version.error(
+            f"formatVersion is {version.text}, and we read {FORMAT_VERSION}; "
+            "correct it, or install a newer rubricate"
+        )

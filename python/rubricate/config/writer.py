@@ -11,7 +11,6 @@ import yaml
 from ..conditions import Group
 from ..errors import RubricateError, brief
 from ..handlers import Handler, Pair
-from ..matchers import TextMatcher
 from ..options import Options
 from .classes import CONDITIONS, FLOWS, FORMAT_VERSION, GROUPS, HANDLERS
 from .tree import camel
@@ -42,8 +41,6 @@ def _plain(value: object) -> Any:
         for name, item in Options.settings(value)
     }
     name = _NAMES.get(type(value))
-    if isinstance(value, TextMatcher):
-        return options["pattern"] if list(options) == ["pattern"] else options
     if isinstance(value, Pair):
         return options | {"overlap": value.overlap}
     if isinstance(value, Group):

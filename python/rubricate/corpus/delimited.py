@@ -20,6 +20,8 @@ class _Layout(NamedTuple):
     skipped: int
     separator: str
     header: list[str]
+    spaced: bool = False
+    """Whether a space follows each separator."""
 
 
 class DelimitedFiles(LineFiles):
@@ -76,17 +78,21 @@ class DelimitedFiles(LineFiles):
         header = [name or f"column {number}" for number, name in enumerate(best.header, 1)]
         if repeated := [name for name in header if header.count(name) > 1]:
             raise RubricateError(f"{file.path} has two columns named {repeated[0]!r}; rename one")
-        return best._replace(header=header)
+        return best._replace(header=header, spaced=f"{best.separator} " in lines[best.skipped - 1])
 
     def records(self, file: File) -> Iterator[Record]:
-        skipped, separator, header = self._layouts[file]
+        skipped, separator, header, spaced = self._layouts[file]
         with self.opened(file) as text:
-            for line, cells, failure in _rows(itertools.islice(text, skipped, None), separator):
+            for line, cells, failure in _rows(
+                itertools.islice(text, skipped, None), separator, spaced
+            ):
                 if not any(cell.strip() for cell in cells):
                     continue
                 shown = [readable(cell) for cell in cells]
                 if shown != cells:
                     failure = MIXED_ENCODING
+                elif len(cells) <= header.index(self.names.content):
+                    failure = failure or "ends before its content; complete or remove it"
                 elif any(cells[len(header) :]):
                     failure = (
                         f"has {len(cells)} cells under {len(header)} headings; "
@@ -101,7 +107,9 @@ class DelimitedFiles(LineFiles):
                 )
 
 
-def _rows(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str], str | None]]:
+def _rows(
+    lines: Iterator[str], separator: str, spaced: bool
+) -> Iterator[tuple[int, list[str], str | None]]:
     """Each row with its line number. A quote that is never closed spoils its own line only."""
     number, taken, again = 1, list[str](), list[str]()
 
@@ -112,7 +120,9 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]
 
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=separator, strict=True):
+            for cells in csv.reader(
+                feed(), delimiter=separator, skipinitialspace=spaced, strict=True
+            ):
                 yield number, cells, None
                 number += len(taken)
                 taken.clear()

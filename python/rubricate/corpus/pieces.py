@@ -63,6 +63,8 @@ class Names:
         return header
 
     def check(self, header: list[str], source: object) -> None:
+        if not header:
+            raise RubricateError(f"{source} is empty; a table needs a header")
         for option, wanted in (("content", self.content), ("reference", self.reference)):
             if wanted not in header and (option == "content" or wanted != option):
                 raise RubricateError(

@@ -79,7 +79,7 @@ class TitleExplanation:
             Mark(
                 (c.start, c.end),
                 markup.BLUE,
-                0.42 * (c.weight / top) ** 2,
+                0.45 * (c.weight / top) ** 0.7,
                 f"weight {c.weight:.3g}",
             )
             for c in shaded

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from .. import columns, markup
-from ..batch import Batch
+from ..batch import CONTENT_TYPE, Batch
 from ..enrich import ERROR, WRITTEN, FrameColumns
 from ..options import as_tuple
 
@@ -31,7 +31,11 @@ class Summary:
         batch = Batch(FrameColumns(frame), len(frame))
         names = as_tuple(fields) or [name for name in frame.attrs.get(WRITTEN, []) if name in frame]
         if not names:
-            others = (name for name in frame if name not in ("content", "reference", "text", ERROR))
+            others = (
+                name
+                for name in frame
+                if name not in ("content", "reference", "text", CONTENT_TYPE, ERROR)
+            )
             names = [name for name in others if isinstance(name, str) and batch.has_text(name)]
         self.size = len(frame)
         self.failed = int(frame[ERROR].notna().sum()) if ERROR in frame else 0

@@ -78,6 +78,10 @@ pub(super) struct Document<'t> {
     pub mass: f32,
 }
 
+pub(super) fn may_end_heading(c: char) -> bool {
+    is_word(c) || matches!(c, '?' | '？' | ')' | '）' | '`')
+}
+
 impl<'t> Document<'t> {
     pub(super) fn read(text: &'t str, splitter: &Splitter) -> Self {
         let language = splitter
@@ -120,7 +124,7 @@ impl<'t> Document<'t> {
             if candidates >= MAX_CANDIDATES || read >= MAX_TOKENS {
                 let stands_out =
                     starts_line && whole.len() <= MAX_HEADING_BYTES && !gap.ends_with([' ', '\t']);
-                if !(stands_out && is_word(last(&text[whole.clone()])) && ends_line()) {
+                if !(stands_out && may_end_heading(last(&text[whole.clone()])) && ends_line()) {
                     skimmed.get_or_insert(whole.start);
                     continue;
                 }

@@ -1,12 +1,12 @@
 //! Ranks whole sentences.
 
-use super::document::{Document, Weighed};
+use super::document::{Document, Weighed, may_end_heading};
 use super::network::{self, Network, log, share};
 use super::terms::Overlaps;
 use crate::lexicon::Class;
 use crate::scan::{count, within};
 use crate::sentences::layout::is_terminator;
-use crate::text::{first, is_word, last, take_chars};
+use crate::text::{first, last, take_chars};
 
 /// The length of title that the weights were fitted for.
 const FITTED_LENGTH: usize = 150;
@@ -42,7 +42,8 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
 
         let is_lead = own.len() >= 6 && !std::mem::replace(&mut lead_seen, true);
         // Brevity speaks for a subheading. In prose it would only favour asides over the lead.
-        let heading = f32::from(sentence.starts_line && sentence.ends_line && is_word(last(whole)));
+        let heading =
+            f32::from(sentence.starts_line && sentence.ends_line && may_end_heading(last(whole)));
         headings += heading as usize;
         let numbers = [
             heading * overlap.precision,
