@@ -1,4 +1,4 @@
-# Keeps a copy of each page, takes its <title>, and generates a title where there is none.
+# Keeps a copy of each page, takes its own title, and generates a title where there is none.
 handlers:
   - handler:
       class: SaveDocumentTransformer
@@ -10,6 +10,11 @@ handlers:
         - {toField: title, startMatcher: <title>, endMatcher: </title>, first: true, clean: true}
   - handler:
       class: DefaultParser
+  - handler:
+      class: TitleGeneratorTransformer
+      fromField: dc:title
+      toField: title
+      onSet: optional
   - handler:
       class: TitleGeneratorTransformer
       toField: title

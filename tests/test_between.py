@@ -94,6 +94,12 @@ def test_a_runaway_pattern_is_an_error(source, text):
         rb.between(["", text], re.compile(source), ";")
 
 
+@pytest.mark.parametrize("source", [r"(?s)<(p)>.*</\1", r"<p>(?:(?!</p>).)+</p"])
+def test_one_backtracking_match_may_span_megabytes(source):
+    page = "<p>" + "é y" * 700_001 + "</p> and more"
+    assert rb.between(page, re.compile(source), "and") == ["> "]
+
+
 def test_an_explosion_of_overlaps_is_refused():
     text = "<" * 10_000 + "x" * 1_000_000 + ">"
     with pytest.raises(rb.RubricateError, match="Turn overlap off"):

@@ -17,6 +17,8 @@ def test_text_commands_read_files_and_standard_input():
     write("a.html", "<p>Dues\nrise.</p>")
     write("b.pdf", pdf(["Tides turn."]))
     assert run("title", "a.html", "b.pdf") == (0, "a.html\tDues rise.\nb.pdf\tTides turn.\n", "")
+    assert run("between", "--parse", " ", ".", "b.pdf")[1] == "turn\n"
+    assert "add --parse" in run("between", " ", ".", "b.pdf")[2]
     assert run("sentences", input="One\nline. Café.".encode("cp1252"))[1] == "One line.\nCafé.\n"
     assert run("between", "--regex", "<P>", "</.>", "-i", "a.html")[1] == "Dues rise.\n"
     assert json.loads(run("between", "[", "]", "--json", input="[a\nb]")[1])["values"] == ["a\nb"]
@@ -37,6 +39,7 @@ def test_run_shows_failures_in_its_status_and_a_finished_job_is_no_error():
     write("site/b.pdf", "%PDF-broken")
     status, _, errors = run("run", "c.yaml", "site", "--to", "out", "--overwrite")
     assert (status, "b.pdf: the PDF is damaged" in errors) == (1, True)
+    assert run("run", "c.yaml", "site", "--to", "out")[0] == 0
 
 
 def test_run_as_a_filter_and_check():

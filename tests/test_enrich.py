@@ -132,6 +132,10 @@ def test_failures_raise_or_are_recorded():
     enriched = frame.rb.enrich(PIPELINE, on_error="record")
     assert cells(enriched.title) == [None, "Fine."]
     assert enriched["rubricate.error"].notna().tolist() == [True, False]
+    again = enriched.rb.enrich(rb.TitleGenerator(), on_error="record")
+    assert again["rubricate.error"].notna().tolist() == [True, False]
+    mended = enriched.assign(content="Mended.").rb.enrich(PIPELINE, on_error="record")
+    assert mended["rubricate.error"].isna().all()
 
 
 @pytest.mark.parametrize(

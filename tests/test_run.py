@@ -60,6 +60,15 @@ def test_other_columns_are_kept_as_they_were(to):
     assert_frame_equal(pd.read_parquet(to)[list(frame)], pd.read_parquet("in.parquet"))
 
 
+def test_json_lines_output_reads_back_as_the_same_bytes():
+    contents = ["<p>Café</p>".encode(), "Café".encode("cp1252"), pdf(["Tides turn."]), b""]
+    for number, content in enumerate(contents):
+        write(f"site/{number}", content)
+    rb.Pipeline().run("site", "out.jsonl")
+    assert rb.read_documents("out.jsonl").content.tolist() == contents
+    assert "<p>Café</p>" in Path("out.jsonl").read_text(encoding="utf-8")
+
+
 def test_an_empty_table_gives_its_columns():
     assert PIPELINE.run(write("in.csv", "content\n"), "out", keep_content=False).documents == 0
     assert "title" in pd.read_parquet("out")

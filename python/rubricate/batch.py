@@ -38,6 +38,8 @@ class Batch:
         self.keep_going = keep_going
         self.failures: dict[int, str] = {}
         self.alive: Mask = np.ones(size, dtype=bool)
+        self.gained: Mask = np.zeros(size, dtype=bool)
+        """The rows for which some handler found a value."""
         self.single: dict[str, bool] = {}
         """For each field that was written: whether a row can hold only one value."""
         self.parsed: pa.ChunkedArray | None = None
@@ -216,6 +218,7 @@ class Batch:
         if name in self.single or name in self.table:
             single = single and self.is_single(name) and on_set in ("replace", "optional")
         self.single[name] = single
+        self.gained[new.rows] = True
         old = self.field(name) if self.has(name) else Field(Values.join([]), searched & self.alive)
         self._fields[name] = old.merged(new, on_set)
 

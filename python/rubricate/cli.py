@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -121,6 +122,7 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
 @click.argument("start")
 @click.argument("end")
 @_files
+@click.option("--parse", "parses", is_flag=True, help="Search the text of HTML, PDF and Word.")
 @click.option("--regex", is_flag=True, help="START and END are Python regular expressions.")
 @click.option("--ignore-case", "-i", is_flag=True, help="Match the markers in any case.")
 @click.option("--inclusive", is_flag=True, help="Keep the markers in the values.")
@@ -129,21 +131,32 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
 @click.option("--clean", is_flag=True, help="Strip tags and decode entities.")
 @_json
 def between(
-    start: str, end: str, files: tuple[str, ...], regex: bool, as_json: bool, **options: Any
+    start: str,
+    end: str,
+    files: tuple[str, ...],
+    parses: bool,
+    regex: bool,
+    as_json: bool,
+    **options: Any,
 ) -> None:
-    """Print the text between START and END in each file, one value a line."""
+    """Print the text between START and END in each file, one value a line.
+
+    Put -- before a marker that starts with a hyphen.
+    """
     try:
         left, right = (re.compile(marker) if regex else marker for marker in (start, end))
     except re.error as error:
         raise RubricateError(
             f"{error.pattern!r} is no regular expression ({error}); mend it or drop --regex"
         ) from None
-    _for_each(
-        files,
-        as_json,
-        "values",
-        lambda data, _: text.between(decode(data) or "", left, right, **options),
-    )
+
+    def values(data: bytes, name: str) -> Any:
+        source = parse(data, name).text if parses else decode(data)
+        if source is None:
+            raise RubricateError("it is not text; for PDF and Word, add --parse")
+        return text.between(source, left, right, **options)
+
+    _for_each(files, as_json, "values", values)
 
 
 def _pipeline(config: str, variables: tuple[str, ...], crawler: str | None) -> Pipeline:
@@ -227,5 +240,5 @@ def run(
         if to == "-":
             with report.output.open("rb") as lines:
                 shutil.copyfileobj(lines, sys.stdout.buffer)
-    click.echo(report, err=True)
-    sys.exit(SOME_FAILED if report.failed else 0)
+    click.echo(replace(report, output=Path("stdout")) if to == "-" else report, err=True)
+    sys.exit(SOME_FAILED if report.failed and not report.already_done else 0)

@@ -56,8 +56,8 @@ def python_objects(column: Any) -> list[Any] | None:
     if isinstance(column, pd.Series | pd.Index):
         in_python = column.dtype == object or getattr(column.dtype, "storage", "") == "python"
         return column.tolist() if in_python else None
-    if isinstance(column, np.ndarray) and column.ndim == 1:
-        return list(column.tolist())
+    if isinstance(column, np.ndarray | pd.api.extensions.ExtensionArray) and column.ndim == 1:
+        return list(column)
     return list(column) if isinstance(column, list | tuple) else None
 
 

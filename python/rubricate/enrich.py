@@ -45,12 +45,12 @@ def new_columns(
 
 
 def error_column(batch: Batch) -> pa.ChunkedArray:
-    """Why each row failed, here or in an earlier step that the input came from."""
+    """Why each row failed. An earlier run's cause stays, unless this one found something there."""
     rows = sorted(batch.failures)
     causes = pa.chunked_array([[batch.failures[row] for row in rows]], columns.TEXT)
     errors = Values(np.array(rows, np.int64), causes)
     if ERROR in batch.table:
-        errors = batch.field(ERROR).merged(errors, "optional").values.firsts()
+        errors = Values.join([errors, batch.field(ERROR).values.within(~batch.gained)]).firsts()
     return errors.as_strings(batch.size)
 
 

@@ -9,6 +9,7 @@ from .decoding import SNIFFED, decode
 HTML = "text/html"
 PDF = "application/pdf"
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+RTF = "application/rtf"
 TEXT = "text/plain"
 BINARY = "application/octet-stream"
 
@@ -56,6 +57,8 @@ def content_type(content: str | bytes, reference: str | None, declared: str | No
             return other if other and not other.startswith("text/") else BINARY
         content = decoded
     start = content[:SNIFFED].removeprefix("\ufeff")
+    if start.startswith("{\\rtf"):
+        return RTF
     if named and named not in (PDF, WORD):
         return named
     if _PAGE.match(start):

@@ -19,7 +19,7 @@ _NAVIGATION = [
         f"{tag}{kind}{name}"
         for tag in ("div", "ul")
         for kind in ".#"
-        for name in ("nav", "navbar", "navigation", "breadcrumb", "breadcrumbs")
+        for name in ("nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "footer")
     ),
 ]
 _PDFIUM = threading.Lock()  # PDFium must not be entered by two threads.
@@ -41,6 +41,8 @@ def parse(
     if isinstance(content, bytes) and charset and charset.startswith(("utf-16", "utf-32")):
         content = decode(content, charset) or content
     kind = formats.content_type(content, reference, declared)
+    if kind == formats.RTF:
+        return Parsed(kind, None)
     if isinstance(content, bytes) and kind in (formats.PDF, formats.WORD):
         text, title = _pdf(content) if kind == formats.PDF else _word(content)
     else:

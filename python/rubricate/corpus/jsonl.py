@@ -4,18 +4,22 @@ A first pass finds the type of every column, since all output parts need the sam
 own reader looks at the first block only, turns text into dates, and gives up at one bad line.
 """
 
+import base64
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
 from pydantic_core import from_json, to_json
 
-from ..columns import TEXT
+from ..columns import BYTES, TEXT
 from .lines import MIXED_ENCODING, LineFiles, Record, readable
 from .pieces import File, Names
 
 AS_JSON = {b"rubricate": b"json"}
 """Marks a column whose values fit no one type, and so are kept as JSON text."""
+BASE64 = "data:application/octet-stream;base64,"
+"""Starts the string for bytes that are no UTF-8 text."""
 MAX_KEYS = 256
 MAX_DEPTH = 16
 _MIXED = object()
@@ -69,13 +73,30 @@ def _arrow_type(shape: Any) -> pa.DataType | None:
     return _SCALARS.get(shape)
 
 
+def bytes_to_json(data: bytes) -> str:
+    with contextlib.suppress(UnicodeError):
+        if b"\0" not in data and not data.startswith((b"%PDF-", BASE64.encode())):
+            return data.decode()
+    return BASE64 + base64.b64encode(data).decode()
+
+
+def _bytes_from_json(text: str) -> bytes:
+    with contextlib.suppress(ValueError):
+        if text.startswith(BASE64):
+            return base64.b64decode(text.removeprefix(BASE64), validate=True)
+    return text.encode()
+
+
 class JsonLinesFiles(LineFiles):
     def __init__(self, files: list[File], names: Names, encoding: str | None) -> None:
         super().__init__(files, names, encoding)
         shapes: dict[str, Any] = {}
+        has_bytes = False
         for file in files:
             seen = dict[str, None]()
             for record in self.records(file):
+                content = record.values.get(names.content) or ""
+                has_bytes = has_bytes or content.startswith(BASE64)
                 for key, value in record.values.items():
                     shapes[key] = _widened(shapes.get(key), value)
                     if record.failure is None:
@@ -84,6 +105,7 @@ class JsonLinesFiles(LineFiles):
                 names.check(list(seen), file.path)
         shapes[names.content] = str
         types = {key: TEXT if shape is str else _arrow_type(shape) for key, shape in shapes.items()}
+        types[names.content] = BYTES if has_bytes else TEXT
         self.schema = pa.schema(
             pa.field(key, TEXT, metadata=AS_JSON) if kind is None else pa.field(key, kind)
             for key, kind in types.items()
@@ -124,4 +146,6 @@ class JsonLinesFiles(LineFiles):
     def column(self, field: pa.Field, values: list[Any]) -> pa.Array:
         if field.metadata == AS_JSON:
             values = [None if value is None else to_json(value) for value in values]
+        elif field.type == BYTES:
+            values = [None if value is None else _bytes_from_json(value) for value in values]
         return super().column(field, values)

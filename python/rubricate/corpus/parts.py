@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
+from ..columns import is_binary
 from ..enrich import ERROR
-from .jsonl import AS_JSON
+from .jsonl import AS_JSON, bytes_to_json
 
 Failure = tuple[str | None, str]
 
@@ -32,7 +33,9 @@ class PartWriter:
             self._parquet.write_table(table)
             return
         nested = [field.name for field in table.schema if field.metadata == AS_JSON]
+        binary = [field.name for field in table.schema if is_binary(field.type)]
         for row in table.to_pylist():
+            row |= {name: bytes_to_json(row[name]) for name in binary if row[name] is not None}
             row |= {name: from_json(row[name]) for name in nested if row[name] is not None}
             self._file.write(
                 to_json(row, bytes_mode="base64", inf_nan_mode="null", fallback=str) + b"\n"

@@ -14,7 +14,7 @@ _REASONS = {
     "heading": "the first line stands alone as a heading",
     "weight": "the highest weight",
     "fallback": "too little to weigh, so the first sentence",
-    None: "the text has no words",
+    None: "the text has no words; for PDF and Word, call rb.plain_text first",
 }
 
 

@@ -205,10 +205,11 @@ impl Backtracker {
 /// One step can scan the whole text, so no single limit bounds the time. Instead an attempt that
 /// hits its limit moves up a rung, as long as its duration says that the next will end in time.
 struct Ladder {
-    syntax: String,
+    /// The second is for a match so long that the first overflows the engine's stack.
+    syntaxes: [String; 2],
     not_empty: bool,
     fold: fn(char) -> char,
-    rungs: [OnceLock<fancy_regex::Regex>; 9],
+    rungs: [[OnceLock<Option<fancy_regex::Regex>>; 9]; 2],
 }
 
 const LOWEST_LIMIT: usize = 64;
@@ -216,16 +217,21 @@ const RUNG_FACTOR: u32 = 8;
 
 impl Ladder {
     fn new(node: &Node, not_empty: bool) -> Result<Self, PatternError> {
-        let syntax = node.write(Syntax::Backtracking);
-        let ladder =
-            Self { syntax, not_empty, fold: node.backreference_fold(), rungs: Default::default() };
-        let lowest = ladder.compile(0).map_err(|error| PatternError::Engine(error.to_string()))?;
-        ladder.rungs[0].get_or_init(|| lowest);
+        let syntaxes = [Syntax::Backtracking, Syntax::Blocks].map(|syntax| node.write(syntax));
+        let ladder = Self {
+            syntaxes,
+            not_empty,
+            fold: node.backreference_fold(),
+            rungs: Default::default(),
+        };
+        let lowest =
+            ladder.compile(0, 0).map_err(|error| PatternError::Engine(error.to_string()))?;
+        ladder.rungs[0][0].get_or_init(|| Some(lowest));
         Ok(ladder)
     }
 
-    fn compile(&self, rung: usize) -> fancy_regex::Result<fancy_regex::Regex> {
-        RegexBuilder::new(&self.syntax)
+    fn compile(&self, form: usize, rung: usize) -> fancy_regex::Result<fancy_regex::Regex> {
+        RegexBuilder::new(&self.syntaxes[form])
             .backtrack_limit(LOWEST_LIMIT * (RUNG_FACTOR as usize).pow(rung as u32))
             .find_not_empty(self.not_empty)
             .backref_fold(Some(self.fold))
@@ -238,8 +244,11 @@ impl Ladder {
         at: usize,
         budget: &mut Budget,
     ) -> Result<Option<Span>, Runaway> {
-        for (rung, regex) in self.rungs.iter().enumerate() {
-            let regex = regex.get_or_init(|| self.compile(rung).expect("the lowest rung compiled"));
+        let (mut form, mut rung) = (0, 0);
+        while let Some(regex) = self.rungs[form]
+            .get(rung)
+            .and_then(|slot| slot.get_or_init(|| self.compile(form, rung).ok()).as_ref())
+        {
             let before = budget.left();
             if before.is_zero() {
                 break;
@@ -251,6 +260,10 @@ impl Ladder {
                     if (before - after) * RUNG_FACTOR > after {
                         break;
                     }
+                    rung += 1;
+                }
+                Err(fancy_regex::Error::RuntimeError(RuntimeError::StackOverflow)) if form == 0 => {
+                    form = 1
                 }
                 Err(_) => break,
             }

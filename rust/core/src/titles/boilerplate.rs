@@ -43,7 +43,8 @@ pub(super) fn is_markup(sentence: &str) -> bool {
         return true;
     }
     let symbols = count(sentence, |lane| any_of(lane, b"{}[]<>=|\\\t/"));
-    if symbols > 1 && symbols * 14 > sentence.len() {
+    let has_tag = symbols > 2 && (sentence.contains("\" />") || sentence.contains("\">"));
+    if has_tag || symbols > 1 && symbols * 14 > sentence.len() {
         return true;
     }
     if is_terminator(last(sentence)) {

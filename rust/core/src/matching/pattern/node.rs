@@ -24,6 +24,9 @@ pub(crate) enum Node {
 pub(crate) enum Syntax {
     Linear,
     Backtracking,
+    /// The same, with each greedy run of single characters taken in blocks. That is slower, but
+    /// leaves a sixty-fourth as many choices open.
+    Blocks,
 }
 
 impl Node {
@@ -228,6 +231,17 @@ impl Node {
                 (0, false) => group("(?:|", body, ")"),
                 _ => group("", body, ""),
             },
+            Self::Repeat { body, min, max: None, greedy: true }
+                if syntax == Syntax::Blocks
+                    && body.widths() == (1, 1)
+                    && !body.walk().any(|node| matches!(node, Self::Capture(_))) =>
+            {
+                if *min > 0 {
+                    group("(?:", body, &format!("){{{min}}}"));
+                }
+                group("(?>(?:", body, "){64})*");
+                group("(?:", body, "){0,63}");
+            }
             Self::Repeat { body, min, max, greedy } => {
                 let max = max.map(|max| max.to_string()).unwrap_or_default();
                 group("(?:", body, &format!("){{{min},{max}}}{}", if *greedy { "" } else { "?" }));
