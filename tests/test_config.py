@@ -28,7 +28,7 @@ SAME = {
 }
 RICH = rb.Pipeline(
     [
-        rb.SaveDocument("raw/${x}", escape=True, label="#set($a = 1) ## $b"),
+        rb.SaveDocument("raw/${x}", escape=True, label="#set($a = 1) ## $b $!{c} $$!{"),
         rb.TextBetween(
             operations=[
                 rb.Pair(" no\r\n\t", "007", to_field="null", overlap=True),
@@ -44,7 +44,12 @@ RICH = rb.Pipeline(
                     first=True,
                 ),
             ],
-            restrict_to=[{"lang": ["fr", "de"]}, ~rb.BlankCondition()],
+            restrict_to=[
+                {"lang": ["fr", "de"]},
+                ~rb.BlankCondition(),
+                rb.ReferenceCondition(),
+                {"none": []},
+            ],
         ),
         rb.Parse(source_charset="latin-1"),
         rb.IfNot(

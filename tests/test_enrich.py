@@ -72,6 +72,7 @@ def test_matchers_see_the_reference_and_the_content_type():
     frame = pd.DataFrame({"reference": ["a.md", "b"], "content": ["One.", "<p>Two.</p>"]})
     for restriction, expected in [
         ({"document.reference": re.compile(r".*\.md")}, ["One.", None]),
+        ({"document.reference": []}, [None, None]),
         ({"document.contentType": "text/html"}, [None, "<p>Two.</p>"]),
     ]:
         enriched = frame.rb.enrich(

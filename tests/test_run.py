@@ -91,6 +91,13 @@ def test_finished_changed_and_foreign_outputs(to):
         PIPELINE.run("site", "site", overwrite=True)
 
 
+def test_an_output_that_was_edited_is_named():
+    PIPELINE.run(write("in.csv", "content\na"), "out.parquet")
+    write("out.parquet", "edited")
+    with pytest.raises(rb.RubricateError, match="changed after it was written"):
+        PIPELINE.run("in.csv", "out.parquet")
+
+
 def test_outputs_inside_the_source_are_not_read():
     write("site/a.txt", PROSE)
     assert [rb.SaveDocument("site/raw").run("site", "site/out").documents for _ in range(2)] == [

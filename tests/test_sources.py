@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -119,6 +120,7 @@ def test_parquet_files_with_partitions_other_columns_and_bad_bytes():
     ("name", "data", "message"),
     [
         ("a.csv", "id,contents\n1,a", "no column 'content'.*did you mean contents"),
+        ("a.csv", "id,kind,text\n1,nav,a\n2,content,b", "no column 'content'"),
         ("a.jsonl", '{"body": "a"}', "no column 'content'.*body"),
         ("a.parquet", "PAR1", "cannot be read as Parquet"),
         ("a.jsonl.gz", "plain", "a.jsonl.gz cannot be read"),
@@ -128,6 +130,39 @@ def test_parquet_files_with_partitions_other_columns_and_bad_bytes():
 def test_unusable_tables(name, data, message):
     with pytest.raises(rb.RubricateError, match=message):
         rb.read_documents(write(name, data))
+
+
+def test_a_named_range_index_is_data():
+    pd.DataFrame({"content": ["a", "b", "c"]}, pd.RangeIndex(101, 104, name="id")).to_parquet(
+        "in.parquet", row_group_size=2
+    )
+    rb.Parse().run("in.parquet", "out")
+    assert pd.read_parquet("out").content.to_dict() == {101: "a", 102: "b", 103: "c"}
+
+
+def test_handlers_see_the_values_of_a_mixed_json_column():
+    rows = [
+        {"reference": 1, "content": "A.", "k": "en"},
+        {"reference": "x", "content": "B.", "k": ["fr", "en"]},
+        {"reference": "y", "content": "C.", "k": 5},
+    ]
+    write("in.jsonl", "\n".join(map(json.dumps, rows)))
+    rb.SaveDocument("raw", restrict_to={"k": "en"}).run("in.jsonl", "out")
+    assert rb.read_documents("raw").reference.tolist() == ["1", "x"]
+
+
+def test_several_sources_keep_their_files_apart():
+    write("s/a", "one")
+    write("t/a", "two")
+    assert rb.read_documents(["s", "s/../t"]).reference.tolist() == ["s/a", "t/a"]
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() == 0, reason="needs permissions")
+def test_a_folder_that_cannot_be_read_is_a_failure():
+    write("site/a", "x")
+    Path("site/locked").mkdir(mode=0)
+    assert rb.Parse().run("site", "out").failures.reference.tolist() == ["locked"]
+    Path("site/locked").rmdir()
 
 
 def test_no_source():

@@ -71,8 +71,8 @@ class Batch:
         self.alive[row] = False
 
     def _describe(self, row: int) -> str:
-        column = self.table.get(self.reference_column, [None] * (row + 1))
-        reference = getattr(column, "iloc", column)[row]
+        column = self.table.get(self.reference_column)
+        reference = None if column is None else getattr(column, "iloc", column)[row]
         reference = reference.as_py() if isinstance(reference, pa.Scalar) else reference
         place = f"row {self._row_name(row)!r}" if self.is_table else "document"
         return f"{place} ({reference!r})" if isinstance(reference, str) else place
@@ -95,7 +95,7 @@ class Batch:
 
     def text(self, rows: Mask, charset: str | None = None) -> pa.ChunkedArray:
         """The content of `rows`, decoded. The last result is kept for the next handler."""
-        key = (id(self.content), charset, rows.tobytes())
+        key = (charset, rows.tobytes())
         if self._decoded[0] != key:
             text = self.content.only(rows).as_text(self.fail, charset, self.declared_type)
             self._decoded = (key, text)
@@ -111,7 +111,10 @@ class Batch:
     def references(self) -> pa.ChunkedArray:
         column = self.column(self.reference_column, "reference")
         if (objects := columns.python_objects(column)) is not None:
-            column = [None if columns.is_missing(item) else str(item) for item in objects]
+            column = [
+                item if columns.is_missing(item) or isinstance(item, bytes) else str(item)
+                for item in objects
+            ]
         array = columns.to_arrow(column, self._fail_in(self.reference_column))
         try:
             return array.cast(TEXT)
@@ -220,6 +223,8 @@ class Batch:
         self.single[name] = single
         self.gained[new.rows] = True
         old = self.field(name) if self.has(name) else Field(Values.join([]), searched & self.alive)
+        if name not in self.table:
+            old = Field(old.values, old.present | (searched & self.alive))
         self._fields[name] = old.merged(new, on_set)
 
     def forget_blanks(self, name: str, rows: Mask) -> None:

@@ -136,10 +136,12 @@ def non_text(column: Any) -> pa.ChunkedArray | None:
     try:
         array = to_arrow(column)
     except RubricateError:
-        items = [
-            item if is_missing(item) else str(item).encode(errors="replace") for item in column
+        cells = (item if isinstance(item, list | tuple | np.ndarray) else [item] for item in column)
+        lists = [
+            [str(one).encode(errors="replace") for one in cell if not is_missing(one)]
+            for cell in cells
         ]
-        return chunked(pa.array(items, TEXT, from_pandas=True))
+        return chunked(pa.array(lists, TEXTS))
     if holds_text(array.type) or is_binary(array.type):
         return None
     try:

@@ -75,9 +75,10 @@ class ReferenceCondition(Condition):
     {'bold': ['x']}
     """
 
-    value_matcher: Matcher
+    value_matcher: Matcher = pydantic.Field(default_factory=TextMatcher)
 
     def __init__(self, value_matcher: Marker | None = None, **options: Any) -> None:
+        value_matcher = TextMatcher() if value_matcher is None else value_matcher
         Options.__init__(self, value_matcher=value_matcher, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
@@ -112,12 +113,12 @@ class BlankCondition(Condition):
 
 def _to_conditions(value: object) -> object:
     """`{"lang": "fr"}` is short for `TextCondition("lang", "fr")`, and a list of values is any."""
-    conditions = []
+    conditions: list[object] = []
     for item in as_tuple(value):
         if isinstance(item, Mapping):
-            conditions += [
-                TextCondition(name, one) for name in item for one in as_tuple(item[name])
-            ]
+            tests = [TextCondition(name, one) for name in item for one in as_tuple(item[name])]
+            # With no value to allow, no document passes.
+            conditions += tests if tests else [AnyOf()]
         else:
             conditions.append(item)
     return conditions

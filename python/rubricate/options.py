@@ -3,8 +3,10 @@
 import codecs
 import functools
 import inspect
+import os
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
 import pydantic
@@ -135,6 +137,11 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
             raise
 
     return call
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """`Path.expanduser` fails on a name such as Word's `~$notes.docx`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def known_charset(name: str | None) -> str | None:

@@ -78,7 +78,7 @@ class Pipeline(Options):
         """
         return run(
             self.handlers,
-            self.to_dict(),
+            writer.to_dict(handler._anchored() for handler in self.handlers),
             source,
             to,
             glob=glob,
@@ -94,6 +94,7 @@ class Pipeline(Options):
         )
 
     @classmethod
+    @checked
     def from_file(
         cls,
         path: str | os.PathLike[str],
@@ -113,6 +114,7 @@ class Pipeline(Options):
         return cls(files.from_file(path, variables, crawler))
 
     @classmethod
+    @checked
     def from_string(
         cls,
         text: str,
@@ -129,6 +131,7 @@ class Pipeline(Options):
         return cls(files.from_string(text, format, variables, crawler))
 
     @classmethod
+    @checked
     def from_dict(
         cls,
         config: object,

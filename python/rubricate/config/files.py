@@ -9,6 +9,7 @@ from pathlib import Path
 from ..decoding import charset_of, decode
 from ..errors import RubricateError, brief, check_choice
 from ..handlers import Handler
+from ..options import user_path
 from . import writer
 from .layout import importer_of
 from .reader import read_handlers
@@ -31,15 +32,20 @@ def _named(source: object) -> Iterator[None]:
         raise RubricateError(f"{source}: {error.strerror}; check the path") from None
 
 
+def _check_size(content: str | bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
+
+
 def _path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise RubricateError(f"got {brief(path)}; give the path of a configuration file")
-    return Path(path).expanduser()
+    return user_path(path)
 
 
 def from_dict(config: object, variables: Variables, crawler: str | None) -> list[Handler]:
     with _named("the configuration"):
-        return read_handlers(importer_of(from_python(config), crawler), variables or {})
+        return read_handlers(importer_of(from_python(config), crawler), variables)
 
 
 def from_string(
@@ -55,20 +61,18 @@ def from_string(
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     format = format or {"{": "json", "/": "json", "<": "xml"}.get(text.lstrip()[:1], "yaml")
     with _named(source):
-        if len(text) > MAX_BYTES:
-            raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
+        _check_size(text)
         if not text.strip():
             raise ConfigError("", "it is empty, so it has no handlers; add a handlers list")
         refuse_directives(text)
-        return read_handlers(importer_of(READERS[format](text), crawler), variables or {})
+        return read_handlers(importer_of(READERS[format](text), crawler), variables)
 
 
 def from_file(path: object, variables: Variables, crawler: str | None) -> list[Handler]:
     path = _path(path)
     with _named(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
+        _check_size(data)
     # A marker such as '<meta charset="x">' does not declare this file's encoding.
     header = (
         None if data.lstrip().startswith(b"<?xml") else f"text/plain; charset={charset_of(data)}"

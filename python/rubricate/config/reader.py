@@ -38,7 +38,10 @@ def _without(node: Node, *names: str) -> Node:
     )
 
 
-def read_handlers(importer: Node, variables: Mapping[str, object]) -> list[Handler]:
+def read_handlers(importer: Node, variables: Mapping[str, object] | None) -> list[Handler]:
+    variables = variables or {}
+    if not isinstance(variables, Mapping):
+        raise RubricateError(f"variables: got {brief(variables)}; give a dict of names and values")
     before, listed, after = (
         importer.get(name) for name in ("preParseHandlers", "handlers", "postParseHandlers")
     )

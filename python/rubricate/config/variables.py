@@ -14,7 +14,7 @@ DIRECTIVE = re.compile(
     re.VERBOSE,
 )
 _REFERENCE = re.compile(
-    r"""\$\$\{|\$\{(?:\s*([\w.-]+)\s*(?:\|\s*(?:'([^']*)'|"([^"]*)"|([\w.-]+))\s*)?\})?"""
+    r"""\$\$\{|\$\$!\{|\$!\{|\$\{(?:\s*([\w.-]+)\s*(?:\|\s*(?:'([^']*)'|"([^"]*)"|([\w.-]+))\s*)?\})?"""
 )
 
 
@@ -34,11 +34,13 @@ def fill(node: Node, text: str, variables: Mapping[str, object]) -> str:
 
     def value_of(found: re.Match[str]) -> str:
         name, *fallbacks = found.groups()
-        if found[0] == "$${":
-            return "${"
+        if found[0].startswith("$$"):
+            return found[0][1:]
         if name is None:
-            raise node.error("expected ${name} or ${name|'fallback'}; write $${ for a literal ${")
-        if name in variables:
+            raise node.error(
+                "expected ${name} or ${name|'fallback'}; double the $ to mean it literally"
+            )
+        if variables.get(name) is not None:
             return str(variables[name])
         similar = (os.environ[key] for key in sorted(os.environ) if plain(key) == plain(name))
         for value in (os.environ.get(name), *similar, *fallbacks):
@@ -53,4 +55,4 @@ def fill(node: Node, text: str, variables: Mapping[str, object]) -> str:
 
 
 def escape(text: str) -> str:
-    return text.replace("${", "$${")
+    return text.replace("${", "$${").replace("$!{", "$$!{")

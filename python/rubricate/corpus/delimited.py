@@ -70,6 +70,13 @@ class DelimitedFiles(LineFiles):
             ),
             None,
         )
+        # A row of data may hold that word too, but then a row as full stands above it.
+        filled = [sum(map(bool, layout.header)) for layout in layouts]
+        named = [
+            layout
+            for layout in named
+            if len(layout.header) == 1 or len(layout.header) not in filled[: layout.skipped - 1]
+        ]
         best = best or next(
             iter(named or [layout for layout in layouts if len(layout.header) > 1] or layouts),
             _Layout(0, ",", []),

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..batch import Batch
+from ..columns import TEXT
 from ..enrich import ERROR, error_column, new_columns
 from ..handlers import Handler
+from .jsonl import AS_JSON, as_field
 from .pieces import Names, Rows
 
 
@@ -22,6 +25,10 @@ class Job:
     def process(self, rows: Rows) -> pa.Table:
         """Every output has the error column, so that a run may resume with another `on_error`."""
         given = dict(zip(rows.table.column_names, rows.table.columns, strict=True))
+        for name in (field.name for field in rows.table.schema if field.metadata == AS_JSON):
+            given[name] = as_field(given[name])
+            if name == self.names.reference:
+                given[name] = pc.binary_join(given[name], pa.scalar("/", TEXT))
         batch = Batch(
             given,
             len(rows.table),

@@ -12,7 +12,8 @@ from typing import Any
 import pyarrow as pa
 from pydantic_core import from_json, to_json
 
-from ..columns import BYTES, TEXT
+from ..columns import BYTES, TEXT, TEXTS
+from ..options import as_tuple
 from .lines import MIXED_ENCODING, LineFiles, Record, readable
 from .pieces import File, Names
 
@@ -71,6 +72,16 @@ def _arrow_type(shape: Any) -> pa.DataType | None:
             else None
         )
     return _SCALARS.get(shape)
+
+
+def as_field(column: pa.ChunkedArray) -> pa.Array:
+    """A column of JSON text as handlers see it: each row a list of strings."""
+    cells = (None if text is None else as_tuple(from_json(text)) for text in column.to_pylist())
+    lists = [
+        cell and [item if isinstance(item, str) else to_json(item) for item in cell]
+        for cell in cells
+    ]
+    return pa.array(lists, TEXTS)
 
 
 def bytes_to_json(data: bytes) -> str:

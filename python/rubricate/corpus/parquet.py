@@ -15,6 +15,7 @@ from ..errors import RubricateError
 from .pieces import BATCH_BYTES, File, Names, Piece, Rows, packed
 
 PIECE_BYTES = 64 << 20
+_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
 @contextmanager
@@ -29,10 +30,26 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
         ) from None
 
 
-def _partitions(file: File) -> dict[str, str]:
+def _partitions(file: File) -> dict[str, str | None]:
     """The columns that a folder such as `year=2031/` stands for."""
     folders = (name.partition("=") for name in file.reference.split("/")[:-1])
-    return {key: unquote(value) for key, equals, value in folders if equals}
+    return {
+        key: None if value == _NULL_PARTITION else unquote(value)
+        for key, equals, value in folders
+        if equals
+    }
+
+
+def _ranges(schema: pa.Schema) -> dict[str, range]:
+    """pandas stores an index of consecutive numbers in its notes alone. A named one is data."""
+    indexes = (schema.pandas_metadata or {}).get("index_columns", [])
+    return {
+        str(index["name"]): range(index["start"], index["stop"], index["step"])
+        for index in indexes
+        if isinstance(index, dict)
+        and index["name"] is not None
+        and index["name"] not in schema.names
+    }
 
 
 def _pandas_metadata(schema: pa.Schema) -> dict[bytes, str] | None:
@@ -40,6 +57,17 @@ def _pandas_metadata(schema: pa.Schema) -> dict[bytes, str] | None:
     if not (notes := schema.pandas_metadata):
         return None
     notes["index_columns"] = [name for name in notes["index_columns"] if isinstance(name, str)]
+    for name in _ranges(schema):
+        notes["index_columns"].append(name)
+        notes["columns"].append(
+            {
+                "name": name,
+                "field_name": name,
+                "pandas_type": "int64",
+                "numpy_type": "int64",
+                "metadata": None,
+            }
+        )
     notes["columns"] = [
         column for column in notes["columns"] if "<" not in str(column["numpy_type"])
     ]
@@ -61,6 +89,7 @@ class ParquetFiles:
                 for field, name in zip(own, header, strict=True)
             ]
             fields += [pa.field(key, pa.string()) for key in _partitions(file) if key not in header]
+            fields += [pa.field(name, pa.int64()) for name in _ranges(own)]
             schemas.append(pa.schema(fields, _pandas_metadata(own)))
         try:
             self.schema = pa.unify_schemas(schemas, promote_options="permissive")
@@ -94,9 +123,14 @@ def _read(
 ) -> Iterator[Rows]:
     with _opened(file.path) as parquet:
         batches = parquet.iter_batches(step, groups, use_threads=False)
+        offset = sum(parquet.metadata.row_group(i).num_rows for i in range(groups[0]))
+        ranges = _ranges(parquet.schema_arrow)
         for run in packed(batches, lambda batch: batch.nbytes):
             table = pa.Table.from_batches(run)
             found = dict(zip(names.resolve(table.column_names), table.columns, strict=True))
+            for name, numbers in ranges.items():
+                found[name] = pa.chunked_array([numbers[offset : offset + len(table)]], pa.int64())
+            offset += len(table)
             fixed, failures = _partitions(file), dict[int, str]()
             arrays = [
                 _valid(found[field.name], field.name, failures).cast(field.type)

@@ -54,6 +54,16 @@ class Names:
     content: str = "content"
     reference: str = "reference"
 
+    def __post_init__(self) -> None:
+        if (
+            not all(isinstance(name, str) for name in (self.content, self.reference))
+            or self.content == self.reference
+        ):
+            raise RubricateError(
+                f"content and reference: got {self.content!r} and {self.reference!r}; "
+                "name two different columns"
+            )
+
     def resolve(self, header: list[str]) -> list[str]:
         """`header`, with `Content` or ` CONTENT` spelt as it was asked for."""
         for wanted in (self.content, self.reference):

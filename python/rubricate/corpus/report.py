@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from .. import markup
+from ..errors import RubricateError
 from .parts import Failure, outcomes
 
 MAX_LISTED = 10_000
@@ -73,8 +74,13 @@ def tally(files: list[Path], reference: str) -> tuple[int, int, list[Failure]]:
     """The documents, the failed ones, and the first failures."""
     documents, failed, listed = 0, 0, list[Failure]()
     for path in files:
-        for count, failures in outcomes(path, reference):
-            documents += count
-            failed += len(failures)
-            listed += failures[: MAX_LISTED - len(listed)]
+        try:
+            for count, failures in outcomes(path, reference):
+                documents += count
+                failed += len(failures)
+                listed += failures[: MAX_LISTED - len(listed)]
+        except (KeyError, ValueError, AttributeError):
+            raise RubricateError(
+                f"{path} was changed after it was written; delete it and run again"
+            ) from None
     return documents, failed, listed

@@ -11,6 +11,7 @@ from typing import Any
 from ..enrich import OnError, keeps_going
 from ..errors import RubricateError, brief
 from ..handlers import Handler, If, SaveDocument
+from ..options import user_path
 from ..progress import Progress
 from .cluster import run_on_cluster
 from .job import Job
@@ -60,7 +61,7 @@ def run(
     job = Job(
         [handler._anchored() for handler in handlers], names, keeps_going(on_error), keep_content
     )
-    output = Output(Path(to).expanduser().resolve(), format)
+    output = Output(user_path(to).resolve(), format)
     files = list_files(source, glob, [output.to, *_save_dirs(job.handlers)])
     if any(file.path.resolve().is_relative_to(output.to) for file in (files[0], files[-1])):
         raise RubricateError(f"to: {to} holds the source itself; choose another place")

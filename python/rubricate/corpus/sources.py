@@ -14,7 +14,7 @@ import pyarrow as pa
 from .. import columns
 from ..enrich import ERROR, OnError, keeps_going
 from ..errors import RubricateError, brief, check_choice
-from ..options import known_charset
+from ..options import checked, known_charset, user_path
 from ..progress import Progress
 from .delimited import DelimitedFiles
 from .documents import DocumentFiles
@@ -51,9 +51,21 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "_rubricate"
 
 
+def _unlisted(folder: Path) -> list[Path]:
+    """The subfolders that cannot be read, which `Path.glob` passes over in silence."""
+    errors: list[OSError] = []
+    for parent, names, _ in os.walk(folder, onerror=errors.append):
+        names[:] = [name for name in names if not _is_hidden(name)]
+        for link in filter(Path.is_symlink, (Path(parent, name) for name in names)):
+            warnings.warn(
+                f"{link} links to a folder, and is left out; add it as a source", stacklevel=1
+            )
+    return [Path(error.filename) for error in errors]
+
+
 def _matching(location: Location, glob: str | None) -> Iterator[tuple[Path, str]]:
     """The paths at `location`, each with its reference."""
-    path = Path(location).expanduser().absolute()
+    path = user_path(location).absolute()
     if os.path.lexists(path) and not path.is_dir():
         yield path, path.name
         return
@@ -70,7 +82,8 @@ def _matching(location: Location, glob: str | None) -> Iterator[tuple[Path, str]
         raise RubricateError(
             f"glob: {glob!r} is no pattern ({error}); give one such as '**/*.html'"
         ) from None
-    for parts in sorted(match.parts[len(folder.parts) :] for match in found):
+    found += _unlisted(folder) if "**" in (glob or "**") else []
+    for parts in sorted({match.parts[len(folder.parts) :] for match in found}):
         if shows_hidden or not any(map(_is_hidden, parts)):
             yield folder.joinpath(*parts), "/".join(parts)
 
@@ -78,6 +91,8 @@ def _matching(location: Location, glob: str | None) -> Iterator[tuple[Path, str]
 def list_files(source: Locations, glob: str | None, excluded: Sequence[Path] = ()) -> list[File]:
     """`excluded` are a run's own outputs, which may lie inside its source."""
     locations = source if isinstance(source, list | tuple) else [source]
+    if not isinstance(glob, str | None):
+        raise RubricateError(f"glob: got {brief(glob)}; give one pattern, such as '**/*.html'")
     files = []
     for location in locations:
         if not isinstance(location, str | os.PathLike) or not str(location):
@@ -93,22 +108,28 @@ def list_files(source: Locations, glob: str | None, excluded: Sequence[Path] = (
         for path, name in _matching(location, glob):
             if own and f"{path.resolve()}{os.sep}".startswith(own):
                 continue
-            # Among several sources, a name alone could stand for two files.
-            reference = readable(
-                name if len(locations) == 1 else Path(os.path.relpath(path)).as_posix()
-            )
+            reference = readable(name)
             try:
                 status = path.stat()
             except OSError:  # Reading will fail too, and record why.
                 files.append(File(path, reference, 0, 0))
                 continue
-            if stat.S_ISREG(status.st_mode):
+            if stat.S_ISREG(status.st_mode) or (
+                stat.S_ISDIR(status.st_mode) and not os.access(path, os.R_OK)
+            ):
                 files.append(File(path, reference, status.st_size, status.st_mtime_ns))
     if not files:
         hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
         raise RubricateError(
             f"source: no file matches {source}{f' with glob {glob!r}' * bool(glob)}; {hint}"
         )
+    if len(locations) > 1:  # Then a name alone could stand for two files.
+        paths = [Path(os.path.normpath(file.path)) for file in files]
+        base = os.path.commonpath(path.parent for path in paths)
+        files = [
+            file._replace(reference=readable(path.relative_to(base).as_posix()))
+            for file, path in zip(files, paths, strict=True)
+        ]
     return files
 
 
@@ -122,6 +143,10 @@ def open_source(
     ]
     formats = {source_format or table_format(file.path) for file in tables}
     if not formats or formats & {None, "files"}:
+        if encoding is not None:
+            raise RubricateError(
+                "encoding: it is for tables; for files, give the handlers source_charset"
+            )
         return DocumentFiles(files, names)
     if len(formats) > 1:
         raise RubricateError(
@@ -137,6 +162,7 @@ def open_source(
     return (JsonLinesFiles if formats == {"jsonl"} else DelimitedFiles)(tables, names, encoding)
 
 
+@checked
 def read_documents(
     source: Locations,
     glob: str | None = None,
@@ -185,7 +211,7 @@ def read_documents(
                         "pass on_error='record'"
                     )
             progress(piece.progress)
-    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas()
+    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas(integer_object_nulls=True)
     if records:
         frame[ERROR] = columns.to_pandas(
             pa.array(map(failures.get, range(len(frame))), columns.TEXT)

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -15,7 +14,7 @@ from ..columns import Mask
 from ..errors import RubricateError
 from ..fields import Values
 from ..matchers import TextMatcher, compiled
-from ..options import FieldName, Length, Options, cached
+from ..options import FieldName, Length, Options, cached, user_path
 from ..saving import names
 from ..saving.folder import save
 from .base import Handler
@@ -69,7 +68,7 @@ class SaveDocument(Handler):
         Options.__init__(self, save_dir=save_dir, **options)
 
     def _anchored(self) -> Self:
-        root = os.path.abspath(Path(self.save_dir).expanduser())  # noqa: PTH100 (links stay links)
+        root = os.path.abspath(user_path(self.save_dir))  # noqa: PTH100 (links stay links)
         return self.model_copy(update={"save_dir": root})
 
     def _room(self, root: str) -> int | None:
@@ -123,6 +122,7 @@ class SaveDocument(Handler):
             prefix = root.rstrip(os.sep) + os.sep
             for row, path in saved.items():
                 paths[row] = prefix + path.replace("/", os.sep)
+            batch.gained[list(saved)] = True
         if self.path_to_field:
             found = Values.of(pa.array(paths, columns.TEXT)).within(batch.alive)
             batch.write(

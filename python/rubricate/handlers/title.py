@@ -28,6 +28,10 @@ DEFAULT_FIELD = "document.generatedTitle"
 Strategy = Literal["sentence", "phrase", "frequency"]
 
 
+def _unless_default(splitter: SentenceSplitter | None) -> SentenceSplitter | None:
+    return None if splitter == SentenceSplitter() else splitter
+
+
 class TitleGenerator(Handler):
     """Gives each document a title in its own words; the options are those of `rb.title`.
 
@@ -53,7 +57,7 @@ class TitleGenerator(Handler):
     max_read_size: ReadSize = 10_000_000
     source_charset: Charset = None
     language: str | None = None
-    splitter: SentenceSplitter | None = None
+    splitter: Annotated[SentenceSplitter | None, pydantic.AfterValidator(_unless_default)] = None
 
     @pydantic.model_validator(mode="after")
     def _has_one_language(self) -> Self:
