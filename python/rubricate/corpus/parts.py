@@ -78,6 +78,6 @@ def outcomes(path: Path, reference: str) -> Iterator[tuple[int, list[Failure]]]:
         return
     with pq.ParquetFile(path) as parquet:
         wanted = [name for name in (reference, ERROR) if name in parquet.schema_arrow.names]
-        for batch in parquet.iter_batches(columns=wanted):
+        for batch in parquet.iter_batches(columns=wanted) if parquet.num_row_groups else ():
             failed = batch.filter(batch[ERROR].is_valid()).to_pylist()
             yield len(batch), [(row.get(reference), row[ERROR]) for row in failed]

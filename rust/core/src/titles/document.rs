@@ -19,7 +19,7 @@ const MAX_CANDIDATES: usize = 16;
 const MAX_TOKENS: usize = 320;
 const MAX_HEADING_BYTES: usize = 90;
 /// No more than this is read, from the first sentence on. Later text says little about the title.
-const MAX_BYTES: usize = 100_000;
+pub(super) const MAX_BYTES: usize = 100_000;
 /// Nor more than this of one sentence.
 const MAX_SENTENCE_BYTES: usize = 8_000;
 

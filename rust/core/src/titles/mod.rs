@@ -28,7 +28,7 @@ pub use trace::{Example, Stage};
 
 use crate::Span;
 use crate::sentences::Splitter;
-use crate::text::take_chars;
+use crate::text::{head, take_chars};
 use document::Document;
 
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
@@ -142,7 +142,7 @@ impl Titler {
         let ranking = match self.strategy {
             _ if heading.is_some() && !explain => Ranking::default(),
             Strategy::Frequency => frequency::rank(read, &self.splitter, explain),
-            _ => self.rank(read, model, explain),
+            _ => self.rank_with_line_feeds(read, model, explain),
         };
         let (span, rule) = match heading {
             Some(span) => (span, Rule::Heading),
@@ -155,6 +155,26 @@ impl Titler {
         }
         let title = render::truncate(title, self.max_length);
         Some(Choice { title, span, rule, candidates: ranking.candidates })
+    }
+
+    /// The models measure lengths, so they get CRLF as LF: line ends must not change a title.
+    fn rank_with_line_feeds(&self, text: &str, model: &Model, explain: bool) -> Ranking {
+        let start = text.len() - text.trim_start().len();
+        let read = head(text, start + 3 * document::MAX_BYTES);
+        if memchr::memchr(b'\r', read.as_bytes()).is_none() {
+            return self.rank(text, model, explain);
+        }
+        let dropped: Vec<_> =
+            read.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();
+        let original = |at: usize| at + dropped.partition_point(|&own| own < at);
+        let restore = |span: &mut Span| *span = original(span.start)..original(span.end);
+        let mut ranking = self.rank(&read.replace("\r\n", "\n"), model, explain);
+        ranking.fallback.iter_mut().for_each(restore);
+        for candidate in &mut ranking.candidates {
+            restore(&mut candidate.span);
+            candidate.terms.iter_mut().for_each(|(span, _)| restore(span));
+        }
+        ranking
     }
 
     fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {

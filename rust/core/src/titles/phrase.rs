@@ -9,7 +9,8 @@ use super::terms::Overlaps;
 use super::units::{Gap, Unit, units};
 use crate::Language;
 use crate::lexicon::Class::*;
-use crate::text::{first, is_unspaced};
+use crate::sentences::layout::is_terminator;
+use crate::text::{first, is_unspaced, last};
 
 /// Phrases come from this many of the best sentences.
 const SHORTLIST: usize = 7;
@@ -32,10 +33,14 @@ enum Kind {
     Whole,
 }
 
+fn is_variable(unit: &Unit) -> bool {
+    unit.text.len() == 1 && first(unit.text).is_lowercase()
+}
+
 /// What a phrase that starts at unit `i` would be, and whether a verb may follow it as its subject.
 fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)> {
     let (unit, before) = (&units[i], class_before(units, i));
-    if unit.gap == Gap::Symbol || first(unit.text).is_numeric() && i > 0 {
+    if unit.gap == Gap::Symbol || is_variable(unit) || first(unit.text).is_numeric() && i > 0 {
         return None;
     }
     let with_article = if before == Some(Determiner) { i - 1 } else { i };
@@ -58,7 +63,10 @@ fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)>
         }
         (Noun, Language::Japanese) => {
             let in_compound = before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1;
-            before != Some(Noun) && !in_compound
+            // "この規模の企業" without its first word is no phrase.
+            let is_qualified = matches!(before, Some(Determiner | Modifier | Verb | Auxiliary))
+                && class_after(units, i) == Some(Genitive);
+            before != Some(Noun) && !in_compound && !is_qualified
         }
         // A preposition leaves a Russian noun in a case that cannot stand alone.
         (Noun | Modifier, Language::Russian) => before.is_none() && unit.gap == Gap::Clause,
@@ -66,7 +74,7 @@ fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)>
             Some(Noun | Gerund) => false,
             Some(Modifier) => {
                 language == Language::English
-                    && unit.class == Noun
+                    && first(unit.text).is_uppercase()
                     && !units[i - 1].text.contains(['-', '\'', '’'])
                     && first(units[i - 1].text).is_lowercase()
             }
@@ -81,9 +89,15 @@ fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)>
 /// Whether a phrase may end with unit `i`.
 fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -> bool {
     let Some(next) = units.get(i + 1) else { return units[i].class == Noun };
+    // "in Verbindung mit", "im Anschluss an"
+    let is_idiom = language == Language::German
+        && follows(units, i, &["in", "im"])
+        && class_after(units, i) == Some(Preposition);
     let is_amount = first(units[i].text).is_numeric() && class_before(units, i) != Some(Noun);
     units[i].class == Noun
         && !is_amount
+        && !is_variable(&units[i])
+        && !is_idiom
         && match class_after(units, i) {
             None => next.gap != Gap::Symbol,
             Some(Noun | Modifier) => false,
@@ -130,8 +144,9 @@ fn extended(
         (Determiner, Language::German) if before == Noun => {
             GERMAN_GENITIVES.contains(&units[i].text)
         }
-        (Determiner, _) => !matches!(before, Noun | Modifier),
         (Preposition | Genitive, _) => !matches!(before, Determiner | Conjunction | Modifier),
+        (Determiner | Noun | Modifier | Gerund, _) if follows(units, i, &["said", "says"]) => false,
+        (Determiner, _) => !matches!(before, Noun | Modifier),
         (Noun | Modifier | Gerund, _) => true,
         (Conjunction, _) => matches!(after, Some(Noun | Modifier | Gerund)),
         (Participle, _) => matches!(after, Some(Preposition | Genitive)),
@@ -148,6 +163,19 @@ fn extended(
         _ => false,
     };
     allowed.then_some(kind)
+}
+
+/// Whether unit `i` is a preposition that mostly goes with a verb or a head further up, as in
+/// "add [support for macros] to Python".
+fn is_loose(units: &[Unit], i: usize) -> bool {
+    const LOOSE: [&str; 16] = [
+        "to", "by", "from", "via", "into", "like", "at", "on", "sur", "avec", "dans", "auf", "an",
+        "bei", "durch", "mit",
+    ];
+    units[i].class == Preposition
+        && LOOSE.contains(&units[i].text)
+        && class_before(units, i) != Some(Participle)
+        && class_after(units, i) != Some(Verb)
 }
 
 fn is_balanced(text: &str) -> bool {
@@ -170,12 +198,25 @@ fn is_balanced(text: &str) -> bool {
 }
 
 /// The units of each phrase of a sentence.
-fn phrases(document: &Document, sentence: &Sentence, units: &[Unit]) -> Vec<(Range<usize>, Kind)> {
+fn phrases(
+    document: &Document,
+    sentence: &Sentence,
+    next: Option<&Sentence>,
+    units: &[Unit],
+) -> Vec<(Range<usize>, Kind)> {
     let language = document.language;
-    let complete = units.last().is_some_and(|unit| unit.tokens.end == sentence.tokens.end);
+    // A line that just stops, with more text right below, may have been cut at a wrap.
+    let is_closed = is_terminator(last(&document.text[sentence.span.clone()]))
+        || sentence.has_marker
+        || next.is_none_or(|next| next.starts_paragraph);
+    let complete =
+        is_closed && units.last().is_some_and(|unit| unit.tokens.end == sentence.tokens.end);
     let whole = &document.text[sentence.span.clone()];
     let mut phrases = Vec::new();
-    let stands = |unit: &Unit| unit.class > Adverb;
+    let ends_well = |unit: &Unit| match is_terminator(last(whole)) {
+        true => unit.class > Adverb || language.is_verb_final(),
+        false => unit.class == Noun && sentence.starts_line && !whole.contains([',', '、']),
+    };
     let starts_well = units.first().is_some_and(|unit| {
         !matches!(unit.class, Conjunction | Adverb) && unit.span.start == sentence.span.start
     });
@@ -183,7 +224,7 @@ fn phrases(document: &Document, sentence: &Sentence, units: &[Unit]) -> Vec<(Ran
         && starts_well
         && !first(whole).is_lowercase()
         && !whole.ends_with([':', ',', ';', '：'])
-        && units.last().is_some_and(|unit| stands(unit) || language.is_verb_final())
+        && units.last().is_some_and(ends_well)
     {
         phrases.push((0..units.len(), Kind::Whole));
     }
@@ -195,13 +236,31 @@ fn phrases(document: &Document, sentence: &Sentence, units: &[Unit]) -> Vec<(Ran
     }
     for start in 0..units.len() {
         let Some((mut kind, is_subject)) = opening(units, start, language) else { continue };
-        let mut joined = false;
+        let (mut joined, mut linked) = (false, false);
+        let article = start - usize::from(class_before(units, start) == Some(Determiner));
+        let is_embedded = matches!(class_before(units, article), Some(Genitive | Preposition))
+            || class_before(units, start) == Some(Verb);
         for end in start..units.len().min(start + WORDS.end()) {
             if end > start {
                 let Some(next) = extended(units, end, kind, is_subject, language) else { break };
                 kind = next;
             }
+            if kind == Kind::Nominal
+                && (linked || is_embedded && units[start].class != Gerund)
+                && is_loose(units, end)
+            {
+                break;
+            }
+            linked |= matches!(units[end].class, Genitive | Preposition);
             joined |= units[end].class == Conjunction;
+            // "a blend of salt" may go on with "and tar" or "with tar".
+            if linked
+                && units.get(end + 1).is_some_and(|next| {
+                    next.gap == Gap::Space && (next.class == Conjunction || next.text == "with")
+                })
+            {
+                continue;
+            }
             // In "... the code and users are glad", "users" belongs to the next clause.
             let steals_subject = joined
                 && !is_subject
@@ -236,7 +295,9 @@ pub(super) fn rank(
             .count();
         let mut units = units(document, sentence);
         tag(&mut units, document.language);
-        for (within, kind) in phrases(document, sentence, &units) {
+        for (within, kind) in
+            phrases(document, sentence, document.sentences.get(parent.sentence + 1), &units)
+        {
             let (head, tail) = (&units[within.start], &units[within.end - 1]);
             let end = if kind == Kind::Whole {
                 sentence.span.start
@@ -254,6 +315,8 @@ pub(super) fn rank(
             if !fits
                 || phrase.len() > max_length && phrase.chars().count() > max_length
                 || !is_balanced(phrase)
+                || units[within.clone()].iter().filter(|unit| first(unit.text).is_numeric()).count()
+                    > 2
             {
                 continue;
             }

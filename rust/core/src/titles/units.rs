@@ -39,6 +39,7 @@ fn gap_of(between: &str) -> Gap {
     }
     match between.trim_matches(is_space) {
         "" => Gap::Space,
+        ":" if !between.ends_with(is_space) => Gap::Symbol,
         "," | "，" | "、" | "،" => Gap::Comma,
         ":" | ";" | "：" | "；" | "-" | "--" | "---" | "–" | "—" => Gap::Clause,
         "(" | "[" | "（" | "「" | "“" | "«" | "„" | "《" => Gap::Opening,
@@ -105,6 +106,11 @@ pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Uni
                 unit.class = match unit.class {
                     contracted if apostrophe && contracted.is_function() => Class::Auxiliary,
                     _ if apostrophe && word == "s" => Class::Modifier,
+                    _ if joint == "-"
+                        && matches!(word, "like" | "specific" | "wide" | "free" | "only") =>
+                    {
+                        Class::Modifier
+                    }
                     _ if joint == "-" && class_by_ending(word, *language) == Class::Participle => {
                         Class::Modifier
                     }
