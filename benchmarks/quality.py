@@ -1,10 +1,9 @@
 """Sentence F1 over the boundaries inside a text, and title ROUGE-1 against the authors' own.
-Title speeds are of the second of two passes on one thread, so Norconex's JVM is warm."""
+Title speeds are the best of five passes on one thread, so Norconex's JVM is warm."""
 
 import re
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ import pandas as pd
 import pysbd
 import rubricate as rb
 import sentencex
-from common import megabytes, read_sets
+from common import best_times, megabytes, read_sets
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
@@ -56,10 +55,9 @@ def sentences(folder: Path) -> None:
     show(pd.DataFrame(scores).T, 2)
 
 
-def timed(title: Callable[[list[str]], list[Any]], texts: list[str]) -> Titles:
-    title(texts)
-    began = time.perf_counter()
-    return title(texts), megabytes(texts) / (time.perf_counter() - began)
+def timed(title: Callable[[list[str]], list[Any]], texts: list[str], rounds: int = 5) -> Titles:
+    taken = best_times({"only": partial(title, texts)}, rounds)["only"]
+    return title(texts), megabytes(texts) / taken
 
 
 def lexrank(texts: list[str]) -> list[str]:
@@ -97,7 +95,7 @@ def titles(folder: Path) -> None:
         name: partial(timed, partial(rb.title, strategy=name))
         for name in ("sentence", "phrase", "frequency")
     }
-    contenders |= {"Norconex": partial(norconex), "LexRank": partial(timed, lexrank)}
+    contenders |= {"Norconex": norconex, "LexRank": partial(timed, lexrank, rounds=1)}
     scores, speeds = {}, {}
     for name, title in contenders.items():
         own = rows[:: LEXRANK_STRIDE if name == "LexRank" else 1]
@@ -109,7 +107,7 @@ def titles(folder: Path) -> None:
         scores[name] = rb.score_titles(generated, own.title).groupby(own.set).mean()
     show(pd.DataFrame(scores), 1)
     print("MB/s:", ", ".join(f"{name} {speed:.3g}" for name, speed in speeds.items()))
-    print(f"LexRank is slow, and ran on every {LEXRANK_STRIDE}th document.")
+    print(f"LexRank is slow, and ran once, on every {LEXRANK_STRIDE}th document.")
 
 
 def show(table: pd.DataFrame, digits: int) -> None:

@@ -57,7 +57,7 @@ def plain_copy(source: Path, to: Path) -> None:
 
 def corpus(folder: Path, texts: list[str]) -> None:
     figures = []
-    for size in (200e6, 2150e6):
+    for size in (215e6, 2150e6):
         source = folder / "corpus.parquet"
         write_corpus(source, texts, size)
         figures.append(in_fresh_process(partial(PIPELINE.run, source, folder / "out")))
