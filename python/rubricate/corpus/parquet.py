@@ -104,7 +104,7 @@ class ParquetFiles:
             with _opened(file.path) as parquet:
                 groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
                 # A dictionary can make the stored size tiny, so measure some rows too.
-                sample = groups and next(parquet.iter_batches(16, use_threads=False), None)
+                sample = next(parquet.iter_batches(16, use_threads=False), None) if groups else None
             sampled = sample.nbytes // len(sample) if sample else 1
             sizes = [max(group.total_byte_size, group.num_rows * sampled) for group in groups]
             for run in packed(range(len(groups)), sizes.__getitem__, PIECE_BYTES):
