@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from . import formats
 from .decoding import decode
-from .errors import RubricateError, require
+from .errors import Fail, MissingExtraError, RubricateError, require
 
 MAX_UNPACKED_BYTES = 512 << 20
 _NEVER_TEXT = ["svg", "template", "a.headerlink"]
@@ -51,6 +51,17 @@ def parse(
             return Parsed(kind, decoded)
         text, title = _html(decoded)
     return Parsed(kind, text, " ".join((title or "").split()) or None)
+
+
+def parse_row(row: int, fail: Fail, content: str | bytes, *hints: str | None) -> Parsed | None:
+    """As `parse`, but a bad document fails only its row. A missing extra is no row's fault."""
+    try:
+        return parse(content, *hints)
+    except MissingExtraError:
+        raise
+    except RubricateError as error:
+        fail(row, str(error))
+        return None
 
 
 def _html(html: str) -> tuple[str, str | None]:

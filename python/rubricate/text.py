@@ -7,13 +7,13 @@ import pyarrow as pa
 
 from . import _native, columns
 from .content import Content
-from .errors import MissingExtraError, RubricateError
+from .errors import RubricateError
 from .handlers.between import Pair, extracting
 from .handlers.title import Strategy, TitleGenerator, titling
 from .kernels import apply, name_of, raising_for, texts_of
 from .matchers import Marker
 from .options import cached, checked
-from .parsing import parse
+from .parsing import parse_row
 from .progress import Progress
 from .splitter import SentenceSplitter, splitting
 
@@ -161,12 +161,8 @@ def plain_text(content: str | bytes | Column, *, dtype_backend: Backend = None) 
     with Progress("plain text") as progress:
         for row, is_present in enumerate(documents.present()):
             progress(row / len(content))
-            try:
-                texts.append(parse(documents.at(row)).text if is_present else None)
-            except MissingExtraError:
-                raise
-            except RubricateError as error:
-                fail(row, str(error))
+            parsed = parse_row(row, fail, documents.at(row)) if is_present else None
+            texts.append(parsed.text if parsed else None)
     return columns.like(content, pa.array(texts, columns.TEXT), dtype_backend)
 
 

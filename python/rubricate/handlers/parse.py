@@ -5,10 +5,9 @@ import numpy as np
 from .. import columns
 from ..batch import CONTENT_TYPE, Batch
 from ..columns import Mask
-from ..errors import MissingExtraError, RubricateError
 from ..fields import Values
 from ..options import Charset
-from ..parsing import Parsed, parse
+from ..parsing import Parsed, parse_row
 from .base import Handler
 
 TITLE = "dc:title"
@@ -36,17 +35,8 @@ class Parse(Handler):
             wanted &= ~columns.valid(batch.parsed)
         for row in np.flatnonzero(wanted).tolist():
             batch.progress(row / batch.size)
-            try:
-                results[row] = parse(
-                    batch.content.at(row),
-                    references[row],
-                    batch.declared_type(row),
-                    self.source_charset,
-                )
-            except MissingExtraError:
-                raise
-            except RubricateError as error:
-                batch.fail(row, str(error))
+            hints = references[row], batch.declared_type(row), self.source_charset
+            results[row] = parse_row(row, batch.fail, batch.content.at(row), *hints)
         kinds, texts, titles = (
             columns.from_objects([result and result[part] for result in results], batch.fail)
             for part in range(3)
