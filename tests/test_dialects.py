@@ -12,7 +12,7 @@ import regex
 import rubricate as rb
 from helpers import ROOT
 from rubricate import _native
-from rubricate.matchers import compiled, to_matcher
+from rubricate.ops.matchers import compiled, to_matcher
 
 COUNT = int(os.environ.get("PATTERNS", "2000"))
 

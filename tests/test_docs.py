@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import ROOT
-from rubricate.options import Options
+from rubricate.base.options import Options
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [m.name for m in pkgutil.walk_packages(rb.__path__, "rubricate.") if "._" not in m.name]

@@ -12,18 +12,25 @@ import wrapt
 
 if TYPE_CHECKING:
     from ._native import __version__
-    from .conditions import AllOf, AnyOf, BlankCondition, NoneOf, ReferenceCondition, TextCondition
+    from .base.errors import RubricateError
     from .corpus.report import Report
-    from .corpus.sources import read_documents
+    from .corpus.sources.listing import read_documents
+    from .data.document import Document
     from .display.explain import TitleExplanation, explain_title
     from .display.highlight import highlight, highlight_sentences
-    from .document import Document
-    from .errors import RubricateError
     from .handlers import Handler, If, IfNot, Pair, Parse, SaveDocument, TextBetween, TitleGenerator
-    from .kernels import get_threads, set_threads
-    from .matchers import TextMatcher
+    from .handlers.conditions import (
+        AllOf,
+        AnyOf,
+        BlankCondition,
+        NoneOf,
+        ReferenceCondition,
+        TextCondition,
+    )
+    from .ops.kernels import get_threads, set_threads
+    from .ops.matchers import TextMatcher
+    from .ops.sentences import SentenceSplitter
     from .pipeline import Pipeline
-    from .splitter import SentenceSplitter
     from .text import between, plain_text, score_titles, sentence_spans, sentences, title
 
 __all__ = [
@@ -66,18 +73,18 @@ __all__ = [
 # A name's module loads when the name is first used.
 _HOMES = {
     "_native": "__version__",
-    "conditions": "AllOf AnyOf BlankCondition NoneOf ReferenceCondition TextCondition",
+    "handlers.conditions": "AllOf AnyOf BlankCondition NoneOf ReferenceCondition TextCondition",
     "corpus.report": "Report",
-    "corpus.sources": "read_documents",
+    "corpus.sources.listing": "read_documents",
     "display.explain": "TitleExplanation explain_title",
     "display.highlight": "highlight highlight_sentences",
-    "document": "Document",
-    "errors": "RubricateError",
+    "data.document": "Document",
+    "base.errors": "RubricateError",
     "handlers": "Handler If IfNot Pair Parse SaveDocument TextBetween TitleGenerator",
-    "kernels": "get_threads set_threads",
-    "matchers": "TextMatcher",
+    "ops.kernels": "get_threads set_threads",
+    "ops.matchers": "TextMatcher",
     "pipeline": "Pipeline",
-    "splitter": "SentenceSplitter",
+    "ops.sentences": "SentenceSplitter",
     "text": "between plain_text score_titles sentence_spans sentences title",
 }
 
@@ -100,7 +107,7 @@ def _accessor(module: str, name: str) -> Any:
 
 def _register_with_dask(_: object) -> None:
     extensions = import_module("dask.dataframe.extensions")
-    extensions.register_dataframe_accessor("rb")(_accessor("dask_accessor", "DaskAccessor"))
+    extensions.register_dataframe_accessor("rb")(_accessor("frames.dask", "DaskAccessor"))
 
 
 pd.api.extensions.register_series_accessor("rb")(_accessor("accessors", "SeriesAccessor"))

@@ -4,7 +4,7 @@ from typing import Any, Literal, final
 
 import pyarrow as pa
 
-from .matchers import TextMatcher
+from .ops.matchers import TextMatcher
 
 __version__: str
 _Failures = list[tuple[int, str]]

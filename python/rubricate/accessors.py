@@ -9,15 +9,16 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from . import columns, text
+from . import text
+from .base.options import checked
+from .data import columns
 from .display.explore import Explorer
 from .display.summary import Summary
-from .enrich import OnError, enrich_frame
+from .frames.enrich import OnError, enrich_frame
 from .handlers import Handler, SaveDocument
-from .kernels import apply, raising_for, texts_of
-from .options import checked
+from .ops.kernels import apply, raising_for, texts_of
+from .ops.sentences import SentenceSplitter, splitting
 from .pipeline import Pipeline
-from .splitter import SentenceSplitter, splitting
 
 P = ParamSpec("P")
 Steps = Pipeline | Handler | Sequence[Handler]

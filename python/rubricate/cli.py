@@ -13,11 +13,11 @@ from typing import Any
 import click
 
 from . import __version__, text
+from .base.errors import RubricateError
 from .config.schema import schema as json_schema
-from .decoding import decode
-from .errors import RubricateError
-from .kernels import set_threads
-from .parsing import parse
+from .data.decoding import decode
+from .formats.parsing import parse
+from .ops.kernels import set_threads
 from .pipeline import Pipeline
 
 SOME_FAILED, MISTAKE, INTERRUPTED = 1, 2, 130

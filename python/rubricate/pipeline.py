@@ -4,17 +4,17 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, Self
 
-from . import markup
+from .base import markup
+from .base.options import Options, as_tuple, checked
 from .config import files, writer
-from .corpus.pieces import Names
 from .corpus.report import Report
 from .corpus.run import run
-from .corpus.sources import Location, Locations, SourceFormat
-from .display.trace import Trace
-from .document import Document
-from .enrich import OnError
+from .corpus.sources.listing import Location, Locations, SourceFormat
+from .corpus.sources.pieces import Names
+from .data.document import Document
+from .frames.enrich import OnError
 from .handlers.base import Handler, Handlers, process
-from .options import Options, as_tuple, checked
+from .handlers.trace import Trace
 
 Format = Literal["yaml", "json", "xml"]
 

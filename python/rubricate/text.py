@@ -5,17 +5,18 @@ from typing import Any, Literal
 import pandas as pd
 import pyarrow as pa
 
-from . import _native, columns
-from .content import Content
-from .errors import RubricateError
+from . import _native
+from .base.errors import RubricateError
+from .base.options import cached, checked
+from .base.progress import Progress
+from .data import columns
+from .data.content import Content
+from .formats.parsing import parse_row
 from .handlers.between import Pair, extracting
 from .handlers.title import Strategy, TitleGenerator, titling
-from .kernels import apply, name_of, raising_for, texts_of
-from .matchers import Marker
-from .options import cached, checked
-from .parsing import parse_row
-from .progress import Progress
-from .splitter import SentenceSplitter, splitting
+from .ops.kernels import apply, name_of, raising_for, texts_of
+from .ops.matchers import Marker
+from .ops.sentences import SentenceSplitter, splitting
 
 Backend = Literal["pyarrow"] | None
 Column = Any

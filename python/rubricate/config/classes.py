@@ -1,6 +1,7 @@
 """The names that our classes have in configuration files."""
 
-from ..conditions import (
+from ..handlers import Handler, If, IfNot, Parse, SaveDocument, TextBetween, TitleGenerator
+from ..handlers.conditions import (
     AllOf,
     AnyOf,
     BlankCondition,
@@ -10,7 +11,6 @@ from ..conditions import (
     ReferenceCondition,
     TextCondition,
 )
-from ..handlers import Handler, If, IfNot, Parse, SaveDocument, TextBetween, TitleGenerator
 
 FORMAT_VERSION = 1
 HANDLERS: dict[str, type[Handler]] = {

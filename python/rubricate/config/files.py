@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..decoding import charset_of, decode
-from ..errors import RubricateError, brief, check_choice
+from ..base.errors import RubricateError, brief, check_choice
+from ..base.options import user_path
+from ..data.decoding import charset_of, decode
 from ..handlers import Handler
-from ..options import user_path
 from . import writer
 from .layout import importer_of
 from .reader import read_handlers

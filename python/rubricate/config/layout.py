@@ -2,7 +2,7 @@
 
 import warnings
 
-from ..errors import suggestion
+from ..base.errors import suggestion
 from .classes import FORMAT_VERSION
 from .tree import Node, plain
 

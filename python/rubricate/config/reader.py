@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from ..conditions import AllOf, AnyOf, Condition, NoneOf, TextCondition
-from ..errors import RubricateError, brief, suggestion
+from ..base.errors import RubricateError, brief, suggestion
+from ..base.options import OptionError, Options
 from ..handlers import Handler, Pair, Parse, TextBetween, TitleGenerator
-from ..matchers import TextMatcher, compiled
-from ..options import OptionError, Options
-from ..splitter import SentenceSplitter
+from ..handlers.conditions import AllOf, AnyOf, Condition, NoneOf, TextCondition
+from ..ops.matchers import TextMatcher, compiled
+from ..ops.sentences import SentenceSplitter
 from .classes import CONDITIONS, FLOWS, GROUPS, HANDLERS, V3_HANDLERS
 from .layout import STEPS, V2_STEPS
 from .tree import Node, camel, plain

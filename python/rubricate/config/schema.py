@@ -5,10 +5,10 @@ from typing import Any
 
 import pydantic
 
+from ..base.options import Options
 from ..handlers import If, Pair
-from ..matchers import TextMatcher
-from ..options import Options
-from ..splitter import SentenceSplitter
+from ..ops.matchers import TextMatcher
+from ..ops.sentences import SentenceSplitter
 from .classes import CONDITIONS, FLOWS, FORMAT_VERSION, GROUPS, HANDLERS
 from .tree import camel
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ..errors import RubricateError, brief
+from ..base.errors import RubricateError, brief
 
 MAX_DEPTH = 64
 MAX_NODES = 100_000

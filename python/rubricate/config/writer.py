@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 
 import yaml
 
-from ..conditions import Group
-from ..errors import RubricateError, brief
+from ..base.errors import RubricateError, brief
+from ..base.options import Options
 from ..handlers import Handler, Pair
-from ..options import Options
+from ..handlers.conditions import Group
 from .classes import CONDITIONS, FLOWS, FORMAT_VERSION, GROUPS, HANDLERS
 from .tree import camel
 from .variables import DIRECTIVE, escape

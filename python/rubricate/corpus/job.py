@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..batch import Batch
-from ..columns import TEXT
-from ..enrich import ERROR, error_column, new_columns
+from ..data.batch import Batch
+from ..data.columns import TEXT
+from ..frames.enrich import ERROR, error_column, new_columns
 from ..handlers import Handler
-from .jsonl import AS_JSON, as_field
-from .pieces import Names, Rows
+from .sources.jsonl import AS_JSON, as_field
+from .sources.pieces import Names, Rows
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from .. import markup
-from ..errors import RubricateError
-from .parts import Failure, outcomes
+from ..base import markup
+from ..base.errors import RubricateError
+from .sinks.parts import Failure, outcomes
 
 MAX_LISTED = 10_000
 

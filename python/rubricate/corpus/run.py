@@ -8,18 +8,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..enrich import OnError, keeps_going
-from ..errors import RubricateError, brief
+from ..base.errors import RubricateError, brief
+from ..base.options import user_path
+from ..base.progress import Progress
+from ..frames.enrich import OnError, keeps_going
 from ..handlers import Handler, If, SaveDocument
-from ..options import user_path
-from ..progress import Progress
-from .cluster import run_on_cluster
 from .job import Job
-from .local import run_locally
-from .output import Output
-from .pieces import Names, Piece, Rows
 from .report import Report, tally
-from .sources import Location, Locations, SourceFormat, list_files, open_source
+from .runners.cluster import run_on_cluster
+from .runners.local import run_locally
+from .sources.listing import Location, Locations, SourceFormat, list_files, open_source
+from .sources.pieces import Names, Piece, Rows
+from .state import Output
 
 
 def _fingerprint(items: Iterable[object]) -> str:

@@ -5,9 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from .. import markup
+from ..base import markup
 from ..handlers.title import Strategy, TitleGenerator, titler
-from ..kernels import one_text
+from ..ops.kernels import one_text
 from .marked import Mark, render
 
 _REASONS = {

@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from .. import markup
-from ..batch import Batch
-from ..document import Document
-from ..enrich import FrameColumns
-from ..errors import RubricateError, require
+from ..base import markup
+from ..base.errors import RubricateError, require
+from ..data.batch import Batch
+from ..data.document import Document
+from ..frames.enrich import FrameColumns
 from ..handlers import Handler, Parse, TextBetween, TitleGenerator
 from ..handlers.base import process
 from .explain import explain_title

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from .. import _native, markup
-from ..errors import brief
+from .. import _native
+from ..base import markup
+from ..base.errors import brief
 from ..handlers.between import Pair, extracting, markers
-from ..kernels import one_text
-from ..matchers import Marker
-from ..splitter import SentenceSplitter, splitting
+from ..ops.kernels import one_text
+from ..ops.matchers import Marker
+from ..ops.sentences import SentenceSplitter, splitting
 from .marked import MAX_MARKS, Mark, Span, render
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .. import markup
+from ..base import markup
 
 MAX_MARKS = 600
 MAX_SHOWN = 30_000

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from .. import columns, markup
-from ..batch import CONTENT_TYPE, Batch
-from ..enrich import ERROR, WRITTEN, FrameColumns
-from ..options import as_tuple
+from ..base import markup
+from ..base.options import as_tuple
+from ..data import columns
+from ..data.batch import CONTENT_TYPE, Batch
+from ..frames.enrich import ERROR, WRITTEN, FrameColumns
 
 BINS = 16
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Self
 
 import pydantic
 
-from .. import markup
-from ..batch import Batch
-from ..columns import Mask
-from ..conditions import AnyOf, Conditions
-from ..document import Document
-from ..options import Options, as_tuple
+from ..base import markup
+from ..base.options import Options, as_tuple
+from ..data.batch import Batch
+from ..data.columns import Mask
+from ..data.document import Document
+from .conditions import AnyOf, Conditions
 
 
 class Handler(Options):

@@ -6,11 +6,20 @@ from typing import Annotated, Any, Self
 import pydantic
 
 from .. import _native
-from ..batch import Batch
-from ..columns import Mask
-from ..fields import Values
-from ..matchers import FieldMatcher, Marker, Matcher, TextMatcher, compiled
-from ..options import Charset, FieldName, OnSet, OptionError, Options, ReadSize, as_tuple, cached
+from ..base.options import (
+    Charset,
+    FieldName,
+    OnSet,
+    OptionError,
+    Options,
+    ReadSize,
+    as_tuple,
+    cached,
+)
+from ..data.batch import Batch
+from ..data.columns import Mask
+from ..data.values import Values
+from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher, compiled
 from .base import Handler
 
 

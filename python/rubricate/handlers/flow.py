@@ -5,11 +5,11 @@ from typing import Any, Self
 
 import pydantic
 
-from ..batch import Batch
-from ..columns import Mask
-from ..conditions import Condition
-from ..options import Options
+from ..base.options import Options
+from ..data.batch import Batch
+from ..data.columns import Mask
 from .base import Handler, Handlers, apply_all
+from .conditions import Condition
 
 
 class If(Handler):

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .. import columns
-from ..batch import CONTENT_TYPE, Batch
-from ..columns import Mask
-from ..fields import Values
-from ..options import Charset
-from ..parsing import Parsed, parse_row
+from ..base.options import Charset
+from ..data import columns
+from ..data.batch import CONTENT_TYPE, Batch
+from ..data.columns import Mask
+from ..data.values import Values
+from ..formats.parsing import Parsed, parse_row
 from .base import Handler
 
 TITLE = "dc:title"

@@ -8,15 +8,16 @@ import numpy as np
 import pyarrow as pa
 import pydantic
 
-from .. import _native, columns
-from ..batch import Batch
-from ..columns import Mask
-from ..errors import RubricateError
-from ..fields import Values
-from ..matchers import TextMatcher, compiled
-from ..options import FieldName, Length, Options, cached, user_path
-from ..saving import names
-from ..saving.folder import save
+from .. import _native
+from ..base.errors import RubricateError
+from ..base.options import FieldName, Length, Options, cached, user_path
+from ..corpus.saving import names
+from ..corpus.saving.folder import save
+from ..data import columns
+from ..data.batch import Batch
+from ..data.columns import Mask
+from ..data.values import Values
+from ..ops.matchers import TextMatcher, compiled
 from .base import Handler
 
 DEFAULT_DIR = "savedDocuments"

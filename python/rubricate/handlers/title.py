@@ -6,11 +6,7 @@ from typing import Annotated, Literal, Self
 import pydantic
 
 from .. import _native
-from ..batch import Batch
-from ..columns import Mask
-from ..fields import Values
-from ..matchers import FieldMatcher
-from ..options import (
+from ..base.options import (
     ANY_CASE,
     Charset,
     FieldName,
@@ -21,7 +17,11 @@ from ..options import (
     cached,
     zero_means,
 )
-from ..splitter import SentenceSplitter, native_splitter
+from ..data.batch import Batch
+from ..data.columns import Mask
+from ..data.values import Values
+from ..ops.matchers import FieldMatcher
+from ..ops.sentences import SentenceSplitter, native_splitter
 from .base import Handler
 
 DEFAULT_FIELD = "document.generatedTitle"

@@ -12,7 +12,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pyo3::prelude::*;
 
-pyo3::import_exception!(rubricate.errors, RubricateError);
+pyo3::import_exception!(rubricate.base.errors, RubricateError);
 
 /// The rows that failed, each with its cause.
 type Failures = Vec<(usize, String)>;

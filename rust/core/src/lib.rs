@@ -9,17 +9,13 @@
 //! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
 //! ```
 
-mod language;
 mod lexicon;
 pub mod matching;
-mod scan;
 pub mod sentences;
 mod text;
 pub mod titles;
-mod tokens;
 
-pub use language::Language;
-pub use text::CodePoints;
+pub use text::{CodePoints, Language};
 
 /// Byte offsets into the text that was searched. Both lie on character boundaries.
 pub type Span = std::ops::Range<usize>;

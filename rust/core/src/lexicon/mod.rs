@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 
 pub(crate) use key::{KeyMap, key, key_at, mix, packed};
 
+use crate::Language;
+use crate::text::tokens;
 use crate::text::{first, head, is_han, is_hiragana};
-use crate::{Language, tokens};
 
 const LISTS: [&str; 12] = [
     include_str!("../../lexicon/en.txt"),

@@ -5,7 +5,7 @@
 
 use wide::u8x16;
 
-use crate::scan::{bits, equals, lane};
+use crate::text::scan::{bits, equals, lane};
 
 /// Which ASCII bytes one place of a pattern accepts, a bit for each.
 pub(super) type ByteSet = u128;

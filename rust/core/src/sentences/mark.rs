@@ -2,7 +2,7 @@
 
 use wide::u8x16;
 
-use crate::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
+use crate::text::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
 use crate::text::{first, head, is_line_break, is_space, is_word, skip, tail};
 
 /// Every terminator and line break outside ASCII.
@@ -204,7 +204,7 @@ fn emoticon(text: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scan::Cursor;
+    use crate::text::scan::Cursor;
 
     #[test]
     fn the_scan_misses_no_terminator_or_line_break() {

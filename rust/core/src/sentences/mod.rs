@@ -15,7 +15,7 @@ use std::collections::HashSet;
 pub use model::{Features, WEIGHT_COUNT};
 
 use crate::lexicon::{guess_language, key};
-use crate::scan::Cursor;
+use crate::text::scan::Cursor;
 use crate::text::{first, is_line_break, is_space, skip_space, tail};
 use crate::{Language, Span};
 use layout::Lines;

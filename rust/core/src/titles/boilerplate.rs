@@ -6,8 +6,8 @@ use regex_automata::meta::Regex;
 
 use super::document::{Document, Token};
 use crate::lexicon::{List, entry};
-use crate::scan::{any_of, count};
 use crate::sentences::layout::is_terminator;
+use crate::text::scan::{any_of, count};
 use crate::text::{first, head, last};
 
 static LEGAL: LazyLock<Regex> = LazyLock::new(|| {

@@ -7,11 +7,12 @@ use super::network::Inputs;
 use super::{boilerplate, heading, render};
 use crate::lexicon::{Class, List, entry, guess_language, key_at};
 use crate::sentences::Splitter;
+use crate::text::tokens;
 use crate::text::{
     first, head, is_hiragana, is_line_break, is_space, is_unspaced, is_word, last, line_breaks,
     span_of, tail,
 };
-use crate::{Language, Span, tokens};
+use crate::{Language, Span};
 
 /// The opening is read in full: this many sentences that are not boilerplate, or this many
 /// words of them. After it only subheadings are candidates, and the rest just adds to the counts.

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use super::{Candidate, Ranking, render};
+use crate::Span;
 use crate::lexicon::packed;
 use crate::sentences::Splitter;
-use crate::{Span, tokens};
+use crate::text::tokens;
 
 const MIN_TERM_LENGTH: usize = 4;
 const MIN_OCCURRENCES: usize = 3;

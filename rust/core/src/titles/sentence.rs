@@ -4,8 +4,8 @@ use super::document::{Document, Weighed, may_end_heading};
 use super::network::{self, Network, log, share};
 use super::terms::Overlaps;
 use crate::lexicon::Class;
-use crate::scan::{count, within};
 use crate::sentences::layout::is_terminator;
+use crate::text::scan::{count, within};
 use crate::text::{first, last, take_chars};
 
 /// The length of title that the weights were fitted for.

@@ -6,7 +6,7 @@ use super::document::Document;
 use super::{Inputs, Model, Titler, phrase, rouge1, sentence, terms};
 use crate::lexicon::key;
 use crate::text::take_chars;
-use crate::tokens;
+use crate::text::tokens;
 
 /// One of the three networks of a [`Model`]. Each one's inputs depend on those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]

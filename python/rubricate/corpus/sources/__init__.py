@@ -1,0 +1,1 @@
+"""Finds a corpus's files, and reads them in pieces."""

@@ -1,0 +1,42 @@
+"""A source in which each file is one document."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import pyarrow as pa
+
+from ...data.columns import BYTES, TEXT
+from .pieces import File, Names, Piece, Rows, packed
+
+MAX_FILE_BYTES = 1 << 30
+
+
+class DocumentFiles:
+    def __init__(self, files: list[File], names: Names) -> None:
+        self._files = files
+        self.schema = pa.schema({names.reference: TEXT, names.content: BYTES})
+
+    def pieces(self) -> Iterator[Piece]:
+        first = 0
+        for files in packed(self._files, lambda file: file.size):
+            yield Piece(
+                partial(_read, files, self.schema, first), (first + len(files)) / len(self._files)
+            )
+            first += len(files)
+
+
+def _read(files: list[File], schema: pa.Schema, first: int) -> list[Rows]:
+    contents: list[bytes | None] = [None] * len(files)
+    failures = {}
+    for row, file in enumerate(files):
+        if file.size > MAX_FILE_BYTES:
+            failures[row] = f"the file is over {MAX_FILE_BYTES >> 30} GB; split it"
+            continue
+        try:
+            contents[row] = file.path.read_bytes()
+        except OSError as error:
+            failures[row] = (
+                f"the file cannot be read ({error.strerror}); check it and its permissions"
+            )
+    table = pa.table([[file.reference for file in files], contents], schema=schema)
+    return [Rows(table, first, failures)]

@@ -1,0 +1,1 @@
+"""Columns, fields, documents and batches, in Arrow."""

@@ -1,0 +1,66 @@
+"""One document."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..base import markup
+from ..base.errors import RubricateError, brief
+
+
+@dataclass(frozen=True, init=False)
+class Document:
+    """Content, where it came from, and fields that each hold a list of strings.
+
+    A handler or a pipeline takes one and returns a new one.
+
+    >>> doc = rb.Document("Tides turn at noon.", reference="tides.txt", metadata={"lang": "en"})
+    >>> rb.TitleGenerator(to_field="title")(doc).metadata
+    {'lang': ['en'], 'title': ['Tides turn at noon.']}
+    """
+
+    content: str | bytes
+    reference: str | None
+    metadata: dict[str, list[str]]
+
+    def __init__(
+        self,
+        content: str | bytes = "",
+        reference: str | None = None,
+        metadata: Mapping[str, str | Sequence[str]] | None = None,
+    ) -> None:
+        _expect("content", content, str | bytes, "str or bytes")
+        _expect("reference", reference, str | None, "a str")
+        _expect("metadata", metadata, Mapping | None, "a dict of lists of strings")
+        fields = {}
+        for name, given in (metadata or {}).items():
+            _expect("a field's name", name, str, "a str")
+            values = list(given) if isinstance(given, list | tuple | np.ndarray) else [given]
+            for value in values:
+                _expect(f"field {name!r}", value, str, "a str or a list of them")
+            fields[name] = values
+        self.__dict__.update(content=content, reference=reference, metadata=fields)
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name!r}: {brief(values)}" for name, values in self.metadata.items())
+        return (
+            f"Document({brief(self.content)}, reference={self.reference!r}, metadata={{{fields}}})"
+        )
+
+    def _repr_html_(self) -> str:
+        unit = "characters" if isinstance(self.content, str) else "bytes"
+        start = self.content[:600]
+        return markup.card(
+            self.reference or "Document",
+            markup.table(
+                [markup.text(name), markup.chips(values)] for name, values in self.metadata.items()
+            ),
+            markup.passage(markup.text(start if isinstance(start, str) else repr(start), 600)),
+            note=f"{len(self.content):,} {unit}",
+        )
+
+
+def _expect(place: str, value: object, kind: object, wanted: str) -> None:
+    if not isinstance(value, kind):  # type: ignore[arg-type]
+        raise RubricateError(f"{place}: got {brief(value)} ({type(value).__name__}); give {wanted}")

@@ -1,0 +1,1 @@
+"""The text operations: an options model for each, over the bindings."""

@@ -1,0 +1,164 @@
+//! Character classes and cursor moves that every algorithm shares.
+
+mod language;
+pub(crate) mod scan;
+pub(crate) mod tokens;
+
+use unicode_normalization::char::is_combining_mark;
+
+use crate::Span;
+pub use language::Language;
+
+pub(crate) const BOM: char = '\u{feff}';
+
+/// White space as Python's `str.isspace` has it.
+#[inline]
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || ('\x1c'..='\x1f').contains(&c)
+}
+
+#[inline]
+pub(crate) fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// A letter, a digit, or a mark that belongs to one.
+#[inline]
+pub(crate) fn is_word(c: char) -> bool {
+    match c {
+        '\0'..='\x7f' => c.is_ascii_alphanumeric(),
+        'à'..='ö' | 'а'..='я' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' => true,
+        _ => c.is_alphanumeric() || is_combining_mark(c),
+    }
+}
+
+pub(crate) fn is_han(c: char) -> bool {
+    matches!(c, '々' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+}
+
+pub(crate) fn is_hiragana(c: char) -> bool {
+    ('ぁ'..='ゟ').contains(&c)
+}
+
+pub(crate) fn is_katakana(c: char) -> bool {
+    matches!(c, 'ァ'..='ヺ' | 'ー'..='ヿ' | 'ｦ'..='ﾟ')
+}
+
+/// A letter of Chinese or Japanese, which put no spaces between words.
+#[inline]
+pub(crate) fn is_unspaced(c: char) -> bool {
+    c >= '々' && (is_han(c) || is_hiragana(c) || is_katakana(c))
+}
+
+/// The first character, or NUL if there is none.
+#[inline]
+pub(crate) fn first(text: &str) -> char {
+    text.chars().next().unwrap_or('\0')
+}
+
+/// The last character, or NUL if there is none.
+#[inline]
+pub(crate) fn last(text: &str) -> char {
+    text.chars().next_back().unwrap_or('\0')
+}
+
+/// The first offset from `at` on whose character fails `test`.
+#[inline]
+pub(crate) fn skip(text: &str, at: usize, test: impl Fn(char) -> bool) -> usize {
+    text.len() - text[at..].trim_start_matches(test).len()
+}
+
+/// The first offset from `at` on that is not white space.
+#[inline]
+pub(crate) fn skip_space(text: &str, mut at: usize) -> usize {
+    let bytes = text.as_bytes();
+    while matches!(bytes.get(at), Some(b' ' | b'\n')) {
+        at += 1;
+    }
+    if bytes.get(at).is_some_and(u8::is_ascii_graphic) { at } else { skip(text, at, is_space) }
+}
+
+/// At most the first `bytes` bytes. Bounded looks keep the algorithms linear.
+#[inline]
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// At most the last `bytes` bytes.
+#[inline]
+pub(crate) fn tail(text: &str, bytes: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
+}
+
+/// The first `count` code points.
+pub(crate) fn take_chars(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
+    if text.as_bytes()[..count].is_ascii() {
+        return &text[..count];
+    }
+    text.char_indices().nth(count).map_or(text, |(at, _)| &text[..at])
+}
+
+/// The word that `text` starts with, cut short if it is longer than any listed word.
+#[inline]
+pub(crate) fn first_word(text: &str) -> &str {
+    let text = head(text, 48);
+    &text[..skip(text, 0, is_word)]
+}
+
+/// The word that `text` ends with, cut short likewise.
+#[inline]
+pub(crate) fn last_word(text: &str) -> &str {
+    let text = tail(text, 48);
+    &text[text.trim_end_matches(is_word).len()..]
+}
+
+/// The words of a short text.
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c| !is_word(c)).filter(|word| !word.is_empty())
+}
+
+/// `text` up to its first line break.
+pub(crate) fn first_line(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    let line = &text[..memchr::memchr3(b'\n', b'\r', b'\x0c', bytes).unwrap_or(bytes.len())];
+    if line.is_ascii() { line } else { &line[..skip(line, 0, |c| !is_line_break(c))] }
+}
+
+/// How many line breaks `gap` holds. CRLF is one.
+pub(crate) fn line_breaks(gap: &str) -> usize {
+    gap.char_indices().filter(|&(at, c)| is_line_break(c) && !gap[at..].starts_with("\r\n")).count()
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+pub(crate) fn span_of(text: &str, part: &str) -> Span {
+    let start = part.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + part.len()
+}
+
+/// Turns byte offsets into code-point offsets, at the cost of the distance between two calls.
+pub struct CodePoints<'t> {
+    text: &'t str,
+    byte: usize,
+    point: usize,
+}
+
+impl<'t> CodePoints<'t> {
+    /// A cursor at the start of `text`.
+    pub fn new(text: &'t str) -> Self {
+        Self { text, byte: 0, point: 0 }
+    }
+
+    /// The number of code points before `byte`.
+    pub fn at(&mut self, byte: usize) -> usize {
+        if byte >= self.byte {
+            self.point += self.text[self.byte..byte].chars().count();
+        } else {
+            self.point -= self.text[byte..self.byte].chars().count();
+        }
+        self.byte = byte;
+        self.point
+    }
+}

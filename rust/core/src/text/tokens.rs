@@ -1,0 +1,73 @@
+//! Cuts text into words.
+
+use wide::u8x16;
+
+use crate::Span;
+use crate::text::scan::{equals, runs, within};
+use crate::text::{first, is_han, is_hiragana, is_katakana, is_word};
+
+#[inline(always)]
+fn word_bytes(lane: u8x16) -> u8x16 {
+    // A byte outside ASCII has its top bit set already.
+    within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9') | lane
+}
+
+/// Cuts a run of bytes where a character is no letter, or Japanese changes script.
+fn split_wide(text: &str, run: Span, found: &mut impl FnMut(Span)) {
+    let script = |c: char| match c {
+        _ if c < '々' || !(is_han(c) || is_hiragana(c) || is_katakana(c)) => {
+            u8::from(is_word(c) || c == '_')
+        }
+        _ => 2 + u8::from(is_hiragana(c)) + 2 * u8::from(is_katakana(c)),
+    };
+    let (mut start, mut current) = (run.start, 0);
+    for (offset, c) in text[run.clone()].char_indices().chain([(run.len(), ' ')]) {
+        let next = script(c);
+        if next != current {
+            if current != 0 {
+                found(start..run.start + offset);
+            }
+            (start, current) = (run.start + offset, next);
+        }
+    }
+}
+
+#[inline(always)]
+fn split(text: &str, select: impl Fn(u8x16) -> u8x16, mut found: impl FnMut(Span)) {
+    let ascii = text.is_ascii();
+    runs(text.as_bytes(), select, |run| {
+        if ascii || text.as_bytes()[run.clone()].is_ascii() {
+            found(run)
+        } else {
+            split_wide(text, run, &mut found)
+        }
+    });
+}
+
+/// The runs of letters, digits and underscores.
+#[inline]
+pub(crate) fn words(text: &str, found: impl FnMut(Span)) {
+    split(text, |lane| word_bytes(lane) | equals(lane, b'_'), found);
+}
+
+/// The runs of letters and digits. Han characters come as overlapping pairs, since most words
+/// have two and nothing marks where they end.
+#[inline]
+pub(crate) fn terms(text: &str, mut found: impl FnMut(Span)) {
+    split(text, word_bytes, |word| {
+        if text.as_bytes()[word.start] < 0xe3 || !is_han(first(&text[word.start..])) {
+            return found(word);
+        }
+        let mut chars = text[word.clone()]
+            .char_indices()
+            .map(|(at, c)| word.start + at..word.start + at + c.len_utf8());
+        let mut previous = chars.next().expect("a word has a character");
+        if previous.end == word.end {
+            found(previous.clone());
+        }
+        for next in chars {
+            found(previous.start..next.end);
+            previous = next;
+        }
+    });
+}
