@@ -1,4 +1,4 @@
-"""The errors that a user can cause."""
+"""The errors that a user can cause, and the one that only we can."""
 
 import difflib
 import importlib
@@ -8,6 +8,9 @@ from typing import Any, NoReturn
 
 Fail = Callable[[int, str], None]
 """Takes a row and why it failed, and either raises or records that."""
+
+BUG = "a bug in rubricate"
+"""How the cause of a failure starts if our own code panicked."""
 
 
 class RubricateError(Exception):
@@ -25,8 +28,17 @@ class MissingExtraError(RubricateError):
     """An optional library is needed. No document is at fault, so this always ends a run."""
 
 
+class InternalError(Exception):
+    """A bug in rubricate. It is no `RubricateError`, as it does not say that the input is wrong."""
+
+
+def error_for(cause: str) -> type[Exception]:
+    """The type of error to raise for a row that failed with `cause`."""
+    return InternalError if cause.startswith(BUG) else RubricateError
+
+
 def fail_at_row(row: int, cause: str) -> NoReturn:
-    raise RubricateError(f"row {row}: {cause}")
+    raise error_for(cause)(f"row {row}: {cause}")
 
 
 def brief(value: object) -> str:
