@@ -10,11 +10,11 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from . import text
-from .base.options import checked
+from .base.options import OnError, checked
 from .data import columns
 from .display.explore import Explorer
 from .display.summary import Summary
-from .frames.enrich import OnError, enrich_frame
+from .frames.enrich import enrich_frame
 from .handlers import Handler, SaveDocument
 from .ops.kernels import apply, raising_for, texts_of
 from .ops.sentences import SentenceSplitter, splitting

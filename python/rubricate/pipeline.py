@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, Self
 
 from .base import markup
-from .base.options import Options, as_tuple, checked
+from .base.options import OnError, Options, as_tuple, checked
 from .config import files, writer
 from .corpus.report import Report
 from .corpus.run import run
 from .corpus.sources.listing import Location, Locations, SourceFormat
 from .corpus.sources.pieces import Names
 from .data.document import Document
-from .frames.enrich import OnError
 from .handlers.base import Handler, Handlers, process
 from .handlers.trace import Trace
 

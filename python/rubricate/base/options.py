@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 import pydantic
 from pydantic import AfterValidator, BeforeValidator
 
-from .errors import RubricateError, brief, suggestion
+from .errors import RubricateError, brief, check_choice, suggestion
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -182,3 +182,9 @@ FieldName = Annotated[
     str | None, AfterValidator(lambda name: name if name and name.strip() else None)
 ]
 OnSet = Annotated[Literal["append", "prepend", "replace", "optional"], ANY_CASE]
+OnError = Literal["raise", "record"]
+
+
+def keeps_going(on_error: str) -> bool:
+    check_choice("on_error", on_error, "raise", "record")
+    return on_error == "record"

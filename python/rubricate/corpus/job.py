@@ -7,17 +7,17 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.batch import Batch
+from ..data.batch import ERROR, Batch
 from ..data.columns import TEXT
-from ..frames.enrich import ERROR, error_column, new_columns
-from ..handlers import Handler
+from ..frames.enrich import error_column, new_columns
 from .sources.jsonl import AS_JSON, as_field
 from .sources.pieces import Names, Rows
+from .step import Step
 
 
 @dataclass(frozen=True)
 class Job:
-    handlers: Sequence[Handler]
+    handlers: Sequence[Step]
     names: Names
     keep_going: bool
     keep_content: bool

@@ -5,14 +5,11 @@ import json
 import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from ..base.errors import RubricateError, brief
-from ..base.options import user_path
+from ..base.options import OnError, keeps_going, user_path
 from ..base.progress import Progress
-from ..frames.enrich import OnError, keeps_going
-from ..handlers import Handler, If, SaveDocument
 from .job import Job
 from .report import Report, tally
 from .runners.cluster import run_on_cluster
@@ -20,6 +17,7 @@ from .runners.local import run_locally
 from .sources.listing import Location, Locations, SourceFormat, list_files, open_source
 from .sources.pieces import Names, Piece, Rows
 from .state import Output
+from .step import Step
 
 
 def _fingerprint(items: Iterable[object]) -> str:
@@ -29,16 +27,8 @@ def _fingerprint(items: Iterable[object]) -> str:
     return digest.hexdigest()[:20]
 
 
-def _save_dirs(handlers: Iterable[Handler]) -> Iterator[Path]:
-    for handler in handlers:
-        if isinstance(handler, SaveDocument):
-            yield Path(handler.save_dir).resolve()
-        elif isinstance(handler, If):
-            yield from _save_dirs(handler.then + handler.otherwise)
-
-
 def run(
-    handlers: Sequence[Handler],
+    handlers: Sequence[Step],
     description: object,
     source: Locations,
     to: Location,
@@ -62,7 +52,9 @@ def run(
         [handler._anchored() for handler in handlers], names, keeps_going(on_error), keep_content
     )
     output = Output(user_path(to).resolve(), format)
-    files = list_files(source, glob, [output.to, *_save_dirs(job.handlers)])
+    files = list_files(
+        source, glob, [output.to, *(folder for step in job.handlers for folder in step._folders())]
+    )
     if any(file.path.resolve().is_relative_to(output.to) for file in (files[0], files[-1])):
         raise RubricateError(f"to: {to} holds the source itself; choose another place")
     opened = open_source(files, names, source_format, encoding)

@@ -16,6 +16,7 @@ from .content import Content
 from .document import Document
 from .values import Field, Values
 
+ERROR = "rubricate.error"
 REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"
 

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from ..base import markup
 from ..base.options import as_tuple
 from ..data import columns
-from ..data.batch import CONTENT_TYPE, Batch
-from ..frames.enrich import ERROR, WRITTEN, FrameColumns
+from ..data.batch import CONTENT_TYPE, ERROR, Batch
+from ..frames.enrich import WRITTEN, FrameColumns
 
 BINS = 16
 

@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from ..accessors import FrameAccessor, Steps
+from ..base.options import OnError
 from ..ops.kernels import on_this_thread
 from ..pipeline import Pipeline
 from ..text import Backend
-from .enrich import OnError
 
 
 def _enrich_partition(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:

@@ -1,40 +1,33 @@
 """Runs handlers over a DataFrame or an Arrow table."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..base.errors import RubricateError, check_choice
+from ..base.errors import RubricateError
+from ..base.options import OnError, keeps_going
 from ..base.progress import Progress
+from ..corpus.step import Step
 from ..data import columns
-from ..data.batch import CONTENT_TYPE, Batch
+from ..data.batch import CONTENT_TYPE, ERROR, Batch
 from ..data.values import Values
-from ..handlers.base import Handler, apply_all
+from ..handlers.base import Handler
 
-ERROR = "rubricate.error"
 WRITTEN = "rubricate.fields"
 """The key in `DataFrame.attrs` for the fields that were written."""
-OnError = Literal["raise", "record"]
-
-
-def keeps_going(on_error: str) -> bool:
-    check_choice("on_error", on_error, "raise", "record")
-    return on_error == "record"
 
 
 def new_columns(
-    handlers: Sequence[Handler], batch: Batch, progress: Progress | None = None
+    handlers: Sequence[Step], batch: Batch, progress: Progress | None = None
 ) -> dict[str, pa.ChunkedArray]:
     """The fields that were written, then the text from `Parse`."""
     for step, handler in enumerate(handlers):
         if progress:
-            batch.progress = _within(
-                progress, step, len(handlers), handler.label or type(handler).__name__
-            )
-        apply_all([handler], batch, batch.alive)
+            batch.progress = _within(progress, step, len(handlers), type(handler).__name__)
+        handler._run(batch, batch.alive)
     new = batch.written()
     if batch.parsed is not None:
         name = "text"

@@ -1,20 +1,22 @@
 """What all handlers share."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
 
 import pydantic
 
 from ..base import markup
-from ..base.options import Options, as_tuple
+from ..base.options import as_tuple
+from ..base.registry import InFiles, Registered
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.document import Document
 from .conditions import AnyOf, Conditions
 
 
-class Handler(Options):
+class Handler(Registered):
     """A step. `restrict_to` limits it to the documents that meet any of its conditions, and
     `label` is a name for displays. A handler on its own works wherever a pipeline does.
 
@@ -22,8 +24,10 @@ class Handler(Options):
     True
     """
 
+    registry: ClassVar[dict[str, type["Handler"]]] = {}
+
     label: str | None = None
-    restrict_to: Conditions = ()
+    restrict_to: Annotated[Conditions, InFiles(repeats=True)] = ()
 
     @abstractmethod
     def _apply(self, batch: Batch, rows: Mask) -> None:
@@ -33,9 +37,29 @@ class Handler(Options):
         """A new document with this handler's work done."""
         return process([self], document)
 
+    def _run(self, batch: Batch, rows: Mask) -> None:
+        chosen = rows & batch.alive
+        if self.restrict_to:
+            chosen &= AnyOf(*self.restrict_to)._holds(batch, chosen) & batch.alive
+        self._apply(batch, chosen)
+
+    def _children(self) -> dict[str, tuple["Handler", ...]]:
+        """The handlers inside this one, by the option that holds them."""
+        return {}
+
     def _anchored(self) -> Self:
         """The same with absolute paths, for a process with another working directory."""
-        return self
+        children = {
+            option: tuple(child._anchored() for child in handlers)
+            for option, handlers in self._children().items()
+        }
+        return self.model_copy(update=children) if children else self
+
+    def _folders(self) -> Iterator[Path]:
+        """The folders that this handler, or one inside it, writes to."""
+        for handlers in self._children().values():
+            for child in handlers:
+                yield from child._folders()
 
     def run(self, source: Any, to: Any, **options: Any) -> Any:
         """As `Pipeline.run`."""
@@ -79,7 +103,4 @@ def process(handlers: Iterable[Handler], document: Document) -> Document:
 
 def apply_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
     for handler in handlers:
-        chosen = rows & batch.alive
-        if handler.restrict_to:
-            chosen &= AnyOf(*handler.restrict_to)._holds(batch, chosen) & batch.alive
-        handler._apply(batch, chosen)
+        handler._run(batch, rows)

@@ -16,6 +16,7 @@ from ..base.options import (
     as_tuple,
     cached,
 )
+from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
@@ -40,7 +41,7 @@ class Pair(Options):
     on_set: OnSet = "append"
     field_matcher: FieldMatcher = None
     inclusive: bool = False
-    overlap: bool = False
+    overlap: Annotated[bool, InFiles(default=True)] = False
     ignore_case: bool = False
     first: bool = False
     clean: bool = False
@@ -94,7 +95,7 @@ def extracting(pair: Pair) -> _native.Kernel:
     )
 
 
-class TextBetween(Handler):
+class TextBetween(Handler, name="TextBetweenTransformer"):
     """Stores the text between `start` and `end` in `to_field`, as `rb.between` finds it.
 
     For several pairs, give `operations`, a list of `rb.Pair`; each sees the fields that those
@@ -105,7 +106,7 @@ class TextBetween(Handler):
     {'title': ['Salt & tar']}
     """
 
-    operations: Annotated[tuple[Pair, ...], pydantic.BeforeValidator(as_tuple)]
+    operations: Annotated[tuple[Pair, ...], pydantic.BeforeValidator(as_tuple), InFiles(item="op")]
     max_read_size: ReadSize = 10_000_000
     source_charset: Charset = None
 

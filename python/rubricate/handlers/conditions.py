@@ -2,21 +2,24 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 import pyarrow.compute as pc
 import pydantic
 
 from ..base.options import Options, as_tuple
+from ..base.registry import InFiles, Registered
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher
 
 
-class Condition(Options):
+class Condition(Registered):
     """Conditions combine with `&`, `|` and `~`."""
+
+    registry: ClassVar[dict[str, type["Condition"]]] = {}
 
     label: str | None = None
 
@@ -34,7 +37,7 @@ class Condition(Options):
         return NoneOf(self)
 
 
-class TextCondition(Condition):
+class TextCondition(Condition, name="TextCondition"):
     """True if a matching field has a matching value; with no field, if the content matches.
 
     >>> french = rb.TextCondition("lang", "fr")
@@ -66,7 +69,7 @@ class TextCondition(Condition):
         return holds
 
 
-class ReferenceCondition(Condition):
+class ReferenceCondition(Condition, name="ReferenceCondition"):
     """True if the reference matches.
 
     >>> pages = rb.ReferenceCondition(rb.TextMatcher("*.html", method="wildcard"))
@@ -85,7 +88,7 @@ class ReferenceCondition(Condition):
         return self.value_matcher._matches_each(columns.only(batch.references, rows), batch.fail)
 
 
-class BlankCondition(Condition):
+class BlankCondition(Condition, name="BlankCondition"):
     """True if all values of the matching fields are blank, or any with `match_any_blank`.
     A missing field is blank. With no field, true if the content is empty.
 
@@ -130,13 +133,13 @@ Conditions = Annotated[
 
 
 class Group(Condition):
-    conditions: Conditions = ()
+    conditions: Annotated[Conditions, InFiles(item="condition")] = ()
 
     def __init__(self, *conditions: Condition, **options: Any) -> None:
         Options.__init__(self, **{"conditions": conditions, **options})
 
 
-class AllOf(Group):
+class AllOf(Group, name="allOf", is_key=True):
     """True if all the conditions are; `a & b` for two.
 
     >>> rb.AllOf(rb.BlankCondition("a"), rb.BlankCondition("b")) == (
@@ -154,7 +157,7 @@ class AllOf(Group):
         return rows
 
 
-class AnyOf(Group):
+class AnyOf(Group, name="anyOf", is_key=True):
     """True if any of the conditions is; `a | b` for two.
 
     >>> either = rb.AnyOf(rb.TextCondition("lang", "fr"), rb.TextCondition("lang", "de"))
@@ -167,7 +170,7 @@ class AnyOf(Group):
         return ~NoneOf(*self.conditions)._holds(batch, rows)
 
 
-class NoneOf(Group):
+class NoneOf(Group, name="noneOf", is_key=True):
     """True if none of the conditions is; `~a` for one.
 
     >>> has_no_title = rb.NoneOf(rb.TextCondition("title"))

@@ -1,18 +1,19 @@
 """Branches."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Annotated, Any
 
 import pydantic
 
 from ..base.options import Options
+from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
 from .base import Handler, Handlers, apply_all
 from .conditions import Condition
 
 
-class If(Handler):
+class If(Handler, name="if", is_key=True):
     """Runs `then` on the documents that meet `condition`, and `otherwise` on the rest.
 
     >>> flow = rb.If(
@@ -26,7 +27,7 @@ class If(Handler):
 
     condition: pydantic.InstanceOf[Condition]
     then: Handlers = ()
-    otherwise: Handlers = ()
+    otherwise: Annotated[Handlers, InFiles(name="else")] = ()
 
     def __init__(
         self,
@@ -37,13 +38,8 @@ class If(Handler):
     ) -> None:
         Options.__init__(self, condition=condition, then=then, otherwise=otherwise, **options)
 
-    def _anchored(self) -> Self:
-        branches = {"then": self.then, "otherwise": self.otherwise}
-        return self.model_copy(
-            update={
-                name: tuple(step._anchored() for step in steps) for name, steps in branches.items()
-            }
-        )
+    def _children(self) -> dict[str, tuple[Handler, ...]]:
+        return {"then": self.then, "otherwise": self.otherwise}
 
     def _chooses(self, batch: Batch, rows: Mask) -> Mask:
         return self.condition._holds(batch, rows)
@@ -61,7 +57,7 @@ class If(Handler):
         }
 
 
-class IfNot(If):
+class IfNot(If, name="ifNot", is_key=True):
     """Runs `then` on the documents that do not meet `condition`, and `otherwise` on the rest.
 
     >>> flow = rb.IfNot(rb.BlankCondition(), rb.TitleGenerator(to_field="title"))

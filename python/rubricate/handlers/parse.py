@@ -13,7 +13,7 @@ from .base import Handler
 TITLE = "dc:title"
 
 
-class Parse(Handler):
+class Parse(Handler, name="DefaultParser"):
     """Turns HTML, PDF and Word content into plain text for the handlers after it.
 
     It sets `document.contentType`, and the document's own title as `dc:title`. Plain text and

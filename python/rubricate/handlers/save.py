@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -46,7 +48,7 @@ def _splitting(pattern: str) -> _native.Kernel:
     return _native.Kernel.split(compiled(TextMatcher(pattern, method="regex"), whole=False))
 
 
-class SaveDocument(Handler):
+class SaveDocument(Handler, name="SaveDocumentTransformer"):
     """Saves each document's bytes under `save_dir`, at a path made from its reference.
 
     A file appears whole or not at all. Two references never share a file, and a saved file never
@@ -71,6 +73,9 @@ class SaveDocument(Handler):
     def _anchored(self) -> Self:
         root = os.path.abspath(user_path(self.save_dir))  # noqa: PTH100 (links stay links)
         return self.model_copy(update={"save_dir": root})
+
+    def _folders(self) -> Iterator[Path]:
+        yield Path(self._anchored().save_dir).resolve()
 
     def _room(self, root: str) -> int | None:
         """The characters that a path may have below `root`."""

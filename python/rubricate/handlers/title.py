@@ -32,7 +32,7 @@ def _unless_default(splitter: SentenceSplitter | None) -> SentenceSplitter | Non
     return None if splitter == SentenceSplitter() else splitter
 
 
-class TitleGenerator(Handler):
+class TitleGenerator(Handler, name="TitleGeneratorTransformer"):
     """Gives each document a title in its own words; the options are those of `rb.title`.
 
     It reads the content, or the first value of `from_field`, or each value of the fields that

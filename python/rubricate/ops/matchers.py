@@ -10,6 +10,7 @@ import pydantic
 from .. import _native
 from ..base.errors import Fail, RubricateError, brief, fail_at_row
 from ..base.options import ANY_CASE, OptionError, Options, cached
+from ..base.registry import InFiles
 from ..data import columns
 from ..data.columns import Mask
 
@@ -31,7 +32,7 @@ class TextMatcher(Options):
     True
     """
 
-    pattern: str | None = None
+    pattern: Annotated[str | None, InFiles(keeps_space=True)] = None
     method: Annotated[Literal["basic", "csv", "wildcard", "regex"], ANY_CASE] = "basic"
     dialect: Annotated[Literal["java", "python"], ANY_CASE] = "java"
     ignore_case: bool = False

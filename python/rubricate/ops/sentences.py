@@ -8,6 +8,7 @@ import pydantic
 from .. import _native
 from ..base.errors import RubricateError, fail_at_row, require
 from ..base.options import OptionError, Options, as_tuple, cached
+from ..base.registry import InFiles
 from ..data import columns
 from .kernels import apply, texts_of
 
@@ -27,7 +28,10 @@ class SentenceSplitter(Options):
 
     language: str | None = None
     abbreviations: Annotated[
-        tuple[str, ...], pydantic.BeforeValidator(as_tuple), pydantic.AfterValidator(_normalised)
+        tuple[str, ...],
+        pydantic.BeforeValidator(as_tuple),
+        pydantic.AfterValidator(_normalised),
+        InFiles(item="abbreviation"),
     ] = ()
 
     def __init__(self, language: str | None = None, abbreviations: Iterable[str] = ()) -> None:

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
+from ...data.batch import ERROR
 from ...data.columns import is_binary
-from ...frames.enrich import ERROR
 from ..sources.jsonl import AS_JSON, bytes_to_json
 
 Failure = tuple[str | None, str]

@@ -12,10 +12,10 @@ import pandas as pd
 import pyarrow as pa
 
 from ...base.errors import RubricateError, brief, check_choice
-from ...base.options import checked, known_charset, user_path
+from ...base.options import OnError, checked, keeps_going, known_charset, user_path
 from ...base.progress import Progress
 from ...data import columns
-from ...frames.enrich import ERROR, OnError, keeps_going
+from ...data.batch import ERROR
 from .delimited import DelimitedFiles
 from .documents import DocumentFiles
 from .jsonl import JsonLinesFiles

@@ -1,0 +1,40 @@
+"""How a class says what it is in a configuration file."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from .options import Options
+
+
+@dataclass(frozen=True)
+class InFiles:
+    """An annotation for an option that configuration files spell in a way of their own."""
+
+    name: str | None = None
+    """In place of the option's name in camel case."""
+    item: str | None = None
+    """The XML element for each item of a list."""
+    repeats: bool = False
+    """A list whose key may come once for each item."""
+    keeps_space: bool = False
+    """White space around the text of an XML element belongs to the value."""
+    default: Any = None
+    """Norconex's default, where Python's differs. Such an option is always written."""
+
+
+class Registered(Options):
+    """`class Parse(Handler, name="DefaultParser")` enters the class in its family's `registry`.
+
+    With `is_key`, the name is the key above the options, as `if` is, and not their `class`.
+    """
+
+    registry: ClassVar[dict[str, Any]]
+    config_name: ClassVar[str | None] = None
+    is_key: ClassVar[bool] = False
+
+    def __init_subclass__(cls, name: str | None = None, is_key: bool = False) -> None:
+        super().__init_subclass__()
+        # Never inherited: a user's subclass is not what its parent's name stands for.
+        cls.config_name, cls.is_key = name, is_key
+        if name is not None:
+            cls.registry[name] = cls
