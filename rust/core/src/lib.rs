@@ -9,6 +9,7 @@
 //! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
 //! ```
 
+mod lazy;
 mod lexicon;
 pub mod matching;
 pub mod sentences;

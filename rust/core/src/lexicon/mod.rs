@@ -2,11 +2,10 @@
 
 mod key;
 
-use std::sync::LazyLock;
-
 pub(crate) use key::{KeyMap, key, key_at, mix, packed};
 
 use crate::Language;
+use crate::lazy::Lazy;
 use crate::text::tokens;
 use crate::text::{first, head, is_han, is_hiragana};
 
@@ -115,7 +114,7 @@ struct Lexicon {
     endings: [Vec<(&'static str, Class)>; 12],
 }
 
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+static LEXICON: Lazy<Lexicon> = Lazy::new(|| {
     let mut lexicon = Lexicon { entries: vec![Entry::default()], ..Lexicon::default() };
     for (language, list) in LISTS.iter().enumerate() {
         let mut section = "";

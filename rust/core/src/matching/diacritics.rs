@@ -1,18 +1,18 @@
 //! Text without its diacritics, and the way back to the original offsets.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
 
 use super::pattern::class_of;
+use crate::lazy::Lazy;
 
 /// Below this lie all diacritics and all letters that have one built in, bar a few rare scripts'.
 const TABLE_END: char = '\u{10000}';
 
 /// What each character becomes: its base letter, or `None` for a diacritic.
 /// Vowel signs of Indic scripts are marks too, but they spell the word and so stay.
-static BARE: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
+static BARE: Lazy<Vec<Option<char>>> = Lazy::new(|| {
     let marks = class_of(r"[\p{Mn}&&\p{Diacritic}]");
     let is_diacritic = |c: char| {
         canonical_combining_class(c) >= 200

@@ -1,10 +1,10 @@
 //! Chooses the fastest engine that gives a pattern its exact meaning, and keeps it from hanging.
 
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use fancy_regex::{RegexBuilder, RegexInput, RuntimeError};
 use memchr::memmem::Finder;
+use once_cell::race::OnceBox;
 use regex_automata::meta::Regex;
 use regex_automata::{Anchored, Input};
 
@@ -209,7 +209,7 @@ struct Ladder {
     syntaxes: [String; 2],
     not_empty: bool,
     fold: fn(char) -> char,
-    rungs: [[OnceLock<Option<fancy_regex::Regex>>; 9]; 2],
+    rungs: [[OnceBox<Option<fancy_regex::Regex>>; 9]; 2],
 }
 
 const LOWEST_LIMIT: usize = 64;
@@ -226,7 +226,7 @@ impl Ladder {
         };
         let lowest =
             ladder.compile(0, 0).map_err(|error| PatternError::Engine(error.to_string()))?;
-        ladder.rungs[0][0].get_or_init(|| Some(lowest));
+        ladder.rungs[0][0].get_or_init(|| Box::new(Some(lowest)));
         Ok(ladder)
     }
 
@@ -247,7 +247,7 @@ impl Ladder {
         let (mut form, mut rung) = (0, 0);
         while let Some(regex) = self.rungs[form]
             .get(rung)
-            .and_then(|slot| slot.get_or_init(|| self.compile(form, rung).ok()).as_ref())
+            .and_then(|slot| slot.get_or_init(|| Box::new(self.compile(form, rung).ok())).as_ref())
         {
             let before = budget.left();
             if before.is_zero() {

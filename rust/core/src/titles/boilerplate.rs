@@ -1,16 +1,15 @@
 //! Recognises the lines that say nothing about a document's subject.
 
-use std::sync::LazyLock;
-
 use regex_automata::meta::Regex;
 
 use super::document::{Document, Token};
+use crate::lazy::Lazy;
 use crate::lexicon::{List, entry};
 use crate::sentences::layout::is_terminator;
 use crate::text::scan::{any_of, count};
 use crate::text::{first, head, last};
 
-static LEGAL: LazyLock<Regex> = LazyLock::new(|| {
+static LEGAL: Lazy<Regex> = Lazy::new(|| {
     let phrases = [
         r"^\W*(?:©|copyright:? (?:©|\(c\)|[12]\d{3}\D)|\(c\) [12]\d{3})",
         "all rights reserved|alle rechte vorbehalten|tous droits réservés|derechos reservados",

@@ -3,9 +3,9 @@
 //! Sums run in a fixed order with no fused operations, and nothing calls the system's `exp` or `ln`,
 //! so every processor gives the same bits.
 
-use std::sync::LazyLock;
-
 use wide::f32x8;
+
+use crate::lazy::Lazy;
 
 const INPUTS: usize = 40;
 
@@ -69,8 +69,8 @@ impl Model {
     }
 
     pub(super) fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Model> =
-            LazyLock::new(|| Model::from_bytes(include_bytes!("../../weights/titles.bin")));
+        static SHIPPED: Lazy<Model> =
+            Lazy::new(|| Model::from_bytes(include_bytes!("../../weights/titles.bin")));
         &SHIPPED
     }
 }
