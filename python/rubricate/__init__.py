@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from ._native import __version__
     from .base.errors import RubricateError
     from .corpus.report import Report
-    from .corpus.sources.listing import read_documents
     from .data.document import Document
     from .display.explain import TitleExplanation, explain_title
     from .display.highlight import highlight, highlight_sentences
+    from .frames.read import read_documents
     from .handlers import Handler, If, IfNot, Pair, Parse, SaveDocument, TextBetween, TitleGenerator
     from .handlers.conditions import (
         AllOf,
@@ -75,7 +75,7 @@ _HOMES = {
     "_native": "__version__",
     "handlers.conditions": "AllOf AnyOf BlankCondition NoneOf ReferenceCondition TextCondition",
     "corpus.report": "Report",
-    "corpus.sources.listing": "read_documents",
+    "frames.read": "read_documents",
     "display.explain": "TitleExplanation explain_title",
     "display.highlight": "highlight highlight_sentences",
     "data.document": "Document",

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, Self
 
 from .base import markup
-from .base.options import OnError, Options, as_tuple, checked
+from .base.options import Options, as_tuple, checked
 from .config import files, writer
+from .corpus.options import RunOptions, takes
 from .corpus.report import Report
 from .corpus.run import run
-from .corpus.sources.listing import Location, Locations, SourceFormat
-from .corpus.sources.pieces import Names
+from .corpus.sources.listing import Location, Locations
 from .data.document import Document
 from .handlers.base import Handler, Handlers, process
 from .handlers.trace import Trace
@@ -47,23 +47,8 @@ class Pipeline(Options):
         return Trace(self.handlers, document)
 
     @checked
-    def run(
-        self,
-        source: Locations,
-        to: Location,
-        *,
-        glob: str | None = None,
-        content: str = "content",
-        reference: str = "reference",
-        source_format: SourceFormat | None = None,
-        encoding: str | None = None,
-        format: Literal["parquet", "jsonl"] | None = None,
-        keep_content: bool = True,
-        on_error: OnError = "record",
-        overwrite: bool = False,
-        client: Any = None,
-        progress: bool | None = None,
-    ) -> Report:
+    @takes(RunOptions)
+    def run(self, source: Locations, to: Location, **options: Any) -> Report:
         """Stream a corpus of any size through the handlers, in order. The same call resumes.
 
         `source` is as for `rb.read_documents`. `to` is a folder for parts in `format`, or one
@@ -80,16 +65,7 @@ class Pipeline(Options):
             writer.to_dict(handler._anchored() for handler in self.handlers),
             source,
             to,
-            glob=glob,
-            names=Names(content, reference),
-            source_format=source_format,
-            encoding=encoding,
-            format=format,
-            keep_content=keep_content,
-            on_error=on_error,
-            overwrite=overwrite,
-            client=client,
-            progress=progress,
+            RunOptions(**options),
         )
 
     @classmethod

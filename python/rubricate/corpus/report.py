@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
+import pyarrow as pa
 
 from ..base import markup
 from ..base.errors import RubricateError
@@ -32,9 +33,12 @@ class Report:
     _failures: list[Failure] = field(default_factory=list)
 
     @property
-    def failures(self) -> pd.DataFrame:
-        """The first 10,000 failures. The output's `rubricate.error` column has them all."""
-        return pd.DataFrame(self._failures, columns=["reference", "cause"])
+    def failures(self) -> Any:
+        """A DataFrame of the first 10,000 failures. The column `rubricate.error` has them all."""
+        references = [None if name is None else str(name) for name, _ in self._failures]
+        causes = [cause for _, cause in self._failures]
+        schema = pa.schema({"reference": pa.string(), "cause": pa.string()})
+        return pa.table([references, causes], schema=schema).to_pandas()
 
     def _summary(self) -> str:
         counts = f"{self.documents:,} documents, {self.failed:,} failed"

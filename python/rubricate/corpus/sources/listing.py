@@ -6,16 +6,13 @@ import stat
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Protocol
 
-import pandas as pd
 import pyarrow as pa
 
 from ...base.errors import RubricateError, brief, check_choice
-from ...base.options import OnError, checked, keeps_going, known_charset, user_path
-from ...base.progress import Progress
-from ...data import columns
-from ...data.batch import ERROR
+from ...base.options import known_charset, user_path
+from ..options import SourceFormat
 from .delimited import DelimitedFiles
 from .documents import DocumentFiles
 from .jsonl import JsonLinesFiles
@@ -25,7 +22,6 @@ from .pieces import File, Names, Piece
 
 Location = str | os.PathLike[str]
 Locations = Location | Sequence[Location]
-SourceFormat = Literal["files", "parquet", "jsonl", "csv"]
 _TABLES = {
     ".parquet": "parquet",
     ".pq": "parquet",
@@ -160,60 +156,3 @@ def open_source(
     except ValueError as error:
         raise RubricateError(f"encoding: {error}") from None
     return (JsonLinesFiles if formats == {"jsonl"} else DelimitedFiles)(tables, names, encoding)
-
-
-@checked
-def read_documents(
-    source: Locations,
-    glob: str | None = None,
-    *,
-    content: str = "content",
-    reference: str = "reference",
-    source_format: SourceFormat | None = None,
-    encoding: str | None = None,
-    on_error: OnError = "raise",
-) -> pd.DataFrame:
-    """Read a folder, a glob, or Parquet, JSON Lines, CSV or TSV files into a DataFrame.
-
-    Each file of a folder gives a row: its path below the folder as `reference`, and its bytes as
-    `content`. `glob` is as in `Path.glob`. Hidden files are left out. A table keeps its columns.
-
-    >>> Path("site").mkdir()
-    >>> _ = Path("site/tea.html").write_text("<p>Tea</p>")
-    >>> rb.read_documents("site", glob="**/*.html").to_dict("records")
-    [{'reference': 'tea.html', 'content': b'<p>Tea</p>'}]
-    """
-    records = keeps_going(on_error)
-    files = list_files(source, glob)
-    if not records and (
-        dangling := {file for file in files if not file.modified and not file.path.exists()}
-    ):
-        warnings.warn(
-            f"left out {len(dangling)} links to nothing, such as {min(dangling).path}", stacklevel=2
-        )
-        files = [file for file in files if file not in dangling]
-    opened = open_source(files, Names(content, reference), source_format, encoding)
-    tables, failures = [opened.schema.empty_table()], dict[int, str]()
-    with Progress("read") as progress:
-        for piece in opened.pieces():
-            for rows in piece.read():
-                tables.append(rows.table)
-                failures |= {rows.first + row: cause for row, cause in rows.failures.items()}
-                if failures and not records:
-                    row = min(rows.failures)
-                    name = (
-                        rows.table[reference][row].as_py()
-                        if reference in rows.table.column_names
-                        else None
-                    )
-                    raise RubricateError(
-                        f"{name or f'row {rows.first + row}'}: {rows.failures[row]}, or "
-                        "pass on_error='record'"
-                    )
-            progress(piece.progress)
-    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas(integer_object_nulls=True)
-    if records:
-        frame[ERROR] = columns.to_pandas(
-            pa.array(map(failures.get, range(len(frame))), columns.TEXT)
-        )
-    return frame

@@ -1,0 +1,59 @@
+"""The options of reading a source and of a run, each with its default."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator
+
+from ..base.options import OnError, Options, known_charset
+from .sources.pieces import Names
+
+F = TypeVar("F", bound=Callable[..., Any])
+SourceFormat = Literal["files", "parquet", "jsonl", "csv"]
+OutputFormat = Literal["parquet", "jsonl"]
+
+
+def _as_spelt(charset: str | None) -> str | None:
+    """Checked but not normalised, because an output's state records the user's spelling."""
+    known_charset(charset)
+    return charset
+
+
+class SourceOptions(Options):
+    glob: str | None = None
+    content: str = "content"
+    reference: str = "reference"
+    source_format: SourceFormat | None = None
+    encoding: Annotated[str | None, AfterValidator(_as_spelt)] = None
+
+    @property
+    def names(self) -> Names:
+        return Names(self.content, self.reference)
+
+
+class ReadOptions(SourceOptions):
+    on_error: OnError = "raise"
+
+
+class RunOptions(SourceOptions):
+    format: OutputFormat | None = None
+    keep_content: bool = True
+    on_error: OnError = "record"
+    overwrite: bool = False
+    client: Any = None
+    progress: bool | None = None
+
+
+def takes(model: type[Options]) -> Callable[[F], F]:
+    """Spell out a function's `**options` as the fields of `model`, for help and completion."""
+
+    def decorate(function: F) -> F:
+        signature = inspect.signature(function)
+        parameters = {p.name: p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD}
+        for name, parameter in inspect.signature(model).parameters.items():
+            parameters.setdefault(name, parameter)
+        function.__signature__ = signature.replace(parameters=list(parameters.values()))  # type: ignore[attr-defined]
+        return function
+
+    return decorate
