@@ -5,7 +5,7 @@ import itertools
 import os
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -132,6 +132,18 @@ def open_ledger(root: str, default_file_name: str) -> Iterator[Ledger]:
         yield ledger
         database.executemany("INSERT INTO paths VALUES (?, ?)", ledger.claims)
         _when_free(database, "COMMIT")
+
+
+def saved_files(root: str | os.PathLike[str]) -> Callable[[str], bool]:
+    """A test for whether we saved a `/`-separated path below `root`. It changes nothing there."""
+    path = Path(root, BOOKKEEPING, "ledger.sqlite").absolute()
+    keys: set[str] = set()
+    if path.is_file():
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+            if database.execute("PRAGMA user_version").fetchone()[0]:
+                rows = database.execute("SELECT key FROM paths WHERE reference IS NOT NULL")
+                keys = {row[0] for row in rows}
+    return lambda relative: key(relative) in keys
 
 
 def _when_free(database: sqlite3.Connection, statement: str) -> None:
