@@ -5,6 +5,9 @@ from typing import Any, ClassVar
 
 from .options import Options
 
+FORMAT_VERSION = 1
+"""Of configuration files."""
+
 
 @dataclass(frozen=True)
 class InFiles:
@@ -20,6 +23,22 @@ class InFiles:
     """White space around the text of an XML element belongs to the value."""
     default: Any = None
     """Norconex's default, where Python's differs. Such an option is always written."""
+
+
+def camel(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(word.title() for word in others)
+
+
+def in_files(kind: type[Options], option: str) -> InFiles:
+    """The option's annotation of this kind, or else a plain one."""
+    marks = (mark for mark in kind.model_fields[option].metadata if isinstance(mark, InFiles))
+    return next(marks, InFiles())
+
+
+def key_of(kind: type[Options], option: str) -> str:
+    """What files call the option."""
+    return in_files(kind, option).name or camel(option)
 
 
 class Registered(Options):

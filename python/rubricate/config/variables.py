@@ -52,7 +52,3 @@ def fill(node: Node, text: str, variables: Mapping[str, object]) -> str:
         )
 
     return _REFERENCE.sub(value_of, text)
-
-
-def escape(text: str) -> str:
-    return text.replace("${", "$${").replace("$!{", "$$!{")

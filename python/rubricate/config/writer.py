@@ -9,16 +9,11 @@ from xml.etree import ElementTree
 import yaml
 
 from ..base.errors import RubricateError, brief
-from ..base.options import Options
-from ..handlers import Handler, Pair
-from ..handlers.conditions import Group
-from .classes import CONDITIONS, FLOWS, FORMAT_VERSION, GROUPS, HANDLERS
-from .tree import camel
-from .variables import DIRECTIVE, escape
+from ..handlers import Handler
+from ..handlers.describe import describe
+from .classes import GROUPS
+from .variables import DIRECTIVE
 
-_NAMES: dict[type, str] = {
-    kind: name for table in (HANDLERS, FLOWS, CONDITIONS, GROUPS) for name, kind in table.items()
-}
 _XML_ITEMS = {
     "operations": "op",
     "abbreviations": "abbreviation",
@@ -28,27 +23,7 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def to_dict(handlers: Iterable[Handler]) -> dict[str, Any]:
-    return {"formatVersion": FORMAT_VERSION, "handlers": _plain(tuple(handlers))}
-
-
-def _plain(value: object) -> Any:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    if not isinstance(value, Options):
-        return escape(value) if isinstance(value, str) else value
-    options = {
-        camel(name).replace("otherwise", "else"): _plain(item)
-        for name, item in Options.settings(value)
-    }
-    name = _NAMES.get(type(value))
-    if isinstance(value, Pair):
-        return options | {"overlap": value.overlap}
-    if isinstance(value, Group):
-        return {name: options.pop("conditions", []), **options}
-    if name in FLOWS:
-        return {name: options}
-    options = {"class": name, **options} if name else options
-    return {"handler": options} if isinstance(value, Handler) else options
+    return describe(handlers)
 
 
 class _Dumper(yaml.SafeDumper):
