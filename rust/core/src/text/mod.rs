@@ -8,6 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::Span;
 pub use language::Language;
+use scan::{Cursor, Window, any_of, bits, lane};
 
 pub(crate) const BOM: char = '\u{feff}';
 
@@ -120,11 +121,24 @@ pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c| !is_word(c)).filter(|word| !word.is_empty())
 }
 
-/// `text` up to its first line break.
+/// `text` up to its first line break. One scan looks for all kinds of break, so it costs the length
+/// of the line whichever kind ends it.
 pub(crate) fn first_line(text: &str) -> &str {
-    let bytes = text.as_bytes();
-    let line = &text[..memchr::memchr3(b'\n', b'\r', b'\x0c', bytes).unwrap_or(bytes.len())];
-    if line.is_ascii() { line } else { &line[..skip(line, 0, |c| !is_line_break(c))] }
+    let (mut cursor, mut from) = (Cursor::default(), 0);
+    while let Some(hit) = cursor.seek(text.as_bytes(), from, line_break_bytes) {
+        let at = text.floor_char_boundary(hit);
+        if is_line_break(first(&text[at..])) {
+            return &text[..at];
+        }
+        from = hit + 1;
+    }
+    text
+}
+
+/// Selects the last byte of each line break, and bytes of some other characters.
+#[inline(always)]
+fn line_break_bytes(window: &Window) -> u64 {
+    bits(|at| any_of(lane(window, at), b"\n\r\x0c\x85\xa8\xa9"))
 }
 
 /// How many line breaks `gap` holds. CRLF is one.
@@ -160,5 +174,25 @@ impl<'t> CodePoints<'t> {
         }
         self.byte = byte;
         self.point
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn first_line_agrees_with_split() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        // These share bytes with the line breaks.
+        let letters = ['a', 'é', 'è', 'Å', '…', '\u{2a28}'];
+        for c in (char::MIN..=char::MAX).filter(|&c| is_line_break(c)).chain(['a']) {
+            for length in 0..150 {
+                let line: String =
+                    (0..length).map(|_| letters[rng.usize(..letters.len())]).collect();
+                let text = format!("{line}{c}{line}");
+                assert_eq!(Some(first_line(&text)), text.split(is_line_break).next());
+            }
+        }
     }
 }

@@ -40,8 +40,16 @@ pub(crate) fn has_high_bytes(window: &Window) -> bool {
     (lane(window, 0) | lane(window, 16) | lane(window, 32) | lane(window, 48)).to_bitmask() != 0
 }
 
+#[cfg(test)]
+thread_local! {
+    /// How many blocks this thread has scanned, so that a test can count work.
+    pub(crate) static BLOCKS_SCANNED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 #[inline(always)]
 fn select_block(bytes: &[u8], select: impl Fn(&Window) -> u64) -> u64 {
+    #[cfg(test)]
+    BLOCKS_SCANNED.set(BLOCKS_SCANNED.get() + 1);
     let mut padded;
     select(match bytes.first_chunk() {
         Some(window) => window,

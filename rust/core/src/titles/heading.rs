@@ -58,3 +58,26 @@ pub(super) fn find(
         || breaks == 1 && !next.is_empty() && is_terminator(last(line)) && is_full(line, next, 0);
     (is_marked || breaks > 0 && is_sentence() && !opens_paragraph()).then(|| span_of(text, heading))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::scan::BLOCKS_SCANNED;
+
+    #[test]
+    fn each_line_that_is_passed_over_costs_one_block() {
+        const LINES: usize = 1000;
+        let breaks = (char::MIN..=char::MAX).filter(|&c| is_line_break(c)).map(String::from);
+        for separator in breaks.chain(["\r\n".into()]) {
+            for line in ["---", "═══", ".. _label:", ":field: é", "<!-- note -->"] {
+                let text = format!("{line}{separator}").repeat(LINES) + "# Harbour dues";
+                BLOCKS_SCANNED.set(0);
+                let found = find(&text, &Splitter::default(), &(1..=100));
+                assert_eq!(found.map(|span| &text[span]), Some("Harbour dues"));
+                // Fewer would mean that the lines are found by a search that is not counted.
+                let blocks = BLOCKS_SCANNED.get();
+                assert!((LINES..LINES + 5).contains(&blocks), "{blocks}: {line}{separator:?}");
+            }
+        }
+    }
+}
