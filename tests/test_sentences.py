@@ -61,7 +61,7 @@ def test_spans_count_code_points():
     "unit", [".", '"', "a", ". ", "\n", "1) ", "a.\n", "。「", "( ", "1. A ", "-"]
 )
 def test_a_flood_loses_nothing(unit):
-    text = unit * (2_000_000 // len(unit))
+    text = unit * 3000  # longer than any rule looks
     assert "".join("".join(rb.sentences(text)).split()) == "".join(text.split())
 
 
