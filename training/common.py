@@ -27,5 +27,10 @@ def features(rows: bytes, *command: str | Path) -> bytes:
     return subprocess.check_output([*run, *command], input=rows, cwd=ROOT)
 
 
+def write_weights(path: Path, model: str, numbers: bytes) -> None:
+    """Writes `numbers` after the header that ties them to today's features of `model`."""
+    path.write_bytes(features(b"", "header", model) + numbers)
+
+
 def json_lines(data: bytes) -> list[Any]:
     return [json.loads(line) for line in data.splitlines()]

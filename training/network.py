@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 INPUTS = 40
 HIDDEN = 8
+# The zeros that stand for a network until it is fitted.
+UNFITTED = np.zeros((INPUTS + 2) * HIDDEN + 1, "<f4").tobytes()
 DOCUMENTS_A_STEP = 16
 TYPICAL_GROUP = 50
 SHARPNESS = 3

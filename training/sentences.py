@@ -1,10 +1,11 @@
 """Fit the sentence model's weights: python training/sentences.py DATA [--validate]."""
 
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from common import WEIGHTS, arguments, features, json_lines, read_set
+from common import WEIGHTS, arguments, features, json_lines, read_set, write_weights
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
@@ -16,6 +17,7 @@ SETS = [
 BUCKETS = 1 << 13
 FIXED_POINT = 1024
 FOLDS = 5
+ROUNDS = 3
 
 
 @dataclass
@@ -34,11 +36,11 @@ class Marks:
         return float(200 * hits / (self.ruled + predicted.sum() + self.true))
 
 
-def read_marks(folder: Path, name: str) -> Marks:
+def read_marks(folder: Path, name: str, weights: Path) -> Marks:
     data = read_set(folder, name)
     buckets, ends, fold = [], [], []
     ruled = ruled_right = true = 0
-    traces = json_lines(features(data, "sentences"))
+    traces = json_lines(features(data, "sentences", weights))
     for number, (row, trace) in enumerate(zip(json_lines(data), traces, strict=True)):
         wanted = set(row["ends"][:-1])
         by_rule = set(trace["ends"][:-1]) - {end for end, _ in trace["doubts"]}
@@ -49,7 +51,7 @@ def read_marks(folder: Path, name: str) -> Marks:
             buckets.append(active)
             ends.append(end in wanted)
             fold.append(number % FOLDS)
-    shaped = np.array(buckets, np.int64).reshape(-1, 16)
+    shaped = np.array(buckets, np.int64)
     return Marks(shaped, np.array(ends, bool), np.array(fold), ruled, ruled_right, true)
 
 
@@ -66,16 +68,23 @@ def fit(sets: list[Marks], without_fold: int | None = None) -> NDArray[np.int16]
     return np.round(weights * FIXED_POINT).astype("<i2")
 
 
+def fit_rounds(folder: Path, path: Path) -> None:
+    """Features depend on where the sentence began, and so on the weights: start from none."""
+    write_weights(path, "sentences", np.zeros(BUCKETS, "<i2").tobytes())
+    for _ in range(ROUNDS):
+        weights = fit([read_marks(folder, name, path) for name in SETS])
+        write_weights(path, "sentences", weights.tobytes())
+
+
 def main() -> None:
     options = arguments(__doc__)
-    sets = {name: read_marks(options.data, name) for name in SETS}
-    if not options.validate:
-        # Features depend on where the sentence began, and so on the weights: start from none.
-        path = WEIGHTS / "sentences.bin"
-        path.write_bytes(bytes(2 * BUCKETS))
-        for _ in range(3):
-            path.write_bytes(fit([read_marks(options.data, name) for name in SETS]).tobytes())
-        return
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "sentences.bin")
+        fit_rounds(options.data, path)
+        if not options.validate:
+            (WEIGHTS / path.name).write_bytes(path.read_bytes())
+            return
+        sets = {name: read_marks(options.data, name, path) for name in SETS}
     by_fold = np.stack([fit(list(sets.values()), fold) for fold in range(FOLDS)])
     print(f"{'set':16}{'5-fold F1':>10}")
     for name, marks in sets.items():

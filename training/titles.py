@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import WEIGHTS, arguments, features, json_lines, read_set
-from network import INPUTS, Group, fit
+from common import WEIGHTS, arguments, features, json_lines, read_set, write_weights
+from network import INPUTS, UNFITTED, Group, fit
 
 SETS = ["proposals_peps", "blogs_tech", "docs_tech", "law_de", "docs_ja"]
 # Each stage's features come from the stages before it. The numbers weigh the ranking loss.
@@ -50,13 +50,15 @@ def read_groups(rows: bytes, weights: Path, stage: str) -> list[Group]:
 
 
 def fit_stages(sets: list[bytes], path: Path) -> None:
-    path.write_bytes(b"")
+    networks = dict.fromkeys(STAGES, UNFITTED)
+    write_weights(path, "titles", b"".join(networks.values()))
     copies = [opening_prose(rows) for rows in sets]
     for stage, ranking in STAGES.items():
         # A whole document is drawn twice as often as a shortened one.
         groups = 2 * [read_groups(rows, path, stage) for rows in sets]
         groups += [read_groups(rows, path, stage) for rows in copies]
-        path.write_bytes(path.read_bytes() + fit(groups, ranking=ranking, steps=STEPS, decay=DECAY))
+        networks[stage] = fit(groups, ranking=ranking, steps=STEPS, decay=DECAY)
+        write_weights(path, "titles", b"".join(networks.values()))
 
 
 def main() -> None:

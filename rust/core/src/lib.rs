@@ -15,8 +15,10 @@ pub mod matching;
 pub mod sentences;
 mod text;
 pub mod titles;
+mod weights;
 
 pub use text::{CodePoints, Language};
+pub use weights::WeightsError;
 
 /// Byte offsets into the text that was searched. Both lie on character boundaries.
 pub type Span = std::ops::Range<usize>;

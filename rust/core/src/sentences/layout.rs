@@ -1,7 +1,7 @@
 //! Tells the line breaks that end a sentence from those that only wrap it.
 
 pub(crate) use super::mark::is_terminator;
-use super::model::Shape;
+use super::shape::Shape;
 use crate::lexicon::{Class, List, lookup};
 use crate::text::{
     BOM, first, first_line, first_word, head, is_line_break, is_space, is_unspaced, is_word, last,

@@ -4,15 +4,17 @@
 //! `rules` the terminators that leave no doubt, and `model` the rest. Each looks a bounded
 //! distance around its candidate, so time is linear on any input.
 
+mod doubt;
 pub(crate) mod layout;
 mod mark;
 mod model;
 mod rules;
+mod shape;
 mod shortcut;
 
 use std::collections::HashSet;
 
-pub use model::{Features, WEIGHT_COUNT};
+pub use model::{Features, Model, WEIGHT_COUNT};
 
 use crate::lexicon::{guess_language, key};
 use crate::text::scan::Cursor;
@@ -48,9 +50,14 @@ impl Splitter {
 
     /// The sentences of `text`, trimmed, in order. Only white space lies between them.
     pub fn split<'a>(&'a self, text: &'a str) -> Sentences<'a> {
+        self.split_by(text, Model::shipped())
+    }
+
+    fn split_by<'a>(&'a self, text: &'a str, model: &'a Model) -> Sentences<'a> {
         let start = skip_space(text, 0);
         Sentences {
             splitter: self,
+            model,
             text,
             cursor: Cursor::default(),
             lines: Lines::new(text, start),
@@ -63,9 +70,9 @@ impl Splitter {
         }
     }
 
-    /// For training: the sentences, and the end and features of each mark left to the model.
-    pub fn trace(&self, text: &str) -> (Vec<Span>, Vec<(usize, Features)>) {
-        let mut sentences = Sentences { doubts: Some(Vec::new()), ..self.split(text) };
+    /// For training: the sentences, and the end and features of each mark left to `model`.
+    pub fn trace(&self, text: &str, model: &Model) -> (Vec<Span>, Vec<(usize, Features)>) {
+        let mut sentences = Sentences { doubts: Some(Vec::new()), ..self.split_by(text, model) };
         (sentences.by_ref().collect(), sentences.doubts.unwrap_or_default())
     }
 }
@@ -73,6 +80,7 @@ impl Splitter {
 /// The iterator of [`Splitter::split`].
 pub struct Sentences<'a> {
     splitter: &'a Splitter,
+    model: &'a Model,
     text: &'a str,
     cursor: Cursor,
     lines: Lines<'a>,
@@ -110,7 +118,7 @@ impl Sentences<'_> {
                 if let Some(doubts) = &mut self.doubts {
                     doubts.push((mark.end, features));
                 }
-                model::ends_sentence(&features)
+                self.model.ends_sentence(&features)
             }
         }
     }

@@ -1,9 +1,11 @@
 //! Judges a terminator by the words on both sides of it.
 
 use super::Sentences;
+use super::doubt::{Doubt, Short};
 use super::layout::{enumerator, list_marker};
 use super::mark::{Closer, Kind, Mark, is_terminator};
-use super::model::{Doubt, Features, Shape, Short};
+use super::model::Features;
+use super::shape::Shape;
 use crate::Language;
 use crate::lexicon::{Entry, List, Word, entry, key_at, lookup};
 use crate::text::{

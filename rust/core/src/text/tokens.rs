@@ -6,6 +6,9 @@ use crate::Span;
 use crate::text::scan::{equals, runs, within};
 use crate::text::{first, is_han, is_hiragana, is_katakana, is_word};
 
+/// No Chinese or Japanese letter starts with a lower byte. Testing this spares decoding the others.
+pub(crate) const UNSPACED_FIRST_BYTE: u8 = 0xe3;
+
 #[inline(always)]
 fn word_bytes(lane: u8x16) -> u8x16 {
     // A byte outside ASCII has its top bit set already.
@@ -55,7 +58,8 @@ pub(crate) fn words(text: &str, found: impl FnMut(Span)) {
 #[inline]
 pub(crate) fn terms(text: &str, mut found: impl FnMut(Span)) {
     split(text, word_bytes, |word| {
-        if text.as_bytes()[word.start] < 0xe3 || !is_han(first(&text[word.start..])) {
+        if text.as_bytes()[word.start] < UNSPACED_FIRST_BYTE || !is_han(first(&text[word.start..]))
+        {
             return found(word);
         }
         let mut chars = text[word.clone()]

@@ -7,29 +7,31 @@
 mod boilerplate;
 mod document;
 mod frequency;
-mod grammar;
 mod heading;
 mod index;
+mod model;
 mod network;
+mod overlap;
 mod phrase;
+mod reader;
 mod render;
 mod score;
 mod sentence;
 mod terms;
 mod trace;
-mod units;
+mod usage;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-pub use network::{Inputs, Model};
+pub use model::Model;
+pub use network::Inputs;
 pub use score::rouge1;
 pub use trace::{Example, Stage};
 
 use crate::Span;
 use crate::sentences::Splitter;
 use crate::text::{head, take_chars};
-use document::Document;
 
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
 const THRESHOLD: f32 = 0.02;
@@ -160,7 +162,7 @@ impl Titler {
     /// The models measure lengths, so they get CRLF as LF: line ends must not change a title.
     fn rank_with_line_feeds(&self, text: &str, model: &Model, explain: bool) -> Ranking {
         let start = text.len() - text.trim_start().len();
-        let read = head(text, start + 3 * document::MAX_BYTES);
+        let read = head(text, start + 3 * reader::MAX_BYTES);
         if memchr::memchr(b'\r', read.as_bytes()).is_none() {
             return self.rank(text, model, explain);
         }
@@ -178,7 +180,7 @@ impl Titler {
     }
 
     fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {
-        let mut document = Document::read(text, &self.splitter);
+        let mut document = reader::read(text, &self.splitter);
         terms::weigh(&mut document, &model.words);
         let mut ranked = sentence::rank(&document, &model.sentences, self.max_length);
         let decisive = document.repeats_a_content_word()

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::document::Document;
-use super::{Inputs, Model, Titler, phrase, rouge1, sentence, terms};
+use super::{Inputs, Model, Titler, phrase, reader, rouge1, sentence, terms};
 use crate::lexicon::key;
 use crate::text::take_chars;
 use crate::text::tokens;
@@ -23,12 +22,14 @@ pub type Example = (Inputs, f32);
 impl Titler {
     /// The examples that a document with a known `title` gives for `stage`.
     pub fn examples(&self, text: &str, title: &str, model: &Model, stage: Stage) -> Vec<Example> {
-        let mut document = Document::read(text, &self.splitter);
+        let mut document = reader::read(text, &self.splitter);
         if stage == Stage::Words {
             let mut wanted = HashSet::new();
-            tokens::terms(title, |span| wanted.extend([key(&title[span])]));
+            tokens::terms(title, |span| {
+                wanted.insert(key(&title[span]));
+            });
             let examples = terms::inputs(&document).map(|(term, inputs)| {
-                (inputs, f32::from(u8::from(wanted.contains(&document.terms[term].key))))
+                (inputs, f32::from(wanted.contains(&document.terms[term].key)))
             });
             return examples.collect();
         }

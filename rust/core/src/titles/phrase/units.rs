@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::document::{Document, Sentence};
 use crate::lexicon::{Class, class_by_ending};
 use crate::text::{first, is_hiragana, is_space};
+use crate::titles::document::{Document, Sentence};
 use crate::{Language, Span};
 
 /// What parts a unit from the one before it.

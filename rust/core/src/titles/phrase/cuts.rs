@@ -1,0 +1,167 @@
+//! Where a phrase may start, go on and end.
+
+use super::grammar::{class_after, class_before, follows};
+use super::units::{Gap, Unit};
+use crate::Language;
+use crate::lexicon::Class::*;
+use crate::text::first;
+
+const GERMAN_GENITIVES: [&str; 8] =
+    ["der", "des", "einer", "eines", "dieser", "dieses", "ihrer", "seiner"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// "Methods for ordinary differential equations"
+    Nominal,
+    /// "Japan will seek a new accord"
+    Clause,
+    /// "Import modules from archives"
+    Action,
+    /// A heading or a short sentence as it stands.
+    Whole,
+}
+
+fn is_variable(unit: &Unit) -> bool {
+    unit.text.len() == 1 && first(unit.text).is_lowercase()
+}
+
+/// What a phrase that starts at unit `i` would be, and whether a verb may follow it as its subject.
+pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)> {
+    let (unit, before) = (&units[i], class_before(units, i));
+    if unit.gap == Gap::Symbol || is_variable(unit) || first(unit.text).is_numeric() && i > 0 {
+        return None;
+    }
+    let with_article = if before == Some(Determiner) { i - 1 } else { i };
+    let is_subject =
+        units[with_article].gap == Gap::Clause || follows(units, with_article, &["that", "said"]);
+    let starts = match (unit.class, language) {
+        (Verb, Language::English) => {
+            return follows(units, i, &["to"]).then_some((Kind::Action, false));
+        }
+        (Noun, Language::German) => {
+            let article =
+                (0..=i).rev().find(|&at| class_before(units, at) != Some(Modifier)).unwrap_or(i);
+            let inflected = follows(units, article, &["des", "eines", "dieses", "den"])
+                && unit.text.ends_with(['s', 'n']);
+            let is_cited = units.get(i + 1).is_some_and(|next| first(next.text).is_numeric());
+            before != Some(Noun) && !inflected && !is_cited
+        }
+        (Modifier, Language::German) => {
+            unit.text.ends_with('e') && matches!(before, None | Some(Determiner))
+        }
+        (Noun, Language::Japanese) => {
+            let in_compound = before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1;
+            // "この規模の企業" without its first word is no phrase.
+            let is_qualified = matches!(before, Some(Determiner | Modifier | Verb | Auxiliary))
+                && class_after(units, i) == Some(Genitive);
+            before != Some(Noun) && !in_compound && !is_qualified
+        }
+        // A preposition leaves a Russian noun in a case that cannot stand alone.
+        (Noun | Modifier, Language::Russian) => before.is_none() && unit.gap == Gap::Clause,
+        (Noun | Modifier | Gerund, _) => match before {
+            Some(Noun | Gerund) => false,
+            Some(Modifier) => {
+                language == Language::English
+                    && first(unit.text).is_uppercase()
+                    && !units[i - 1].text.contains(['-', '\'', '’'])
+                    && first(units[i - 1].text).is_lowercase()
+            }
+            Some(Conjunction) | None => unit.gap == Gap::Clause || language == Language::English,
+            _ => true,
+        },
+        _ => false,
+    };
+    starts.then_some((Kind::Nominal, is_subject && !language.is_verb_final()))
+}
+
+/// Whether a phrase may end with unit `i`.
+pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -> bool {
+    let Some(next) = units.get(i + 1) else { return units[i].class == Noun };
+    // "in Verbindung mit", "im Anschluss an"
+    let is_idiom = language == Language::German
+        && follows(units, i, &["in", "im"])
+        && class_after(units, i) == Some(Preposition);
+    let is_amount = first(units[i].text).is_numeric() && class_before(units, i) != Some(Noun);
+    units[i].class == Noun
+        && !is_amount
+        && !is_variable(&units[i])
+        && !is_idiom
+        && match class_after(units, i) {
+            None => next.gap != Gap::Symbol,
+            Some(Noun | Modifier) => false,
+            Some(Gerund) => class_after(units, i + 1) == Some(Determiner),
+            Some(Determiner) if language == Language::German => {
+                !GERMAN_GENITIVES.contains(&next.text)
+            }
+            Some(Genitive) => matches!(language, Language::Japanese | Language::Hindi),
+            // "linear and nonlinear systems" shares its noun; "A and the B" does not.
+            Some(Conjunction) => {
+                !matches!(class_after(units, i + 1), Some(Noun | Modifier | Gerund))
+                    && kind == Kind::Nominal
+            }
+            Some(Preposition) => {
+                kind == Kind::Nominal
+                    || !matches!(next.text, "to" | "as" | "from" | "with" | "into")
+            }
+            Some(Subordinator) => !matches!(next.text, "than" | "as"),
+            _ => kind == Kind::Nominal,
+        }
+}
+
+/// What the phrase becomes by taking in unit `i`, or `None` if it cannot.
+pub(super) fn extended(
+    units: &[Unit],
+    i: usize,
+    kind: Kind,
+    is_subject: bool,
+    language: Language,
+) -> Option<Kind> {
+    let (before, after) = (class_before(units, i)?, class_after(units, i));
+    let allowed = match (units[i].class, language) {
+        (Noun | Genitive, Language::Japanese) => true,
+        (Conjunction | Modifier, Language::Japanese) => after == Some(Noun),
+        (_, Language::Japanese) | (Preposition, Language::Hindi) => false,
+        (Noun, Language::German) => before != Noun,
+        (Modifier, Language::German) => before != Noun && !first(units[i].text).is_numeric(),
+        // These mostly go with the verb, which comes later.
+        (Preposition, Language::German)
+            if matches!(units[i].text, "nach" | "gemäß" | "vom" | "bis" | "ab" | "als") =>
+        {
+            false
+        }
+        (Determiner, Language::German) if before == Noun => {
+            GERMAN_GENITIVES.contains(&units[i].text)
+        }
+        (Preposition | Genitive, _) => !matches!(before, Determiner | Conjunction | Modifier),
+        (Determiner | Noun | Modifier | Gerund, _) if follows(units, i, &["said", "says"]) => false,
+        (Determiner, _) => !matches!(before, Noun | Modifier),
+        (Noun | Modifier | Gerund, _) => true,
+        (Conjunction, _) => matches!(after, Some(Noun | Modifier | Gerund)),
+        (Participle, _) => matches!(after, Some(Preposition | Genitive)),
+        (Adverb, _) => after == Some(Modifier) || kind == Kind::Clause,
+        (Verb, _) if matches!(before, Preposition | Genitive) => !language.is_verb_final(),
+        (Verb | Auxiliary, _) if kind == Kind::Clause => {
+            matches!(before, Auxiliary | Adverb | Pronoun)
+        }
+        // "Acme said it will sell its mills"
+        (Pronoun, Language::English) => {
+            kind == Kind::Clause && before == Verb && matches!(after, Some(Verb | Auxiliary))
+        }
+        (Verb | Auxiliary, _) => return (is_subject && before == Noun).then_some(Kind::Clause),
+        _ => false,
+    };
+    allowed.then_some(kind)
+}
+
+/// Whether unit `i` is a preposition that mostly goes with a verb or a head further up, as in
+/// "add [support for macros] to Python".
+pub(super) fn is_loose(units: &[Unit], i: usize) -> bool {
+    const LOOSE: [&str; 16] = [
+        "to", "by", "from", "via", "into", "like", "at", "on", "sur", "avec", "dans", "auf", "an",
+        "bei", "durch", "mit",
+    ];
+    units[i].class == Preposition
+        && LOOSE.contains(&units[i].text)
+        && class_before(units, i) != Some(Participle)
+        && class_after(units, i) != Some(Verb)
+}

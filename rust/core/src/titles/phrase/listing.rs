@@ -1,0 +1,105 @@
+//! Lists the phrases of a sentence that can stand alone.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::cuts::{Kind, closes, extended, is_loose, opening};
+use super::grammar::{class_after, class_before};
+use super::units::{Gap, Unit};
+use crate::Language;
+use crate::lexicon::Class::*;
+use crate::sentences::layout::is_terminator;
+use crate::text::{first, last};
+use crate::titles::document::{Document, Sentence};
+
+/// The length of a headline, in units.
+pub(super) const WORDS: RangeInclusive<usize> = 2..=14;
+
+pub(super) struct Phrase {
+    pub units: Range<usize>,
+    pub kind: Kind,
+}
+
+/// The phrases among the `units` of the document's sentence number `index`.
+pub(super) fn phrases(document: &Document, index: usize, units: &[Unit]) -> Vec<Phrase> {
+    let (sentence, language) = (&document.sentences[index], document.language);
+    // A line that just stops, with more text right below, may have been cut at a wrap.
+    let is_closed = is_terminator(last(&document.text[sentence.span.clone()]))
+        || sentence.has_marker
+        || document.sentences.get(index + 1).is_none_or(|next| next.starts_paragraph);
+    let is_complete =
+        is_closed && units.last().is_some_and(|unit| unit.tokens.end == sentence.tokens.end);
+    let mut phrases = Vec::new();
+    if is_complete && stands_whole(document, sentence, units) {
+        phrases.push(Phrase { units: 0..units.len(), kind: Kind::Whole });
+    }
+    // In Title Case every word looks like a name, so there is no telling where to cut.
+    if language != Language::German && is_title_case(units) {
+        return phrases;
+    }
+    for start in 0..units.len() {
+        grow(units, start, language, |phrase| {
+            if is_complete || phrase.units.end < units.len() {
+                phrases.push(phrase);
+            }
+        });
+    }
+    phrases
+}
+
+/// Whether a sentence reads as a title without being cut.
+fn stands_whole(document: &Document, sentence: &Sentence, units: &[Unit]) -> bool {
+    let (Some(head), Some(tail)) = (units.first(), units.last()) else { return false };
+    let whole = &document.text[sentence.span.clone()];
+    let starts_well = !matches!(head.class, Conjunction | Adverb)
+        && head.span.start == sentence.span.start
+        && !first(whole).is_lowercase();
+    let ends_well = if is_terminator(last(whole)) {
+        !tail.class.is_function() || document.language.is_verb_final()
+    } else {
+        tail.class == Noun && sentence.starts_line && !whole.contains([',', '、'])
+    };
+    starts_well && ends_well && !whole.ends_with([':', ',', ';', '：'])
+}
+
+fn is_title_case(units: &[Unit]) -> bool {
+    units.iter().all(|unit| unit.class.is_function() || first(unit.text).is_uppercase())
+}
+
+/// Calls `found` with each phrase that starts at unit `start`, shortest first.
+fn grow(units: &[Unit], start: usize, language: Language, mut found: impl FnMut(Phrase)) {
+    let Some((mut kind, is_subject)) = opening(units, start, language) else { return };
+    let is_object = is_embedded(units, start) && units[start].class != Gerund;
+    let (mut has_conjunction, mut has_preposition) = (false, false);
+    for end in start..units.len().min(start + WORDS.end()) {
+        if end > start {
+            let Some(next) = extended(units, end, kind, is_subject, language) else { return };
+            kind = next;
+        }
+        if kind == Kind::Nominal && (has_preposition || is_object) && is_loose(units, end) {
+            return;
+        }
+        has_preposition |= matches!(units[end].class, Genitive | Preposition);
+        has_conjunction |= units[end].class == Conjunction;
+        // "a blend of salt" may go on with "and tar" or "with tar".
+        let goes_on = has_preposition
+            && units.get(end + 1).is_some_and(|next| {
+                next.gap == Gap::Space && (next.class == Conjunction || next.text == "with")
+            });
+        // In "... the code and users are glad", "users" belongs to the next clause.
+        let steals_subject = has_conjunction
+            && !is_subject
+            && matches!(class_after(units, end), Some(Verb | Auxiliary))
+            && !language.is_verb_final();
+        if !goes_on && !steals_subject && closes(units, end, kind, language) {
+            found(Phrase { units: start..end + 1, kind });
+        }
+    }
+}
+
+/// Whether a phrase that starts at unit `start` hangs on a verb or preposition before it.
+fn is_embedded(units: &[Unit], start: usize) -> bool {
+    match class_before(units, start) {
+        Some(Determiner) => matches!(class_before(units, start - 1), Some(Genitive | Preposition)),
+        before => matches!(before, Some(Genitive | Preposition | Verb)),
+    }
+}

@@ -1,0 +1,255 @@
+//! Reads a text into a [`Document`].
+
+use std::ops::Range;
+
+use super::document::{Document, Sentence, Term, Token, may_end_heading};
+use super::index::{Index, NONE};
+use super::{boilerplate, heading, render};
+use crate::lexicon::{Class, List, entry, guess_language, key_at};
+use crate::sentences::Splitter;
+use crate::text::tokens::{self, UNSPACED_FIRST_BYTE};
+use crate::text::{
+    first, head, is_hiragana, is_line_break, is_space, is_unspaced, last, line_breaks, span_of,
+    tail,
+};
+use crate::{Language, Span};
+
+/// The opening is read in full: this many sentences that are not boilerplate, or this many
+/// words of them. After it only subheadings are candidates, and the rest just adds to the counts.
+const MAX_CANDIDATES: usize = 16;
+const MAX_TOKENS: usize = 320;
+/// A longer line is no subheading.
+const MAX_HEADING_BYTES: usize = 90;
+/// No more than this is read, from the first sentence on. Later text says little about the title.
+pub(super) const MAX_BYTES: usize = 100_000;
+/// Nor more than this of one sentence.
+const MAX_SENTENCE_BYTES: usize = 8_000;
+/// Only to size the tables: the bytes of a typical word and its space.
+const BYTES_PER_TOKEN: usize = 5;
+/// Cues announce the subject only among this many first words of a sentence.
+const CUE_TOKENS: usize = 10;
+/// "This paper presents" has two. More say nothing more.
+const MAX_CUES: usize = 2;
+/// Legal notices stand above the text, so after this many candidates only a copyright line is one.
+const NOTICE_CANDIDATES: usize = 3;
+/// A notice gives itself away within this many bytes.
+const NOTICE_BYTES: usize = 120;
+/// How much white space is looked at on each side of a sentence.
+const MARGIN_BYTES: usize = 16;
+const TAB_WIDTH: usize = 4;
+
+pub(super) fn read<'t>(text: &'t str, splitter: &Splitter) -> Document<'t> {
+    let language = splitter.language().or_else(|| guess_language(text.trim_start()));
+    let mut reader = Reader::new(text, language.unwrap_or(Language::Other));
+    let mut end = 0;
+    for sentence in splitter.split(text) {
+        if reader.is_past_limit(sentence.start) {
+            end = sentence.start;
+            break;
+        }
+        reader.take(&text[end..sentence.start], sentence.clone());
+        end = sentence.end;
+    }
+    reader.count_skimmed(end);
+    reader.document
+}
+
+struct Reader<'t> {
+    document: Document<'t>,
+    ids: Index,
+    /// Where the text after any front matter starts.
+    body: usize,
+    /// How many candidates have been read, and how many tokens they have.
+    candidates: usize,
+    candidate_tokens: usize,
+    /// How many paragraphs with a candidate come before the present one.
+    paragraph: usize,
+    paragraph_has_candidate: bool,
+    /// Where the text starts that has been passed over and not yet counted.
+    skimmed: Option<usize>,
+    in_code_fence: bool,
+    in_notice: bool,
+}
+
+impl<'t> Reader<'t> {
+    fn new(text: &'t str, language: Language) -> Self {
+        let room = (text.len() / BYTES_PER_TOKEN).min(2 * MAX_TOKENS);
+        let (tokens, terms) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
+        Self {
+            document: Document { text, language, sentences: Vec::new(), tokens, terms, mass: 0.0 },
+            ids: Index::with_room(room / 2),
+            body: heading::after_front_matter(text).map_or(0, |body| text.len() - body.len()),
+            candidates: 0,
+            candidate_tokens: 0,
+            paragraph: 0,
+            paragraph_has_candidate: false,
+            skimmed: None,
+            in_code_fence: false,
+            in_notice: false,
+        }
+    }
+
+    fn is_past_limit(&self, at: usize) -> bool {
+        self.document.sentences.first().is_some_and(|first| at > first.span.start + MAX_BYTES)
+    }
+
+    /// Reads or skims the sentence at `whole`, which follows the white space `gap`.
+    fn take(&mut self, gap: &str, whole: Span) {
+        let text = self.document.text;
+        let starts_text = gap.len() == whole.start;
+        let starts_line = starts_text || gap.contains(is_line_break);
+        let starts_paragraph = starts_text || starts_line && line_breaks(gap) > 1;
+        if starts_paragraph {
+            self.start_paragraph();
+        }
+        self.in_code_fence ^= text[whole.clone()].starts_with("```");
+        let is_past_opening =
+            self.candidates >= MAX_CANDIDATES || self.candidate_tokens >= MAX_TOKENS;
+        if is_past_opening && !(starts_line && is_subheading(text, gap, &whole)) {
+            self.skimmed.get_or_insert(whole.start);
+            return;
+        }
+        self.count_skimmed(whole.start);
+        let Some(whole) = render::without_bom(text, whole) else { return };
+        let span = span_of(text, render::without_markers(&text[whole.clone()]));
+        let tokens = self.add_tokens(span_of(text, head(&text[span.clone()], MAX_SENTENCE_BYTES)));
+        // A notice may run on in the same line, but a new line may be the text itself.
+        self.in_notice = self.opens_notice(&text[span.clone()]) || self.in_notice && !starts_line;
+        self.push(Sentence {
+            is_candidate: !self.is_boilerplate(&span, &tokens),
+            cues: self.cues(&tokens),
+            has_marker: span.start > whole.start && !text[whole.clone()].starts_with('#'),
+            starts_line,
+            ends_line: ends_line(text, whole.end),
+            starts_paragraph,
+            indent: if starts_line { indent(gap) } else { 0 },
+            paragraph: self.paragraph,
+            span,
+            tokens,
+        });
+    }
+
+    fn start_paragraph(&mut self) {
+        if self.paragraph_has_candidate {
+            self.paragraph += 1;
+        }
+        self.paragraph_has_candidate = false;
+        self.in_notice = false;
+    }
+
+    fn push(&mut self, sentence: Sentence) {
+        if sentence.is_candidate {
+            self.candidates += 1;
+            self.candidate_tokens += sentence.tokens.len();
+            self.paragraph_has_candidate = true;
+        }
+        self.document.sentences.push(sentence);
+    }
+
+    fn opens_notice(&self, sentence: &str) -> bool {
+        let may_be_legal = self.candidates < NOTICE_CANDIDATES
+            || sentence.starts_with(['©', '('])
+            || sentence.starts_with("Copy");
+        may_be_legal && boilerplate::is_legal(head(sentence, NOTICE_BYTES))
+    }
+
+    fn is_boilerplate(&self, span: &Span, tokens: &Range<usize>) -> bool {
+        let document = &self.document;
+        let sentence = &document.text[span.clone()];
+        self.in_notice
+            || self.in_code_fence
+            || span.start < self.body
+            || boilerplate::is_markup(sentence)
+            || boilerplate::is_formula(document, sentence, &document.tokens[tokens.clone()])
+    }
+
+    fn cues(&self, tokens: &Range<usize>) -> usize {
+        let opening = self.document.tokens[tokens.clone()].iter().take(CUE_TOKENS);
+        opening.filter(|token| self.document.terms[token.term].is_cue).count().min(MAX_CUES)
+    }
+
+    /// Adds the words that were skimmed before `end` to the counts of the terms known already.
+    fn count_skimmed(&mut self, end: usize) {
+        let Some(start) = self.skimmed.take() else { return };
+        let (text, terms, ids) = (self.document.text, &mut self.document.terms, &self.ids);
+        // Counting the other words too spares a branch that cannot be predicted.
+        let mut unknown = 0;
+        tokens::terms(head(&text[start..end], MAX_BYTES), |word| {
+            let term = ids.get(key_at(text, start + word.start..start + word.end));
+            let known = terms.get_mut(term as usize).map(|term| &mut term.count);
+            *known.unwrap_or(&mut unknown) += 1;
+        });
+    }
+
+    fn add_tokens(&mut self, within: Span) -> Range<usize> {
+        let first_token = self.document.tokens.len();
+        tokens::terms(&self.document.text[within.clone()], |word| {
+            self.add_token(within.start + word.start..within.start + word.end);
+        });
+        first_token..self.document.tokens.len()
+    }
+
+    #[inline(always)]
+    fn add_token(&mut self, span: Span) {
+        let text = self.document.text;
+        let key = key_at(text, span.clone());
+        let term = match self.ids.get(key) {
+            NONE => self.add_term(key, span.start),
+            known => known as usize,
+        };
+        self.document.terms[term].count += 1;
+        let mut size = 1;
+        if starts_unspaced(text, span.start) {
+            // Pairs of Han characters overlap, and the shared one counts once.
+            let overlaps =
+                self.document.tokens.last().is_some_and(|last| last.span.end > span.start);
+            size = text[span.clone()].chars().count() - usize::from(overlaps);
+        }
+        self.document.tokens.push(Token { span, term, size });
+    }
+
+    /// Adds the term whose first token starts at `at`, and gives its number.
+    #[inline]
+    fn add_term(&mut self, key: u64, at: usize) -> usize {
+        let Document { text, language, tokens, terms, .. } = &mut self.document;
+        let known = entry(key).of(*language);
+        // Outside the lists, hiragana are inflections and particles all the same.
+        let is_particle = starts_unspaced(text, at)
+            && known.class == Class::Noun
+            && is_hiragana(first(&text[at..]));
+        terms.push(Term {
+            key,
+            class: if is_particle { Class::Auxiliary } else { known.class },
+            is_cue: known.is(List::Cue),
+            count: 0,
+            token: tokens.len(),
+            chance: 0.0,
+        });
+        self.ids.insert(key) as usize
+    }
+}
+
+#[inline]
+fn starts_unspaced(text: &str, at: usize) -> bool {
+    text.as_bytes()[at] >= UNSPACED_FIRST_BYTE && is_unspaced(first(&text[at..]))
+}
+
+/// Whether a sentence that starts a line after `gap` is short, not indented, and alone on it.
+fn is_subheading(text: &str, gap: &str, sentence: &Span) -> bool {
+    sentence.len() <= MAX_HEADING_BYTES
+        && !gap.ends_with([' ', '\t'])
+        && may_end_heading(last(&text[sentence.clone()]))
+        && ends_line(text, sentence.end)
+}
+
+fn ends_line(text: &str, at: usize) -> bool {
+    let after =
+        head(&text[at..], MARGIN_BYTES).trim_start_matches(|c| is_space(c) && !is_line_break(c));
+    after.is_empty() || is_line_break(first(after))
+}
+
+/// The width of the white space after the last line break of `gap`.
+fn indent(gap: &str) -> usize {
+    let spaces = tail(gap, MARGIN_BYTES).chars().rev().take_while(|&c| !is_line_break(c));
+    spaces.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum()
+}
