@@ -164,7 +164,7 @@ class _Walk:
 
     def _parts(self, value: Any) -> Iterable[object]:
         if type(value) in (list, tuple):
-            return iter(value)
+            return list(value)
         if type(value) in (set, frozenset):
             return sorted(map(self.digest, value))
         if type(value) is dict:
