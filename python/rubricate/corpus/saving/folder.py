@@ -1,6 +1,7 @@
 """Saves a batch of documents into one folder."""
 
 import contextlib
+import hashlib
 import secrets
 import sqlite3
 import time
@@ -11,7 +12,7 @@ import pyarrow as pa
 
 from ... import _native
 from ...base.errors import Fail, RubricateError
-from .ledger import BOOKKEEPING, open_ledger, shortened
+from .ledger import BOOKKEEPING, CHECKSUM, DATABASE, Copy, open_ledger, shortened
 
 SCRATCH = Path(BOOKKEEPING, "incoming")
 STALE_SECONDS = 3600
@@ -29,14 +30,18 @@ def save(
     """Takes each row's reference and wanted path, and gives the path that it got."""
     try:
         _prepare(root)
-        asked = {row: (name, shortened(path, name, room)) for row, (name, path) in wanted.items()}
+        asked = {
+            row: (Copy(reference, _checksum(contents[row])), shortened(path, reference, room))
+            for row, (reference, path) in wanted.items()
+        }
         with open_ledger(root, default_file_name) as ledger:
             # Folders first, so that `a` makes way for `a/b` in either order.
             for _, path in asked.values():
                 ledger.folder(path.rpartition("/")[0])
-            paths = {row: ledger.file(name, path, room) for row, (name, path) in asked.items()}
-        last_rows = {path: row for row, path in paths.items()}
-        files = [(row, path) for path, row in last_rows.items()]
+            paths = {row: ledger.file(copy, path, room) for row, (copy, path) in asked.items()}
+        # Rows that share a path have the same bytes, so one of them is written.
+        row_for = {path: row for row, path in paths.items()}
+        files = [(row, path) for path, row in row_for.items()]
         failures = _native.write_files(
             root, SCRATCH, secrets.token_hex(8), files, contents, progress
         )
@@ -46,7 +51,7 @@ def save(
             "check that it is a writable folder with free space"
         ) from error
     causes = {paths[row]: cause for row, cause in failures}
-    for row, path in paths.items() if causes else ():
+    for row, path in paths.items():
         if path in causes:
             fail(
                 row,
@@ -56,12 +61,12 @@ def save(
     return paths
 
 
+def _checksum(content: pa.LargeBinaryScalar) -> bytes:
+    return hashlib.new(CHECKSUM, content.as_buffer()).digest()
+
+
 def _prepare(root: str) -> None:
-    for own in (
-        Path(root, BOOKKEEPING),
-        Path(root, SCRATCH),
-        Path(root, BOOKKEEPING, "ledger.sqlite"),
-    ):
+    for own in (Path(root, BOOKKEEPING), Path(root, SCRATCH), Path(root, DATABASE)):
         if own.is_symlink():
             raise RubricateError(
                 f"{own} is a symbolic link, which could lead out of save_dir; remove it"

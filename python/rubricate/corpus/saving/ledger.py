@@ -1,6 +1,7 @@
-"""Gives each reference a path of its own, for good and across processes."""
+"""Gives each copy a path of its own, for good and across processes."""
 
 import enum
+import hashlib
 import itertools
 import os
 import sqlite3
@@ -8,16 +9,31 @@ import stat
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from ...base.errors import RubricateError
+from . import format1
 from .names import HASH_LENGTH, digest, key, with_suffix
 
-VERSION = 1
+VERSION = 2
 BOOKKEEPING = ".rubricate"
+DATABASE = Path(BOOKKEEPING, "ledger.sqlite")
+CHECKSUM = "sha256"
+# A folder has only a key. A file that format 1 saved has no checksum or path until it is met again.
+_TABLE = """CREATE TABLE paths (key TEXT PRIMARY KEY, reference TEXT, checksum BLOB, path TEXT)
+    WITHOUT ROWID"""
+_WAIT_SECONDS = 0.2
+
+
+class Copy(NamedTuple):
+    """What a file is: certain bytes, saved for a certain reference."""
+
+    reference: str
+    checksum: bytes
 
 
 class Holder(enum.Enum):
-    """What has a path, if no reference does."""
+    """What has a path, if no copy does."""
 
     NOBODY = enum.auto()
     FOLDER = enum.auto()
@@ -30,75 +46,102 @@ class Ledger:
 
     def __init__(self, root: str, database: sqlite3.Connection, default_file_name: str) -> None:
         self._root, self._database, self._default = root, database, default_file_name
-        self._known: dict[str, str | Holder] = {BOOKKEEPING: Holder.STRANGER}
+        self._known: dict[str, Copy | Holder] = {BOOKKEEPING: Holder.STRANGER}
         self._folders: dict[str, str] = {"": ""}
-        self.claims: list[tuple[str, str | None]] = []
+        self.claims: list[tuple[str, str | None, bytes | None, str | None]] = []
         # Nothing can be in a folder that is new, which saves looking for each file.
         is_new = not database.execute("SELECT 1 FROM paths").fetchone()
         self._new = {""} if is_new and os.listdir(root) == [BOOKKEEPING] else set()  # noqa: PTH208
 
-    def _holder(self, folder: str, name: str) -> str | Holder:
+    def _holder(self, folder: str, name: str) -> Copy | Holder:
         path = folder + name
         if (known := self._known.get(key(path))) is not None:
             return known
         if folder in self._new:
             return Holder.NOBODY
-        if row := self._database.execute(
-            "SELECT reference FROM paths WHERE key = ?", [key(path)]
-        ).fetchone():
-            return Holder.FOLDER if row[0] is None else str(row[0])
+        query = "SELECT reference, checksum FROM paths WHERE key = ?"
+        if row := self._database.execute(query, [key(path)]).fetchone():
+            return Holder.FOLDER if row[0] is None else Copy(row[0], row[1] or b"")
         try:
             mode = os.lstat(f"{self._root}/{path}").st_mode
         except OSError:
             return Holder.NOBODY
         return Holder.FOLDER if stat.S_ISDIR(mode) else Holder.STRANGER
 
-    def _claim(self, path: str, reference: str | None) -> None:
-        self._known[key(path)] = Holder.FOLDER if reference is None else reference
-        self.claims.append((key(path), reference))
+    def _claim_file(self, path: str, copy: Copy) -> None:
+        self._known[key(path)] = copy
+        self.claims.append((key(path), *copy, path))
 
     def folder(self, wanted: str) -> str:
         """The folder, with a final `/`, that stands for `wanted`: a file keeps its name from it."""
         if wanted not in self._folders:
             folder = ""
             for name in wanted.split("/"):
-                for candidate in _names(name, folder + name, is_file=False):
-                    if (holder := self._holder(folder, candidate)) in (
-                        Holder.NOBODY,
-                        Holder.FOLDER,
-                    ):
-                        break
-                if holder is Holder.NOBODY:
-                    self._claim(folder + candidate, None)
-                    self._new.add(f"{folder}{candidate}/")
-                folder += f"{candidate}/"
+                folder = self._subfolder(folder, name)
             self._folders[wanted] = folder
         return self._folders[wanted]
 
-    def _free_path(self, reference: str, wanted: str) -> tuple[str, bool]:
-        """The path, and whether it has yet to be claimed."""
+    def _subfolder(self, parent: str, wanted: str) -> str:
+        for name in _names(wanted, parent + wanted, is_file=False):
+            if (holder := self._holder(parent, name)) in (Holder.NOBODY, Holder.FOLDER):
+                break
+        path = parent + name
+        if holder is Holder.NOBODY:
+            self._known[key(path)] = Holder.FOLDER
+            self.claims.append((key(path), None, None, None))
+            self._new.add(f"{path}/")
+        return f"{path}/"
+
+    def file(self, copy: Copy, wanted: str, room: int | None) -> str:
+        """The path of `copy`, of at most `room` characters.
+
+        A path may have been reported, so it never gets other bytes. The first bytes of a reference
+        have its plain name, and later ones a name made from their checksum.
+        """
+        path, holder = self._find(
+            wanted, room, copy.reference, lambda other: other.reference == copy.reference
+        )
+        if isinstance(holder, Copy) and not holder.checksum:
+            holder = Copy(copy.reference, _checksum_of(Path(self._root, path)) or copy.checksum)
+            self._claim_file(path, holder)
+        if holder not in (Holder.NOBODY, copy):
+            seed = f"{copy.checksum.hex()}:{copy.reference}"
+            path, holder = self._find(wanted, room, seed, lambda other: other == copy)
+        if holder is Holder.NOBODY:
+            self._claim_file(path, copy)
+        return path
+
+    def _find(
+        self, wanted: str, room: int | None, seed: str, is_own: Callable[[Copy], bool]
+    ) -> tuple[str, Copy | Holder]:
+        """The first path for `wanted` that fits in `room`, and is free or held by an own copy."""
+        path, holder = self._first_open(wanted, seed, is_own)
+        attempt = 0
+        while room is not None and len(path) > room:
+            attempt += 1
+            shorter = shortened(path, f"{attempt}:{seed}", room)
+            path, holder = self._first_open(shorter, seed, is_own)
+        return path, holder
+
+    def _first_open(
+        self, wanted: str, seed: str, is_own: Callable[[Copy], bool]
+    ) -> tuple[str, Copy | Holder]:
         parent, _, name = wanted.rpartition("/")
         folder = self.folder(parent)
         while (holder := self._holder(folder, name)) is Holder.FOLDER:
             folder, name = f"{folder}{name}/", self._default
-        if holder not in (Holder.NOBODY, reference):
-            for name in _names(name, reference, is_file=True):  # noqa: B020
-                if (holder := self._holder(folder, name)) in (Holder.NOBODY, reference):
-                    break
-        return folder + name, holder is Holder.NOBODY
+        others = itertools.islice(_names(name, seed, is_file=True), 1, None)
+        while not (is_own(holder) if isinstance(holder, Copy) else holder is Holder.NOBODY):
+            name = next(others)
+            holder = self._holder(folder, name)
+        return folder + name, holder
 
-    def file(self, reference: str, wanted: str, room: int | None) -> str:
-        """The path of `reference`, of at most `room` characters."""
-        path, is_new = self._free_path(reference, wanted)
-        attempt = 0
-        while room is not None and len(path) > room:
-            attempt += 1
-            path, is_new = self._free_path(
-                reference, shortened(path, f"{attempt}:{reference}", room)
-            )
-        if is_new:
-            self._claim(path, reference)
-        return path
+
+def _checksum_of(path: Path) -> bytes | None:
+    if path.is_symlink() or not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, CHECKSUM).digest()
 
 
 def _names(name: str, seed: str, *, is_file: bool) -> Iterator[str]:
@@ -117,33 +160,66 @@ def shortened(path: str, seed: str, room: int | None) -> str:
 @contextmanager
 def open_ledger(root: str, default_file_name: str) -> Iterator[Ledger]:
     """Other threads and processes wait until the claims are stored, which is before any write."""
-    path = Path(root, BOOKKEEPING, "ledger.sqlite")
-    with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None)) as database:
+    database = sqlite3.connect(Path(root, DATABASE), _WAIT_SECONDS, isolation_level=None)
+    with closing(database):
         _when_free(database, "BEGIN IMMEDIATE")
-        version = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise RubricateError(f"{root} is in format {version}, from a newer rubricate; upgrade")
+        version = _version(database, root)
         if version == 0:
-            database.execute(
-                "CREATE TABLE paths (key TEXT PRIMARY KEY, reference TEXT) WITHOUT ROWID"
-            )
+            database.execute(_TABLE)
+        elif version == 1:
+            format1.migrate(database, root)
+        if version != VERSION:
             database.execute(f"PRAGMA user_version = {VERSION}")
         ledger = Ledger(root, database, default_file_name)
         yield ledger
-        database.executemany("INSERT INTO paths VALUES (?, ?)", ledger.claims)
+        database.executemany("REPLACE INTO paths VALUES (?, ?, ?, ?)", ledger.claims)
         _when_free(database, "COMMIT")
 
 
 def saved_files(root: str | os.PathLike[str]) -> Callable[[str], bool]:
-    """A test for whether we saved a `/`-separated path below `root`. It changes nothing there."""
-    path = Path(root, BOOKKEEPING, "ledger.sqlite").absolute()
-    keys: set[str] = set()
-    if path.is_file():
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
-            if database.execute("PRAGMA user_version").fetchone()[0]:
-                rows = database.execute("SELECT key FROM paths WHERE reference IS NOT NULL")
-                keys = {row[0] for row in rows}
-    return lambda relative: key(relative) in keys
+    """A test for whether we saved a `/`-separated path below `root`. It creates nothing there."""
+    try:
+        version, paths = _saved_paths(root)
+    except sqlite3.Error as error:
+        raise RubricateError(
+            f"save_dir: cannot read {Path(root, DATABASE)} ({error}); restore it, or save elsewhere"
+        ) from error
+    key_for = format1.key if version == 1 else key
+
+    def is_saved(path: str) -> bool:
+        if key_for(path) not in paths:
+            return False
+        saved = paths[key_for(path)]
+        # Where letter case counts, a user's A.txt can stand beside our a.txt.
+        return saved in (None, path) or _is_one_file(Path(root, str(saved)), Path(root, path))
+
+    return is_saved
+
+
+def _saved_paths(root: str | os.PathLike[str]) -> tuple[int, dict[str, str | None]]:
+    """The ledger's format, and each file's key with its path, where that is known."""
+    if not Path(root, DATABASE).is_file():
+        return 0, {}
+    # Not read-only, so that SQLite can undo the half commit of a process that was killed.
+    with closing(sqlite3.connect(Path(root, DATABASE), _WAIT_SECONDS)) as database:
+        database.execute("BEGIN")
+        _when_free(database, "SELECT 1 FROM sqlite_master")
+        if (version := _version(database, root)) == 0:
+            return 0, {}
+        path = "NULL" if version == 1 else "path"
+        query = f"SELECT key, {path} FROM paths WHERE reference IS NOT NULL"
+        return version, dict(database.execute(query))
+
+
+def _is_one_file(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
+def _version(database: sqlite3.Connection, root: str | os.PathLike[str]) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise RubricateError(f"{root} is in format {version}, from a newer rubricate; upgrade")
+    return version
 
 
 def _when_free(database: sqlite3.Connection, statement: str) -> None:

@@ -11,8 +11,14 @@ from ...base.errors import RubricateError
 HASH_LENGTH = 10
 MAX_NAME_BYTES = 255
 _ALL_BUT_PLAIN = re.compile(r"[^A-Za-z0-9.-]")
-_WINDOWS = r'[\0-\x1f/\\:*?"<>|]|[. ]$|(?i:^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).)'
-_REFUSED = re.compile(_WINDOWS if os.name == "nt" else r"[\0/]")
+_WINDOWS = re.compile(
+    r"""[\0-\x1f/\\:*?"<>|]
+      | [. ]\Z
+      # The first letter of a device's name, which an extension or spaces do not disguise.
+      | ^(?=(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])[ ]*(?:\.|\Z)).""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_REFUSED = _WINDOWS if os.name == "nt" else re.compile(r"[\0/]")
 
 
 def _escaped(match: re.Match[str]) -> str:
@@ -60,4 +66,7 @@ def path_for(pieces: list[str] | None, default_file_name: str, escape: bool) -> 
 
 def key(path: str) -> str:
     """The same for all paths that are one file on macOS or Windows."""
-    return path.lower() if path.isascii() else unicodedata.normalize("NFC", path.casefold())
+    if path.isascii():
+        return path.lower()
+    # Folding turns the Greek iota subscript into a letter, so the accents must be in order first.
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", path).casefold())
