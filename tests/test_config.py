@@ -2,13 +2,20 @@ import json
 import random
 import re
 from importlib.resources import files
+from typing import Annotated, Literal
 
 import jsonschema
+import pydantic
 import pytest
 import regex
 import rubricate as rb
 from helpers import ROOT, write
+from rubricate.base.options import Options
+from rubricate.base.registry import InFiles
 from rubricate.config.schema import schema
+from rubricate.handlers.base import Handlers
+from rubricate.handlers.conditions import Condition
+from rubricate.ops.matchers import Matcher
 
 load = rb.Pipeline.from_string
 TITLE = rb.TitleGenerator(to_field="título")
@@ -89,6 +96,63 @@ def test_a_declared_encoding():
 def test_a_pipeline_reads_back_equal(format):
     RICH.to_file(f"p.{format}")
     assert rb.Pipeline.from_file(f"p.{format}") == RICH == rb.Pipeline.from_dict(RICH.to_dict())
+
+
+@pytest.mark.parametrize("format", SAME)
+def test_a_stored_file_of_format_1_opens(format):
+    assert rb.Pipeline.from_file(ROOT / f"tests/stored/pipeline-format-1.{format}") == RICH
+
+
+@pytest.fixture
+def newcomers(monkeypatch):
+    """A pipeline of classes that config has never heard of, with names that tell it nothing."""
+    for family in (rb.Handler, Condition):
+        monkeypatch.setattr(family, "registry", dict(family.registry))
+
+    class Entry(Options):
+        where: Matcher
+        words: tuple[str, ...] = ()
+        strict: Annotated[bool, InFiles(default=True)] = False
+
+    class Long(Condition, name="LongCondition"):
+        least: int
+
+        def _holds(self, batch, rows):
+            return rows
+
+    class Stamp(rb.Handler, name="StampTransformer"):
+        entries: Annotated[tuple[Entry, ...], InFiles(name="stamps", item="stamp")]
+        odd_matcher: int = 0
+        operations: Literal["few", "many"] | None = None
+        tag: Annotated[tuple[str, ...], InFiles(repeats=True)] = ()
+        unless: pydantic.InstanceOf[Condition] | None = None
+        afterwards: Handlers = ()
+
+        def _apply(self, batch, rows):
+            pass
+
+    class Stop(rb.Handler, name="stop", is_key=True):
+        def _apply(self, batch, rows):
+            pass
+
+    entries = [Entry(where="a", words=[" x\r", "", "y"]), Entry(where=re.compile("b"), strict=True)]
+    stamp = Stamp(
+        entries=entries,
+        odd_matcher=3,
+        operations="few",
+        tag=["p", "q"],
+        unless=~Long(least=5),
+        afterwards=[Stop(), rb.Parse()],
+    )
+    return rb.Pipeline([stamp, Stop(label="last", restrict_to=Long(least=1))])
+
+
+@pytest.mark.parametrize("format", SAME)
+def test_a_new_handler_needs_nothing_from_config(format, newcomers):
+    assert load(newcomers.to_string(format)) == newcomers
+    jsonschema.validate(newcomers.to_dict(), schema())
+    with pytest.raises(rb.RubricateError, match=r"stamps: Stamp needs this option.* with where"):
+        load("class: StampTransformer")
 
 
 def test_the_schema():

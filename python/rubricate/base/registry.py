@@ -15,7 +15,7 @@ class InFiles:
 
     name: str | None = None
     """In place of the option's name in camel case."""
-    item: str | None = None
+    item: str = "value"
     """The XML element for each item of a list."""
     repeats: bool = False
     """A list whose key may come once for each item."""

@@ -3,12 +3,12 @@
 import warnings
 
 from ..base.errors import suggestion
-from .classes import FORMAT_VERSION
+from ..base.registry import FORMAT_VERSION
+from .norconex3 import AFTER_PARSING, BEFORE_PARSING, V2_STEPS
+from .shapes import step_keys
 from .tree import Node, plain
 
-LISTS = ("preParseHandlers", "handlers", "postParseHandlers")
-STEPS = ("handler", "if", "ifNot")
-V2_STEPS = ("tagger", "transformer", "filter", "splitter")
+LISTS = (BEFORE_PARSING, "handlers", AFTER_PARSING)
 _WITHOUT_EFFECT = (
     "tempDir",
     "maxMemoryInstance",
@@ -20,44 +20,50 @@ _WITHOUT_EFFECT = (
 _NOT_APPLIED = ("responseProcessors", "documentParserFactory")
 
 
-def _has(node: Node, names: tuple[str, ...]) -> bool:
+def _has(node: Node, *names: str) -> bool:
     return any(node.all(name) for name in names)
 
 
 def importer_of(root: Node, crawler: str | None) -> Node:
     """The importer block, made up around a lone handler or list if need be."""
-    is_step = _has(root, (*STEPS, *V2_STEPS, "class")) and not _has(root, (*LISTS, "importer"))
-    if root.items is not None or is_step:
-        return Node(root.place, entries=[("handlers", root)])
-    if (
-        not _has(root, (*LISTS, "importer"))
-        and len(root.entries) == 1
-        and root.entries[0][1].entries
-    ):
-        outer = root.entries[0][1]
-        root = outer if _has(outer, (*LISTS, "importer", "crawlers", "crawlerDefaults")) else root
-    importer = (
-        root if _has(root, LISTS) else root.get("importer") or _crawler_importer(root, crawler)
-    )
+    if not _has(root, *LISTS, "importer"):
+        if root.items is not None or _has(root, *step_keys(), *V2_STEPS, "class"):
+            return Node(root.place, entries=[("handlers", root)])
+        root = _unwrapped(root)
+    if _has(root, *LISTS):
+        importer: Node | None = root
+    else:
+        importer = root.get("importer") or _crawler_importer(root, crawler)
     if importer is None:
-        key = root.entries[0][0] if root.entries else None
-        hint = (
-            f"{key}: {suggestion(key, ['handlers', 'importer', *STEPS])}"
-            if key
-            else "add a handlers list"
-        )
-        raise root.error(f"there are no handlers and no importer block here; {hint}")
-    _check(importer)
+        raise root.error(f"there are no handlers and no importer block here; {_remedy(root)}")
+    _check_keys(importer)
+    _check_version(importer)
     return importer
+
+
+def _unwrapped(root: Node) -> Node:
+    """An XML file has one element around everything, of any name."""
+    if len(root.entries) != 1:
+        return root
+    _, inner = root.entries[0]
+    return inner if _has(inner, *LISTS, "importer", "crawlers", "crawlerDefaults") else root
+
+
+def _remedy(root: Node) -> str:
+    if not root.entries:
+        return "add a handlers list"
+    key, _ = root.entries[0]
+    return f"{key}: {suggestion(key, ['handlers', 'importer', *step_keys()])}"
 
 
 def _crawler_importer(root: Node, wanted: str | None) -> Node | None:
     defaults, listed = root.get("crawlerDefaults"), root.get("crawlers")
-    default = defaults and defaults.get("importer")
+    default = defaults.get("importer") if defaults else None
     importers = {}
     for number, (_, crawler) in enumerate(listed.members() if listed else [], 1):
-        name = crawler.get("id")
-        importers[(name and name.text) or str(number)] = crawler.get("importer") or default
+        named = crawler.get("id")
+        name = named.text if named and named.text else str(number)
+        importers[name] = crawler.get("importer") or default
     if wanted is not None:
         if wanted not in importers:
             raise root.error(f"there is no crawler {wanted!r}; {suggestion(wanted, importers)}")
@@ -69,7 +75,7 @@ def _crawler_importer(root: Node, wanted: str | None) -> Node | None:
     return next(iter(importers.values()), default)
 
 
-def _check(importer: Node) -> None:
+def _check_keys(importer: Node) -> None:
     if importer.has_words() or importer.items:
         raise importer.error("an importer block holds a handlers list; add that key")
     known = (*LISTS, *_WITHOUT_EFFECT, *_NOT_APPLIED)
@@ -78,11 +84,11 @@ def _check(importer: Node) -> None:
             raise node.error(f"{key}: an importer has no such option; {suggestion(key, known)}")
         if plain(key) in map(plain, _NOT_APPLIED) and (node.entries or node.items):
             warnings.warn(f"{node.place}: {key} is Java code, and is not applied", stacklevel=1)
-    if (version := importer.get("formatVersion")) and version.text not in (
-        None,
-        str(FORMAT_VERSION),
-        f"{FORMAT_VERSION}.0",
-    ):
+
+
+def _check_version(importer: Node) -> None:
+    version = importer.get("formatVersion")
+    if version and version.text not in (None, str(FORMAT_VERSION), f"{FORMAT_VERSION}.0"):
         raise version.error(
             f"formatVersion is {version.text}, and we read {FORMAT_VERSION}; "
             "correct it, or install a newer rubricate"

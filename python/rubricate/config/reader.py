@@ -1,225 +1,203 @@
 """Builds handlers from the tree of a configuration."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from ..base.errors import RubricateError, brief, suggestion
-from ..base.options import OptionError, Options
-from ..handlers import Handler, Pair, Parse, TextBetween, TitleGenerator
-from ..handlers.conditions import AllOf, AnyOf, Condition, NoneOf, TextCondition
-from ..ops.matchers import TextMatcher, compiled
-from ..ops.sentences import SentenceSplitter
-from .classes import CONDITIONS, FLOWS, GROUPS, HANDLERS, V3_HANDLERS
-from .layout import STEPS, V2_STEPS
-from .tree import Node, camel, plain
+from ..base.options import OptionError
+from ..base.registry import camel
+from ..handlers import Handler
+from ..handlers.conditions import AnyOf, Condition, Group, TextCondition
+from ..ops.matchers import TextMatcher
+from . import norconex3
+from .norconex3 import Model, Version3, Version4
+from .shapes import HANDLER_KEY, Option, by_class, by_key, options_of, step_keys
+from .tree import Node, find, plain
 from .variables import fill
-
-O = TypeVar("O", bound=Options)  # noqa: E741
-T = TypeVar("T")
-V3_READ_SIZE = 10_000
-_V2_OPTIONS = {
-    "overwrite": "onSet",
-    "field": "a fieldMatcher and a valueMatcher",
-    "casesensitive": "ignoreCase on each matcher",
-    "start": "startMatcher",
-    "end": "endMatcher",
-}
-_ANY_FIELD = {"pattern": "*", "method": "wildcard"}
-
-
-def _find(name: str, choices: Mapping[str, T]) -> T | None:
-    return next((choices[key] for key in choices if plain(key) == plain(name)), None)
-
-
-def _without(node: Node, *names: str) -> Node:
-    return replace(
-        node, entries=[entry for entry in node.entries if plain(entry[0]) not in map(plain, names)]
-    )
 
 
 def read_handlers(importer: Node, variables: Mapping[str, object] | None) -> list[Handler]:
     variables = variables or {}
     if not isinstance(variables, Mapping):
         raise RubricateError(f"variables: got {brief(variables)}; give a dict of names and values")
-    before, listed, after = (
-        importer.get(name) for name in ("preParseHandlers", "handlers", "postParseHandlers")
-    )
-    if listed is not None and (phase := before or after):
-        raise phase.error("this list is Norconex 3's and handlers is Norconex 4's; keep one kind")
-    if listed is None:
-        reader = _Reader(variables, v3=True)
-        return [*reader.steps(before), Parse(), *reader.steps(after)]
-    classes = (entry.text or "" for node in listed.walk() for entry in node.all("class"))
-    return _Reader(variables, v3=any(name.strip().endswith("Tagger") for name in classes)).steps(
-        listed
-    )
+    if (steps := importer.get("handlers")) is None:
+        return norconex3.around_parser(importer, _Reader(variables, Version3()).steps)
+    norconex3.refuse_beside_handlers(importer)
+    return _Reader(variables, norconex3.version_of(steps)).steps(steps)
 
 
 @dataclass(frozen=True)
 class _Reader:
     variables: Mapping[str, object]
-    v3: bool
-
-    def scalar(self, key: str, node: Node, *, trim: bool = True) -> str:
-        if node.text is None or node.entries:
-            raise node.error(f"{key}: expected one value; if it is text, put quotes around it")
-        trims = trim and node.is_element and not node.keeps_space
-        return fill(node, node.text.strip() if trims else node.text, self.variables)
-
-    def build(self, kind: type[O], node: Node, **given: Any) -> O:
-        """`given` holds the options that differ by default here, or that the caller has read."""
-        if node.has_words() or node.items is not None:
-            raise node.error(
-                f"expected the options of a {kind.__name__}, not {brief(node.text or 'a list')}"
-            )
-        names = {camel(name): name for name in kind.model_fields}
-        for key, child in node.entries:
-            name = _find(key, names)
-            if name is None and plain(key) in _V2_OPTIONS:
-                raise child.error(
-                    f"{key} is from Norconex 2, which is not supported; "
-                    f"use {_V2_OPTIONS[plain(key)]}"
-                )
-            if name is None:
-                raise child.error(f"{key}: {suggestion(key, names)}")
-            if name == "restrict_to":
-                listed = child.items if child.items is not None else [child] * (not child.is_null())
-                given[name] = [*given.get(name, []), *map(self.restriction, listed)]
-            elif node.get(key) and not child.is_null():
-                given[name] = self.value(name, key, child)
-        try:
-            return kind(**given)
-        except OptionError as error:
-            at = node.get(error.option) or node
-            raise at.error(f"{camel(error.option)}: {error.problem}") from None
-        except RubricateError as error:
-            raise node.error(str(error)) from None
-
-    def value(self, name: str, key: str, node: Node) -> object:
-        if name.endswith("_matcher"):
-            return self.matcher(node)
-        if name == "operations":
-            return [self.pair(member) for _, member in node.members()]
-        if name == "splitter":
-            return self.build(SentenceSplitter, node)
-        if name == "abbreviations":
-            return [self.scalar(key, member) for _, member in node.members()]
-        return self.scalar(key, node, trim=name != "pattern" or self.v3)
-
-    def matcher(self, node: Node) -> TextMatcher:
-        has_children = any(child.is_element for _, child in node.entries)
-        given = {}
-        if node.has_words() or (
-            node.text is not None and not has_children and not node.get("pattern")
-        ):
-            # Attributes beside text are Norconex 3's form, whichever class it is in.
-            given["pattern"] = self.scalar(
-                "pattern", replace(node, entries=[]), trim=self.v3 or bool(node.entries)
-            )
-        matcher = self.build(TextMatcher, replace(node, text=None), **given)
-        if self.v3 and matcher.pattern is not None and not node.get("matchEmpty"):
-            return matcher.model_copy(
-                update={"match_empty": compiled(matcher, whole=False).accepts_empty()}
-            )
-        return matcher
-
-    def pair(self, node: Node) -> Pair:
-        pair = self.build(Pair, node, overlap=True)
-        return (
-            pair.model_copy(update={"on_set": "replace"})
-            if self.v3 and pair.to_field is None
-            else pair
-        )
-
-    def class_of(self, node: Node, choices: Mapping[str, T], what: str) -> tuple[str, T]:
-        named = node.get("class")
-        if named is None:
-            raise node.error(f"a {what} needs a class; choose from {', '.join(choices)}")
-        name = self.scalar("class", named).rpartition(".")[2]
-        if (kind := _find(name, choices)) is None:
-            raise named.error(
-                f"rubricate has no {what} {name}; remove it, or {suggestion(name, choices)}"
-            )
-        return name, kind
+    version: Version4
 
     def steps(self, node: Node | None) -> list[Handler]:
         return [self.step(key, member) for key, member in node.members()] if node else []
 
     def step(self, key: str | None, node: Node) -> Handler:
-        if key is None and len(node.entries) == 1 and not node.get("class"):
-            key, node = node.entries[0]
-        elif key is None and not node.get("class") and any(node.all(name) for name in STEPS):
-            keys = ", ".join(name for name, _ in node.entries)
-            raise node.error(
-                f"a step has one key, not {keys}; "
-                "check the indentation, and put several steps in a handlers list"
-            )
-        if key is None or plain(key) == "handler":
+        if key is None:
+            key, node = _keyed(node)
+        if plain(key) == HANDLER_KEY:
             return self.handler(node)
-        if plain(key) in V2_STEPS:
-            raise node.error(
-                f"<{key}> is from Norconex 2, which is not supported; use Norconex 3's <handler>"
-            )
-        if (flow := _find(key, FLOWS)) is None:
-            raise node.error(f"{key}: {suggestion(key, STEPS)}")
-        tests = [self.condition(test) for test in node.all("condition") if not test.is_null()]
-        tests += map(self.v3_group, node.all("conditions"))
-        if len(tests) > 1:
-            raise node.error(f"{key} has several conditions; put them in allOf or anyOf")
-        return self.build(
-            flow,
-            _without(node, "condition", "conditions", "then", "else"),
-            condition=tests[0] if tests else AnyOf(),
-            then=self.steps(node.get("then")),
-            otherwise=self.steps(node.get("else")),
-        )
+        norconex3.refuse_version_2_step(key, node)
+        kind: type[Handler] | None = find(key, by_key(Handler))
+        if kind is None:
+            raise node.error(f"{key}: {suggestion(key, step_keys())}")
+        return self.build(kind, norconex3.with_groups(node, self.text))
 
     def handler(self, node: Node) -> Handler:
-        name, kind = self.class_of(node, HANDLERS | V3_HANDLERS, "handler")
-        reader, given = replace(self, v3=_find(name, V3_HANDLERS) is not None), dict[str, Any]()
-        if kind is TitleGenerator and reader.v3:
-            given["max_read_size"] = V3_READ_SIZE
-        if kind is TextBetween:
-            if node.get("operations") and node.all("textBetween"):
-                raise node.error("this handler has both operations and textBetween; keep one kind")
-            given["operations"] = [reader.pair(pair) for pair in node.all("textBetween")]
-            if not given["operations"] and not (
-                (listed := node.get("operations")) and listed.members()
-            ):
-                raise node.error(
-                    f"{name} needs {'textBetween' if reader.v3 else 'operations'}, each "
-                    "with a startMatcher and an endMatcher"
-                )
-            node = _without(node, "textBetween")
-        return reader.build(kind, _without(node, "class"), **given)
+        name = self.class_name(node, [*by_class(Handler), *norconex3.CLASSES], "handler")
+        old = norconex3.CLASSES.get(name)
+        name, defaults = (old.successor, old.defaults) if old else (name, {})
+        reader = replace(self, version=Version3() if old else Version4())
+        options = norconex3.with_lists(node.without("class"), name)
+        return reader.build(Handler.registry[name], options, **defaults)
 
     def condition(self, node: Node, key: str | None = None) -> Condition:
-        if key and (group := _find(key, GROUPS)):
-            return group(*(self.condition(member, name) for name, member in node.members()))
-        for name in GROUPS:
+        """`key` is the name of an XML element, which may itself be a group."""
+        groups: dict[str, type[Group]] = by_key(Condition)
+        if key and (group := find(key, groups)):
+            return group(conditions=self.conditions(node))
+        for name, group in groups.items():
             if members := node.get(name):
-                conditions = [self.condition(member, tag) for tag, member in members.members()]
-                return self.build(GROUPS[name], _without(node, name), conditions=conditions)
-        return self.build(self.class_of(node, CONDITIONS, "condition")[1], _without(node, "class"))
+                return self.build(group, node.without(name), conditions=self.conditions(members))
+        name = self.class_name(node, by_class(Condition), "condition")
+        return self.build(Condition.registry[name], node.without("class"))
 
-    def v3_group(self, node: Node) -> Condition:
-        named = node.get("operator")
-        operator = self.scalar("operator", named) if named else "AND"
-        if (group := _find(operator, {"AND": AllOf, "OR": AnyOf})) is None:
-            raise node.error(f"operator: got {operator!r}; choose from AND, OR")
-        members = _without(node, "operator").members()
-        return group(
-            *(
-                self.v3_group(member) if key == "conditions" else self.condition(member)
-                for key, member in members
-            )
-        )
+    def conditions(self, node: Node) -> list[Condition]:
+        return [self.condition(member, key) for key, member in node.members()]
 
     def restriction(self, node: Node) -> Condition:
-        if any(node.get(name) for name in ("class", *GROUPS)):
+        """A condition, or the options of a TextCondition that looks at fields."""
+        if any(node.get(name) for name in ("class", *by_key(Condition))):
             return self.condition(node)
+        # Version 2 has text beside `field`. That option is the better thing to complain of.
         test = self.build(TextCondition, replace(node, text=None) if node.get("field") else node)
-        test = TextCondition(test.field_matcher or TextMatcher(**_ANY_FIELD), test.value_matcher)
-        # In Norconex 3, <valueMatcher/> asks for the field to be absent.
-        return NoneOf(test) if self.v3 and test.value_matcher.pattern is None else test
+        fields = test.field_matcher or TextMatcher("*", method="wildcard")
+        return self.version.restriction(TextCondition(fields, test.value_matcher))
+
+    def class_name(self, node: Node, choices: Iterable[str], what: str) -> str:
+        """The one of `choices` that the node's class stands for."""
+        names = {choice: choice for choice in choices}
+        if (named := node.get("class")) is None:
+            raise node.error(f"a {what} needs a class; choose from {', '.join(names)}")
+        written = self.text("class", named).rpartition(".")[2]
+        if (name := find(written, names)) is None:
+            raise named.error(
+                f"rubricate has no {what} {written}; remove it, or {suggestion(written, names)}"
+            )
+        return name
+
+    def build(self, kind: type[Model], node: Node, /, **given: Any) -> Model:
+        """`given` holds the options that the caller has read, or has other defaults for."""
+        options = options_of(kind)
+        _check_keys(kind.__name__, options, node)
+        for option in options:
+            if (value := self.option(option, node)) is not None:
+                given[option.name] = value
+            elif option.spelling.default is not None:
+                given.setdefault(option.name, option.spelling.default)
+            if option.field.is_required() and given.get(option.name, []) == []:
+                raise node.error(_missing(kind.__name__, option))
+        try:
+            return self.version.adjusted(kind(**given), node)
+        except OptionError as error:
+            key = next((o.key for o in options if o.name == error.option), camel(error.option))
+            at = next(iter(node.all(key)), node)
+            raise at.error(f"{key}: {error.problem}" if key else error.problem) from None
+        except RubricateError as error:
+            raise node.error(str(error)) from None
+
+    def option(self, option: Option, parent: Node) -> object:
+        """Its value among the entries of `parent`, or None."""
+        present = [node for node in parent.all(option.key) if not node.is_null()]
+        if option.spelling.repeats:
+            return self.repeated(option, present) or None
+        if option.holds(Condition) and not option.is_list:
+            return self.one_condition(option, present)
+        node = parent.get(option.key)
+        if node is None or node.is_null():
+            return None
+        if option.is_list:
+            return [self.value(option, member, key) for key, member in node.members()]
+        return self.value(option, node)
+
+    def repeated(self, option: Option, nodes: list[Node]) -> list[object]:
+        items = [item for node in nodes for item in ([node] if node.items is None else node.items)]
+        if option.holds(Condition):
+            return [self.restriction(item) for item in items]
+        return [self.value(option, item) for item in items]
+
+    def one_condition(self, option: Option, nodes: list[Node]) -> Condition | None:
+        if len(nodes) > 1:
+            raise nodes[1].error("a step has several conditions; put them in allOf or anyOf")
+        if nodes:
+            return self.condition(nodes[0])
+        # As in Norconex, a missing condition is false.
+        return AnyOf() if option.field.is_required() else None
+
+    def value(self, option: Option, node: Node, key: str | None = None) -> object:
+        """One value, or one item of a list. `key` is the name of an item's XML element."""
+        if option.holds(Handler):
+            return self.step(key, node)
+        if option.holds(Condition):
+            return self.condition(node, key)
+        if option.holds(TextMatcher):
+            return self.matcher(node)
+        if option.model is not None:
+            return self.build(option.model, node)
+        if node.is_element and node.is_null():
+            return ""
+        return self.text(option.key, node, keeps_space=option.spelling.keeps_space)
+
+    def matcher(self, node: Node) -> TextMatcher:
+        """Its pattern is an option, or the node's own text."""
+        has_children = any(child.is_element for _, child in node.entries)
+        may_be_blank = node.text is not None and not has_children and not node.get("pattern")
+        given = {}
+        if node.has_words() or may_be_blank:
+            # Attributes beside text are version 3's form, which trims, whichever class it is in.
+            own_text = replace(node, entries=[])
+            given["pattern"] = self.text("pattern", own_text, keeps_space=not node.entries)
+        return self.build(TextMatcher, replace(node, text=None), **given)
+
+    def text(self, key: str, node: Node, *, keeps_space: bool = False) -> str:
+        if node.text is None or node.entries:
+            raise node.error(f"{key}: expected one value; if it is text, put quotes around it")
+        is_padded = node.is_element and not node.keeps_space
+        trims = is_padded and (self.version.trims_all_text or not keeps_space)
+        return fill(node, node.text.strip() if trims else node.text, self.variables)
+
+
+def _keyed(step: Node) -> tuple[str, Node]:
+    """The key of an item in a list of steps, and what is below it. A handler may go without."""
+    if step.get("class"):
+        return HANDLER_KEY, step
+    if len(step.entries) == 1:
+        return step.entries[0]
+    if any(step.all(key) for key in step_keys()):
+        keys = ", ".join(key for key, _ in step.entries)
+        raise step.error(
+            f"a step has one key, not {keys}; "
+            "check the indentation, and put several steps in a handlers list"
+        )
+    return HANDLER_KEY, step
+
+
+def _check_keys(kind: str, options: list[Option], node: Node) -> None:
+    if node.has_words() or node.items is not None:
+        raise node.error(f"expected the options of a {kind}, not {brief(node.text or 'a list')}")
+    known = {plain(option.key): option.key for option in options}
+    for key, child in node.entries:
+        if plain(key) not in known:
+            norconex3.refuse_version_2_option(key, child)
+            raise child.error(f"{key}: {suggestion(key, known.values())}")
+
+
+def _missing(kind: str, option: Option) -> str:
+    problem = f"{option.key}: {kind} needs this option"
+    if not option.is_list or option.model is None:
+        return problem
+    needed = [inner.key for inner in options_of(option.model) if inner.field.is_required()]
+    return f"{problem}, a list of items with {' and '.join(needed)}" if needed else problem

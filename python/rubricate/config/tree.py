@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from ..base.errors import RubricateError, brief
 
+T = TypeVar("T")
 MAX_DEPTH = 64
 MAX_NODES = 100_000
+_MAX_PLACE_LENGTH = 200
 
 
 class ConfigError(RubricateError):
@@ -22,9 +25,9 @@ def plain(name: str) -> str:
     return "".join(filter(str.isalnum, name)).casefold()
 
 
-def camel(name: str) -> str:
-    first, *others = name.split("_")
-    return first + "".join(word.title() for word in others)
+def find(name: str, choices: Mapping[str, T]) -> T | None:
+    """The choice of this name, in any case and punctuation."""
+    return next((choices[key] for key in choices if plain(key) == plain(name)), None)
 
 
 @dataclass
@@ -51,6 +54,10 @@ class Node:
             raise found[1].error(f"{name} is given twice; keep one")
         return found[0] if found else None
 
+    def without(self, name: str) -> "Node":
+        kept = [(key, node) for key, node in self.entries if plain(key) != plain(name)]
+        return replace(self, entries=kept)
+
     def is_null(self) -> bool:
         return self.text is None and not self.entries and self.items is None
 
@@ -63,11 +70,16 @@ class Node:
             raise self.error(f"expected a list here, not the text {brief(self.text)}")
         if self.is_element:
             return list(self.entries)
-        return [(None, item) for item in self.items or [self] * bool(self.entries)]
+        if self.entries:
+            return [(None, self)]
+        return [(None, item) for item in self.items or []]
+
+    def children(self) -> list["Node"]:
+        return self.items or [node for _, node in self.entries]
 
     def walk(self) -> Iterator["Node"]:
         yield self
-        for child in self.items or (node for _, node in self.entries):
+        for child in self.children():
             yield from child.walk()
 
 
@@ -80,7 +92,9 @@ class Limits:
     def add(self, place: str, depth: int, nodes: int = 1) -> None:
         self.nodes += nodes
         if depth > MAX_DEPTH:
-            raise ConfigError(place[:200], f"nested more than {MAX_DEPTH} deep; flatten it")
+            raise ConfigError(
+                place[:_MAX_PLACE_LENGTH], f"nested more than {MAX_DEPTH} deep; flatten it"
+            )
         if self.nodes > MAX_NODES:
             raise ConfigError(
                 place, f"expands to over {MAX_NODES:,} values; use fewer, or fewer aliases"

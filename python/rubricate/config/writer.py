@@ -1,29 +1,40 @@
-"""Writes handlers in Norconex 4's shape, so that they read back equal."""
+"""Writes handlers in Norconex 4's shape, so that they read back equal.
+
+Text that looks like a Velocity directive gets its `#` escaped.
+"""
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import yaml
 
 from ..base.errors import RubricateError, brief
+from ..base.options import Options
 from ..handlers import Handler
+from ..handlers.conditions import Condition
 from ..handlers.describe import describe
-from .classes import GROUPS
+from ..ops.matchers import TextMatcher
+from .shapes import HANDLER_KEY, Option, options_of
 from .variables import DIRECTIVE
 
-_XML_ITEMS = {
-    "operations": "op",
-    "abbreviations": "abbreviation",
-    **dict.fromkeys(GROUPS, "condition"),
-}
+Values = dict[str, Any]
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NO_WRAPPING = 1 << 30
 
 
-def to_dict(handlers: Iterable[Handler]) -> dict[str, Any]:
+def to_dict(handlers: Iterable[Handler]) -> Values:
     return describe(handlers)
+
+
+def to_string(handlers: Iterable[Handler], format: str) -> str:
+    return _WRITERS[format](describe(handlers))
+
+
+def _json(config: Values) -> str:
+    return DIRECTIVE.sub(r"\\u0023", json.dumps(config, indent=2, ensure_ascii=False)) + "\n"
 
 
 class _Dumper(yaml.SafeDumper):
@@ -36,45 +47,79 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_str)
 
 
-def _fill(element: ElementTree.Element, options: dict[str, Any]) -> ElementTree.Element:
-    """Scalars are attributes, because those keep their white space."""
-    for key, value in options.items():
-        if key.endswith("Matcher") and isinstance(value, str):
-            value = {"pattern": value}
-        if key == "restrictTo":
-            for condition in value:
-                _fill(ElementTree.SubElement(element, key), condition)
-        elif isinstance(value, dict):
-            _fill(ElementTree.SubElement(element, key), value)
-        elif isinstance(value, list):
-            parent = ElementTree.SubElement(element, key)
-            for item in value:
-                if isinstance(item, str):
-                    ElementTree.SubElement(parent, _XML_ITEMS[key]).text = _xml_text(item)
-                else:
-                    _fill(parent, {_XML_ITEMS[key]: item} if key in _XML_ITEMS else item)
-        else:
-            element.set(key, _xml_text(value) if isinstance(value, str) else json.dumps(value))
-    return element
-
-
-def _xml_text(text: str) -> str:
-    if _NOT_IN_XML.search(text):
-        raise RubricateError(
-            f"XML cannot hold the control character in {brief(text)}; write YAML or JSON"
-        )
-    return text
-
-
-def to_string(handlers: Iterable[Handler], format: str) -> str:
-    """Text that looks like a Velocity directive gets its `#` escaped."""
-    config = to_dict(handlers)
-    if format == "xml":
-        root = _fill(ElementTree.Element("importer"), config)
-        ElementTree.indent(root)
-        return DIRECTIVE.sub("&#35;", ElementTree.tostring(root, "unicode")) + "\n"
-    if format == "json":
-        text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
-    else:
-        text = yaml.dump(config, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1 << 30)
+def _yaml(config: Values) -> str:
+    text = yaml.dump(
+        config, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_NO_WRAPPING
+    )
     return DIRECTIVE.sub(r"\\u0023", text)
+
+
+def _xml(config: Values) -> str:
+    root = Element("importer", formatVersion=_xml_text(config["formatVersion"]))
+    steps = SubElement(root, "handlers")
+    for step in config["handlers"]:
+        _add_step(steps, step)
+    indent(root)
+    text = tostring(root, "unicode").replace("\r", "&#13;")
+    return DIRECTIVE.sub("&#35;", text) + "\n"
+
+
+def _add_step(parent: Element, step: Values) -> None:
+    [(key, values)] = step.items()
+    name = values["class"] if key == HANDLER_KEY else key
+    _fill(SubElement(parent, key), Handler.registry[name], values)
+
+
+def _fill(element: Element, kind: type[Options], values: Values) -> None:
+    """Scalars are attributes, because those keep their white space."""
+    options = {option.key: option for option in options_of(kind)}
+    for key, value in values.items():
+        option = options.get(key)
+        if option is None or (option.model is None and not option.is_list):
+            element.set(key, _xml_text(value))
+        elif not option.is_list:
+            _add_value(element, key, option, value)
+        else:
+            repeats = option.spelling.repeats
+            parent = element if repeats else SubElement(element, key)
+            for item in value:
+                _add_value(parent, key if repeats else option.spelling.item, option, item)
+
+
+def _add_value(parent: Element, tag: str, option: Option, value: Any) -> None:
+    if option.holds(Handler):
+        _add_step(parent if option.is_list else SubElement(parent, tag), value)
+    elif option.holds(Condition):
+        _fill_condition(SubElement(parent, tag), value)
+    elif option.holds(TextMatcher) and isinstance(value, str):
+        SubElement(parent, tag, pattern=_xml_text(value))
+    elif option.model is not None:
+        _fill(SubElement(parent, tag), option.model, value)
+    else:
+        text = _xml_text(value)
+        attributes = {} if text == text.strip() else {"xml:space": "preserve"}
+        SubElement(parent, tag, attributes).text = text
+
+
+def _fill_condition(element: Element, values: Values) -> None:
+    if "class" in values:
+        _fill(element, Condition.registry[values["class"]], values)
+        return
+    (name, members), *others = values.items()
+    _fill(element, Condition.registry[name], dict(others))
+    group = SubElement(element, name)
+    for member in members:
+        _fill_condition(SubElement(group, "condition"), member)
+
+
+def _xml_text(value: object) -> str:
+    if not isinstance(value, str):
+        return json.dumps(value)
+    if _NOT_IN_XML.search(value):
+        raise RubricateError(
+            f"XML cannot hold the control character in {brief(value)}; write YAML or JSON"
+        )
+    return value
+
+
+_WRITERS: dict[str, Callable[[Values], str]] = {"yaml": _yaml, "json": _json, "xml": _xml}
