@@ -1,6 +1,7 @@
 """Runs a job on Dask workers, which must see the source and the output at the same paths."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
@@ -11,23 +12,23 @@ from ..job import Job
 from ..sources.pieces import Piece
 from ..state import Output
 
+POLL_SECONDS = 0.2
+TASKS_PER_THREAD = 2
+"""Enough that no worker waits, and few enough that text tables do not pile up in memory."""
 
+
+@dataclass(eq=False, repr=False)
 class _Task:
     """Writes one part. Dask repeats the tasks of a worker that dies, and a repeat does no harm.
 
     As one object, its parts are not mistaken for keys or nested tasks.
     """
 
-    def __init__(
-        self, job: Job, number: int, piece: Piece, output: Output, schema: pa.Schema
-    ) -> None:
-        self.job, self.number, self.piece, self.output, self.schema = (
-            job,
-            number,
-            piece,
-            output,
-            schema,
-        )
+    job: Job
+    number: int
+    piece: Piece
+    output: Output
+    schema: pa.Schema
 
     def __call__(self) -> float:
         writer = self.output.writer(self.number, self.schema)
@@ -58,7 +59,9 @@ def run_on_cluster(
     def collect() -> None:
         nonlocal share
         try:
-            done = distributed.wait(running, timeout=0.2, return_when="FIRST_COMPLETED").done
+            done = distributed.wait(
+                running, timeout=POLL_SECONDS, return_when="FIRST_COMPLETED"
+            ).done
         except TimeoutError:
             done = set()
         running.difference_update(done)
@@ -68,7 +71,7 @@ def run_on_cluster(
     try:
         for number, piece in pieces:
             running.add(client.submit(_Task(job, number, piece, output, schema), pure=False))
-            while len(running) > 2 * max(1, sum(client.nthreads().values())):
+            while len(running) > TASKS_PER_THREAD * max(1, sum(client.nthreads().values())):
                 collect()
         while running:
             collect()
