@@ -1,4 +1,5 @@
 import errno
+import json
 import signal
 import sys
 import time
@@ -148,3 +149,8 @@ def test_kills_and_interrupts_lose_nothing():
     assert saved("raw") == dict(
         zip(frame.reference, frame.content.str.encode("utf-8"), strict=True)
     )
+
+
+def test_a_report_sends_no_escapes_to_a_terminal():
+    write("in.jsonl", json.dumps({"reference": "a\x1b[2J\x9b", "content": 5}))
+    assert r"a\x1b[2J\x9b: in.jsonl, line 1" in repr(PIPELINE.run("in.jsonl", "out"))

@@ -8,9 +8,12 @@ import pyarrow as pa
 
 from ..base import markup
 from ..base.errors import RubricateError
+from ..base.terminal import printable
 from .sinks.parts import Failure, outcomes
 
 MAX_LISTED = 10_000
+SHOWN_AS_TEXT = 5
+SHOWN_AS_HTML = 10
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,24 +47,23 @@ class Report:
         counts = f"{self.documents:,} documents, {self.failed:,} failed"
         if self.already_done:
             return f"already finished, nothing to do: {counts}"
-        resumed = f", resumed after {self.parts_skipped:,} finished parts" * bool(
-            self.parts_skipped
-        )
-        return f"{counts}, in {self.seconds:.1f} s{resumed}"
+        summary = f"{counts}, in {self.seconds:.1f} s"
+        if self.parts_skipped:
+            summary += f", resumed after {self.parts_skipped:,} finished parts"
+        return summary
 
     def __repr__(self) -> str:
-        lines = [
-            f"  {reference or '(no reference)'}: {cause}" for reference, cause in self._failures[:5]
-        ]
-        lines += [f"  and {self.failed - 5:,} more in the column rubricate.error"] * (
-            self.failed > 5
-        )
-        return "\n".join([f"{self.output.name}: {self._summary()}", *lines])
+        shown = self._failures[:SHOWN_AS_TEXT]
+        lines = [f"{self.output.name}: {self._summary()}"]
+        lines += [f"  {reference or '(no reference)'}: {cause}" for reference, cause in shown]
+        if hidden := self.failed - len(shown):
+            lines.append(f"  and {hidden:,} more in the column rubricate.error")
+        return printable("\n".join(lines))
 
     def _repr_html_(self) -> str:
         rows = [
             [markup.text(reference or ""), markup.text(cause)]
-            for reference, cause in self._failures[:10]
+            for reference, cause in self._failures[:SHOWN_AS_HTML]
         ]
         good = 1 - self.failed / max(self.documents, 1)
         return markup.card(
@@ -76,7 +78,8 @@ class Report:
 
 def tally(files: list[Path], reference: str) -> tuple[int, int, list[Failure]]:
     """The documents, the failed ones, and the first failures."""
-    documents, failed, listed = 0, 0, list[Failure]()
+    documents = failed = 0
+    listed: list[Failure] = []
     for path in files:
         try:
             for count, failures in outcomes(path, reference):
