@@ -107,10 +107,10 @@ def test_outputs_inside_the_source_are_not_read():
     ]
 
 
-def test_the_job_name_of_format_1_is_stable():
+def test_the_job_name_is_stable():
     write("in.csv", "content\na\n")
     PIPELINE.run("in.csv", "out")
-    assert next(Path("out/_rubricate").glob("job-*")).name.startswith("job-1-6667366f6403d6cbe56f-")
+    assert next(Path("out/_rubricate").glob("job-*")).name.startswith("job-2-6667366f6403d6cbe56f-")
 
 
 def test_a_full_disk_resumes(monkeypatch):

@@ -11,6 +11,7 @@ from .sources.pieces import Names
 
 F = TypeVar("F", bound=Callable[..., Any])
 SourceFormat = Literal["files", "parquet", "jsonl", "csv"]
+Quoting = Literal["double", "single", "none"]
 OutputFormat = Literal["parquet", "jsonl"]
 
 
@@ -20,12 +21,22 @@ def _as_spelt(charset: str | None) -> str | None:
     return charset
 
 
+def _one_character(separator: str | None) -> str | None:
+    if separator == r"\t":  # As a shell passes it on.
+        return "\t"
+    if separator is not None and (len(separator) != 1 or separator in "\"'\r\n\0"):
+        raise ValueError(f"got {separator!r}; give one character that is no quote or line end")
+    return separator
+
+
 class SourceOptions(Options):
     glob: str | None = None
     content: str = "content"
     reference: str = "reference"
     source_format: SourceFormat | None = None
     encoding: Annotated[str | None, AfterValidator(_as_spelt)] = None
+    separator: Annotated[str | None, AfterValidator(_one_character)] = None
+    quoting: Quoting | None = None
 
     @property
     def names(self) -> Names:

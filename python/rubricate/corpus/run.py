@@ -1,94 +1,44 @@
 """A corpus run from start to end."""
 
-import hashlib
-import json
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import pyarrow as pa
 
 from ..base.errors import RubricateError, brief
 from ..base.options import keeps_going, user_path
 from ..base.progress import Progress
+from . import migration
 from .job import Job
 from .options import RunOptions
+from .overlap import Written
 from .report import Report, tally
 from .runners.cluster import run_on_cluster
 from .runners.local import run_locally
-from .sources.listing import Location, Locations, list_files, open_source
+from .sources.documents import DocumentFiles
+from .sources.kinds import Source, open_source
+from .sources.listing import Location, Locations, list_files
 from .sources.pieces import Piece, Rows
-from .state import Output
+from .state import VERSION, JobName, Output, real
 from .step import Step
 
 
-def _fingerprint(items: Iterable[object]) -> str:
-    digest = hashlib.sha256()
-    for item in items:
-        digest.update(json.dumps(item, sort_keys=True).encode())
-    return digest.hexdigest()[:20]
-
-
 def run(
-    steps: Sequence[Step],
-    description: object,
-    source: Locations,
-    to: Location,
-    options: RunOptions,
+    steps: Sequence[Step], description: object, source: Locations, to: Location, options: RunOptions
 ) -> Report:
-    """`description` is the handlers as JSON values, by which a changed pipeline is noticed."""
+    """`description` is the steps as JSON values, by which a changed pipeline is noticed."""
     began = time.monotonic()
     if not isinstance(to, str | os.PathLike) or not str(to):
         raise RubricateError(f"to: got {brief(to)}; give a folder, or a .parquet or .jsonl file")
-    names = options.names
-    job = Job(
-        [step._anchored() for step in steps],
-        names,
-        keeps_going(options.on_error),
-        options.keep_content,
-    )
-    output = Output(user_path(to).resolve(), options.format)
-    files = list_files(
-        source,
-        options.glob,
-        [output.to, *(folder for step in job.handlers for folder in step._folders())],
-    )
-    if any(file.path.resolve().is_relative_to(output.to) for file in (files[0], files[-1])):
-        raise RubricateError(f"to: {to} holds the source itself; choose another place")
-    opened = open_source(files, names, options.source_format, options.encoding)
-    # No rows are enough to give the columns, and to find a missing one before anything is written.
-    schema = job.process(Rows(opened.schema.empty_table(), 0)).schema
-    written = skipped = 0
-
-    def unfinished() -> Iterator[tuple[int, Piece]]:
-        nonlocal written, skipped
-        for number, piece in enumerate(opened.pieces()):
-            if output.part(number).exists():
-                skipped += 1
-            else:
-                written += 1
-                yield number, piece
-
+    output = Output(real(user_path(to)), options.format)
+    work = _Run(steps, description, source, output, options)
     try:
-        settings = [
-            description,
-            names.content,
-            names.reference,
-            options.source_format,
-            options.encoding,
-            output.format,
-            options.keep_content,
-        ]
-        output.claim(
-            _fingerprint(settings), _fingerprint(file[1:] for file in files), options.overwrite
-        )
-        already_done = output.is_done()
+        already_done = work.is_done()
         if not already_done:
-            with Progress("run", options.progress) as bar:
-                if options.client is None:
-                    run_locally(job, unfinished(), output, schema, bar)
-                else:
-                    run_on_cluster(options.client, job, unfinished(), output, schema, bar)
-            output.finish(schema)
-        documents, failed, failures = tally(output.files(), names.reference)
+            work.complete()
+        documents, failed, failures = tally(output.files(), options.reference)
     except OSError as error:
         raise RubricateError(
             f"to: cannot write {to} ({error}); once that is mended, the same call resumes"
@@ -97,9 +47,124 @@ def run(
         output.to,
         documents,
         failed,
-        written,
-        skipped,
+        work.parts_written,
+        work.parts_skipped,
         already_done,
         time.monotonic() - began,
         failures,
     )
+
+
+class _Run:
+    def __init__(
+        self,
+        steps: Sequence[Step],
+        description: object,
+        source: Locations,
+        output: Output,
+        options: RunOptions,
+    ) -> None:
+        self._description, self._source = description, source
+        self._output, self._options = output, options
+        self.parts_written = self.parts_skipped = 0
+        steps = [step._anchored() for step in steps]
+        self._job = Job(steps, options.names, keeps_going(options.on_error), options.keep_content)
+        self._written = Written(output, (folder for step in steps for folder in step._folders()))
+        self._files = list_files(source, options.glob, self._written.holds)
+        self._written.refuse_to_replace(self._files)
+        self._name = JobName.of(self._settings(options), self._files)
+
+    def _settings(self, options: RunOptions) -> list[object]:
+        """All that the rows depend on. Later options count only where they are set."""
+        settings = [
+            self._description,
+            options.content,
+            options.reference,
+            options.source_format,
+            options.encoding,
+            self._output.format,
+            options.keep_content,
+        ]
+        if options.separator or options.quoting:
+            settings += [options.separator, options.quoting]
+        return settings
+
+    @cached_property
+    def _format_1_sources(self) -> set[str]:
+        try:
+            files = list_files(self._source, self._options.glob, self._written.holds_or_surrounds)
+        except RubricateError:  # Format 1 left out every file, and so wrote nothing.
+            files = self._files
+        return {self._name.source, JobName.of([], files).source}
+
+    def _difference(self, earlier: JobName | None) -> str | None:
+        """Why the output is not this job's, if it is not."""
+        if earlier is None:
+            return "already holds something else"
+        if earlier.version not in ("1", str(VERSION)):
+            return "was written by a newer rubricate"
+        pipelines, sources = {self._name.pipeline}, {self._name.source}
+        if earlier.version == "1":
+            sources = self._format_1_sources
+            if not self._output.is_done():
+                # Format 1 guessed where these may now be needed. Its parts get checked anyway.
+                unset = dict.fromkeys(["source_format", "separator", "quoting"])
+                guessing = self._settings(self._options.model_copy(update=unset))
+                pipelines.add(JobName.of(guessing, []).pipeline)
+        if earlier.pipeline not in pipelines:
+            return "was written with another pipeline or other options"
+        if earlier.source not in sources:
+            return "was written from input that has changed since"
+        return None
+
+    def is_done(self) -> bool:
+        if self._options.overwrite or not self._output.is_done():
+            return False
+        return self._difference(self._output.job()) is None
+
+    def complete(self) -> None:
+        source = open_source(self._files, self._options)
+        if isinstance(source, DocumentFiles):
+            self._written.refuse_copies_in_place(self._files)
+        # No rows are enough to give the columns, and to find a missing one before any writing.
+        schema = self._job.process(Rows(source.schema.empty_table(), 0)).schema
+        self._claim(source, schema)
+        self._output.sweep()
+        if not self._output.is_done():
+            self._write(source, schema)
+            self._output.finish(schema)
+
+    def _refuse_to_replace(self, reason: str) -> None:
+        if not self._options.overwrite and not self._output.is_empty():
+            raise RubricateError(
+                f"to: {self._output.to} {reason}; choose another place, or replace the output "
+                "with overwrite=True (--overwrite)"
+            )
+
+    def _claim(self, source: Source, schema: pa.Schema) -> None:
+        """Take the output for this job, unless that would lose or mix up what is in it."""
+        earlier = self._output.job()
+        if difference := self._difference(earlier):
+            self._refuse_to_replace(difference)
+        if earlier is None or difference or self._options.overwrite:
+            self._output.state.mkdir(parents=True, exist_ok=True)
+            self._output.start(self._name)
+        elif earlier != self._name:
+            migration.drop_other_parts(self._output, source.pieces(), schema, self._options.names)
+            self._output.hand_over(earlier, self._name)
+
+    def _write(self, source: Source, schema: pa.Schema) -> None:
+        pieces, client = self._unfinished(source), self._options.client
+        with Progress("run", self._options.progress) as bar:
+            if client is None:
+                run_locally(self._job, pieces, self._output, schema, bar)
+            else:
+                run_on_cluster(client, self._job, pieces, self._output, schema, bar)
+
+    def _unfinished(self, source: Source) -> Iterator[tuple[int, Piece]]:
+        for number, piece in enumerate(source.pieces()):
+            if self._output.part(number).exists():
+                self.parts_skipped += 1
+            else:
+                self.parts_written += 1
+                yield number, piece

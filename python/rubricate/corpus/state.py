@@ -5,25 +5,56 @@ it than Parquet. `_rubricate/job-VERSION-PIPELINE-INPUT` says whose parts these 
 exists is finished, and `_rubricate/done-PARTS` says that all are.
 """
 
+import hashlib
+import json
+import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 
-from ..base.errors import RubricateError, check_choice
+from ..base.errors import RubricateError
 from .sinks.parts import PartWriter
-from .sources.listing import table_format
+from .sources.kinds import table_format
+from .sources.pieces import File
 
-VERSION = 1
+VERSION = 2
 FORMATS = ("parquet", "jsonl")
 _PART = re.compile(r"part-\d{6,}\.(?:parquet|jsonl)")
+
+
+class JobName(NamedTuple):
+    version: str
+    pipeline: str
+    source: str
+
+    @classmethod
+    def of(cls, settings: list[object], files: list[File], version: int = VERSION) -> "JobName":
+        inputs = ((file.reference, file.size, file.modified) for file in files)
+        return cls(str(version), _fingerprint(settings), _fingerprint(inputs))
+
+    def __str__(self) -> str:
+        return "-".join(["job", *self])
+
+
+def _fingerprint(items: Iterable[object]) -> str:
+    digest = hashlib.sha256()
+    for item in items:
+        digest.update(json.dumps(item, sort_keys=True).encode())
+    return digest.hexdigest()[:20]
+
+
+def real(path: Path) -> Path:
+    """`Path.resolve` fails on a link to itself."""
+    return Path(os.path.realpath(path))
 
 
 class Output:
     """A folder of parts, or one file that is joined from the parts of a hidden folder beside it."""
 
     def __init__(self, to: Path, format: str | None) -> None:
-        check_choice("format", format, None, *FORMATS)
         self.to, suffix = to, to.suffix.lower().removeprefix(".")
         self.is_file = not to.is_dir() and (table_format(to) is not None or suffix == "json")
         if self.is_file and (suffix not in FORMATS or format not in (None, suffix)):
@@ -38,71 +69,68 @@ class Output:
     def part(self, number: int) -> Path:
         return self.folder / f"part-{number:06}.{self.format}"
 
-    def _parts(self) -> list[Path]:
-        return sorted(path for path in self.folder.iterdir() if _PART.fullmatch(path.name))
+    def parts(self) -> list[Path]:
+        return sorted(path for path in self.folder.glob("part-*") if _PART.fullmatch(path.name))
 
     def files(self) -> list[Path]:
-        return [self.to] if self.is_file else self._parts()
+        return [self.to] if self.is_file else self.parts()
 
-    def claim(self, pipeline: str, source: str, overwrite: bool) -> None:
-        """Take the folder for this job, unless that would lose or mix up what is in it."""
-        job = self.state / f"job-{VERSION}-{pipeline}-{source}"
-        earlier = next(self.state.glob("job-*"), None)
-        if not overwrite and earlier != job:
-            self._refuse_unless_empty(earlier, pipeline)
-        self.state.mkdir(parents=True, exist_ok=True)
-        if overwrite or earlier != job:
-            # In this order, a kill leaves a folder that is still true to the earlier job.
-            for path in [*self.state.glob("done-*"), *self._parts(), *self.state.glob("job-*")]:
-                path.unlink()
-            job.touch()
-        self._sweep()
+    def job(self) -> JobName | None:
+        """Whose parts these are."""
+        for path in self.state.glob("job-*"):
+            version, _, fingerprints = path.name.removeprefix("job-").partition("-")
+            pipeline, _, source = fingerprints.partition("-")
+            return JobName(version, pipeline, source)
+        return None
 
-    def _refuse_unless_empty(self, earlier: Path | None, pipeline: str) -> None:
-        if not (
-            self.to.exists()
-            if self.is_file
-            else self.to.exists() and any(path != self.state for path in self.to.iterdir())
-        ):
-            return
-        if earlier is None:
-            reason = "already holds something else"
-        elif earlier.name.split("-")[1] != str(VERSION):
-            reason = "was written by a newer rubricate"
-        elif earlier.name.split("-")[2] != pipeline:
-            reason = "was written with another pipeline or other options"
-        else:
-            reason = "was written from input that has changed since"
-        raise RubricateError(
-            f"to: {self.to} {reason}; choose another place, or replace the output with "
-            "overwrite=True (--overwrite)"
-        )
+    def start(self, job: JobName) -> None:
+        """Give the folder to `job`, without any earlier parts."""
+        # In this order, a kill leaves a folder that is still true to the earlier job.
+        for path in [*self.state.glob("done-*"), *self.parts(), *self.state.glob("job-*")]:
+            path.unlink()
+        (self.state / str(job)).touch()
 
-    def _sweep(self) -> None:
-        for leftover in self.state.glob("*.tmp"):
-            leftover.unlink(missing_ok=True)
+    def hand_over(self, earlier: JobName, job: JobName) -> None:
+        """Give the folder to `job`, with its parts."""
+        for path in self.state.glob("done-*"):
+            path.unlink()
+        (self.state / str(earlier)).rename(self.state / str(job))
+
+    def is_empty(self) -> bool:
+        if not self.to.exists():
+            return True
+        return not self.is_file and all(path == self.state for path in self.to.iterdir())
 
     def is_done(self) -> bool:
         if self.is_file:
             return self.to.exists() and any(self.state.glob("done-*"))
-        return (self.state / f"done-{len(self._parts())}").exists()
+        return (self.state / f"done-{len(self.parts())}").exists()
+
+    def sweep(self) -> None:
+        """Remove the parts that were begun and never finished."""
+        for leftover in self.state.glob("*.tmp"):
+            leftover.unlink(missing_ok=True)
 
     def writer(self, number: int, schema: pa.Schema) -> PartWriter:
         return PartWriter(self.part(number), self.state, schema)
 
     def finish(self, schema: pa.Schema) -> None:
-        if not self._parts():  # An empty table still has its columns.
+        if not self.parts():  # An empty table still has its columns.
             self.writer(0, schema).finish()
-        parts = self._parts()
+        parts = self.parts()
         if self.is_file:
-            writer = PartWriter(self.to, self.state, schema)
-            try:
-                for part in parts:
-                    writer.append(part)
-                writer.finish()
-            finally:
-                writer.discard()
-        self._sweep()
+            self._join(parts, schema)
+        self.sweep()
         (self.state / f"done-{len(parts)}").touch()
-        for part in parts if self.is_file else ():
-            part.unlink()
+        if self.is_file:
+            for part in parts:
+                part.unlink()
+
+    def _join(self, parts: list[Path], schema: pa.Schema) -> None:
+        writer = PartWriter(self.to, self.state, schema)
+        try:
+            for part in parts:
+                writer.append(part)
+            writer.finish()
+        finally:
+            writer.discard()

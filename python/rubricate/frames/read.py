@@ -7,10 +7,14 @@ import pandas as pd
 import pyarrow as pa
 
 from ..base.errors import RubricateError
-from ..base.options import checked, keeps_going
+from ..base.options import checked
 from ..base.progress import Progress
+from ..base.terminal import printable
 from ..corpus.options import ReadOptions, takes
-from ..corpus.sources.listing import Locations, list_files, open_source
+from ..corpus.sources.jsonl import AS_JSON, as_values
+from ..corpus.sources.kinds import Source, open_source
+from ..corpus.sources.listing import Locations, list_files
+from ..corpus.sources.pieces import File, Rows
 from ..data import columns
 from ..data.batch import ERROR
 
@@ -29,37 +33,45 @@ def read_documents(source: Locations, glob: str | None = None, **options: Any) -
     [{'reference': 'tea.html', 'content': b'<p>Tea</p>'}]
     """
     given = ReadOptions(glob=glob, **options)
-    records, reference = keeps_going(given.on_error), given.reference
     files = list_files(source, glob)
-    if not records and (
-        dangling := {file for file in files if not file.modified and not file.path.exists()}
-    ):
+    if given.on_error == "raise":
+        files = _without_dangling_links(files)
+    table, failures = _read(open_source(files, given), given)
+    frame: pd.DataFrame = table.to_pandas(integer_object_nulls=True)
+    for field in table.schema:
+        if field.metadata == AS_JSON:
+            frame[field.name] = pd.Series(as_values(table[field.name]), frame.index, dtype=object)
+    if given.on_error == "record":
+        causes = pa.array(map(failures.get, range(len(frame))), columns.TEXT)
+        frame[ERROR] = columns.to_pandas(causes)
+    return frame
+
+
+def _without_dangling_links(files: list[File]) -> list[File]:
+    dangling = {file for file in files if file.leads_nowhere()}
+    if dangling:
         warnings.warn(
-            f"left out {len(dangling)} links to nothing, such as {min(dangling).path}", stacklevel=2
+            f"left out {len(dangling)} links to nothing, such as {min(dangling).path}", stacklevel=4
         )
-        files = [file for file in files if file not in dangling]
-    opened = open_source(files, given.names, given.source_format, given.encoding)
-    tables, failures = [opened.schema.empty_table()], dict[int, str]()
+    return [file for file in files if file not in dangling]
+
+
+def _read(source: Source, options: ReadOptions) -> tuple[pa.Table, dict[int, str]]:
+    """All rows, and why each of the failed ones did."""
+    tables = [source.schema.empty_table()]
+    failures: dict[int, str] = {}
     with Progress("read") as progress:
-        for piece in opened.pieces():
+        for piece in source.pieces():
             for rows in piece.read():
+                if rows.failures and options.on_error == "raise":
+                    raise _first_failure(rows, options.reference)
                 tables.append(rows.table)
                 failures |= {rows.first + row: cause for row, cause in rows.failures.items()}
-                if failures and not records:
-                    row = min(rows.failures)
-                    name = (
-                        rows.table[reference][row].as_py()
-                        if reference in rows.table.column_names
-                        else None
-                    )
-                    raise RubricateError(
-                        f"{name or f'row {rows.first + row}'}: {rows.failures[row]}, or "
-                        "pass on_error='record'"
-                    )
             progress(piece.progress)
-    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas(integer_object_nulls=True)
-    if records:
-        frame[ERROR] = columns.to_pandas(
-            pa.array(map(failures.get, range(len(frame))), columns.TEXT)
-        )
-    return frame
+    return pa.concat_tables(tables), failures
+
+
+def _first_failure(rows: Rows, reference: str) -> RubricateError:
+    row = min(rows.failures)
+    name = rows.table.slice(row, 1).to_pylist()[0].get(reference) or f"row {rows.first + row}"
+    return RubricateError(printable(f"{name}: {rows.failures[row]}, or pass on_error='record'"))

@@ -12,10 +12,29 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
 from ...data.batch import ERROR
-from ...data.columns import is_binary
-from ..sources.jsonl import AS_JSON, bytes_to_json
+from ...data.columns import TEXT, is_binary
+from ..sources.jsonl import AS_JSON, as_text, as_values, bytes_to_json
 
 Failure = tuple[str | None, str]
+
+
+def for_parquet(table: pa.Table) -> pa.Table:
+    """A column of mixed JSON values becomes plain text, in which a string has no quotes."""
+    for number, field in enumerate(table.schema):
+        if field.metadata == AS_JSON:
+            values = as_values(table.column(number))
+            texts = [None if value is None else as_text(value) for value in values]
+            table = table.set_column(number, field.name, pa.array(texts, TEXT))
+    return table
+
+
+def json_lines(table: pa.Table) -> Iterator[bytes]:
+    nested = [field.name for field in table.schema if field.metadata == AS_JSON]
+    binary = [field.name for field in table.schema if is_binary(field.type)]
+    for row in table.to_pylist():
+        row |= {name: bytes_to_json(row[name]) for name in binary if row[name] is not None}
+        row |= {name: from_json(row[name]) for name in nested if row[name] is not None}
+        yield to_json(row, bytes_mode="base64", inf_nan_mode="null", fallback=str) + b"\n"
 
 
 class PartWriter:
@@ -24,22 +43,15 @@ class PartWriter:
     def __init__(self, path: Path, scratch: Path, schema: pa.Schema) -> None:
         self._path, self._temporary = path, scratch / f"{secrets.token_hex(8)}.tmp"
         self._file = self._temporary.open("xb")
-        self._parquet = (
-            pq.ParquetWriter(self._file, schema) if path.suffix.lower() == ".parquet" else None
-        )
+        self._parquet = None
+        if path.suffix.lower() == ".parquet":
+            self._parquet = pq.ParquetWriter(self._file, for_parquet(schema.empty_table()).schema)
 
     def write(self, table: pa.Table) -> None:
-        if self._parquet is not None:
-            self._parquet.write_table(table)
-            return
-        nested = [field.name for field in table.schema if field.metadata == AS_JSON]
-        binary = [field.name for field in table.schema if is_binary(field.type)]
-        for row in table.to_pylist():
-            row |= {name: bytes_to_json(row[name]) for name in binary if row[name] is not None}
-            row |= {name: from_json(row[name]) for name in nested if row[name] is not None}
-            self._file.write(
-                to_json(row, bytes_mode="base64", inf_nan_mode="null", fallback=str) + b"\n"
-            )
+        if self._parquet is None:
+            self._file.writelines(json_lines(table))
+        else:
+            self._parquet.write_table(for_parquet(table))
 
     def append(self, part: Path) -> None:
         """Add all of a finished part."""
@@ -70,14 +82,24 @@ class PartWriter:
 
 def outcomes(path: Path, reference: str) -> Iterator[tuple[int, list[Failure]]]:
     """Counts of rows, each with the failures among them. The output is their only record."""
-    if path.suffix.lower() != ".parquet":
-        with path.open("rb") as file:
-            for line in file:
-                row = {} if line.endswith(b'"%s":null}\n' % ERROR.encode()) else from_json(line)
-                yield 1, [(row.get(reference), row[ERROR])] if row.get(ERROR) else []
-        return
+    read = _parquet_outcomes if path.suffix.lower() == ".parquet" else _json_outcomes
+    return read(path, reference)
+
+
+def _json_outcomes(path: Path, reference: str) -> Iterator[tuple[int, list[Failure]]]:
+    end_of_good_row = f'"{ERROR}":null}}\n'.encode()  # Spares parsing most rows.
+    with path.open("rb") as file:
+        for line in file:
+            row = {} if line.endswith(end_of_good_row) else from_json(line)
+            failures = [(row.get(reference), row[ERROR])] if row.get(ERROR) else []
+            yield 1, failures
+
+
+def _parquet_outcomes(path: Path, reference: str) -> Iterator[tuple[int, list[Failure]]]:
     with pq.ParquetFile(path) as parquet:
+        if not parquet.num_row_groups:
+            return
         wanted = [name for name in (reference, ERROR) if name in parquet.schema_arrow.names]
-        for batch in parquet.iter_batches(columns=wanted) if parquet.num_row_groups else ():
+        for batch in parquet.iter_batches(columns=wanted):
             failed = batch.filter(batch[ERROR].is_valid()).to_pylist()
             yield len(batch), [(row.get(reference), row[ERROR]) for row in failed]

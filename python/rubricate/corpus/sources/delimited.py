@@ -3,147 +3,83 @@
 import csv
 import itertools
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import pyarrow as pa
 
-from ...base.errors import RubricateError
 from ...data.columns import TEXT
-from .lines import MIXED_ENCODING, LineFiles, Record, readable
-from .pieces import File, Names
+from ..options import SourceOptions
+from .dialect import QUOTES, Dialect, Row, rows, uses_quotes
+from .header import HEADER_LINES, Header, find_header
+from .lines import MIXED_ENCODING, LineFiles, Record
+from .pieces import File, readable
 
 MAX_CELL_LENGTH = 256 << 20
-HEADER_LINES = 50
-
-
-class _Layout(NamedTuple):
-    skipped: int
-    separator: str
-    header: list[str]
-    spaced: bool = False
-    """Whether a space follows each separator."""
+CELL_OVERHEAD = 64
+"""What a cell costs beside its text."""
 
 
 class DelimitedFiles(LineFiles):
-    def __init__(self, files: list[File], names: Names, encoding: str | None) -> None:
-        super().__init__(files, names, encoding)
+    def __init__(self, files: list[File], options: SourceOptions) -> None:
+        super().__init__(files, options)
+        self._separator, self._quoting = options.separator, options.quoting
         csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
-        self._layouts = {file: self._layout(file) for file in files}
-        headers = (name for layout in self._layouts.values() for name in layout.header)
-        self.schema = pa.schema(dict.fromkeys(headers, TEXT))
+        self._headers = {file: self._header(file) for file in files}
+        headings = (name for header in self._headers.values() for name in header.headings)
+        self.schema = pa.schema(dict.fromkeys(headings, TEXT))
 
-    def _layout(self, file: File) -> _Layout:
-        """The header is the first line that names the content column, under any separator."""
-        with self.opened(file) as text:
-            lines = [
-                readable(line).removeprefix("\ufeff")
-                for line in itertools.islice(text, HEADER_LINES)
-            ]
-        layouts = []
-        for skipped, line in enumerate(lines):
-            splits = (
-                (
-                    separator,
-                    next(csv.reader([line], delimiter=separator, skipinitialspace=True), []),
-                )
-                for separator in ("\t,;|" if ".tsv" in file.path.name.lower() else ",;\t|")
-            )
-            options = [
-                _Layout(
-                    skipped + 1, separator, self.names.resolve([cell.strip() for cell in cells])
-                )
-                for separator, cells in splits
-            ]
-            layouts.append(
-                max(
-                    options,
-                    key=lambda layout: (self.names.content in layout.header, len(layout.header)),
-                )
-            )
-        named = [layout for layout in layouts if self.names.content in layout.header]
-        # A title above the header may be that one word too.
-        best = next(
-            (
-                layout
-                for layout in named
-                if sum(map(bool, layout.header)) > 1 and self.names.reference in layout.header
-            ),
-            None,
-        )
-        # A row of data may hold that word too, but then a row as full stands above it.
-        filled = [sum(map(bool, layout.header)) for layout in layouts]
-        named = [
-            layout
-            for layout in named
-            if len(layout.header) == 1 or len(layout.header) not in filled[: layout.skipped - 1]
-        ]
-        best = best or next(
-            iter(named or [layout for layout in layouts if len(layout.header) > 1] or layouts),
-            _Layout(0, ",", []),
-        )
-        self.names.check(best.header, file.path)
-        header = [name or f"column {number}" for number, name in enumerate(best.header, 1)]
-        if repeated := [name for name in header if header.count(name) > 1]:
-            raise RubricateError(f"{file.path} has two columns named {repeated[0]!r}; rename one")
-        return best._replace(header=header, spaced=f"{best.separator} " in lines[best.skipped - 1])
+    def _header(self, file: File) -> Header:
+        with self.opened(file) as lines:
+            # Twice as many, as the last place for a header may hold headings of several lines.
+            top = [readable(line) for line in itertools.islice(lines, 2 * HEADER_LINES)]
+        top = [line.removeprefix("\ufeff") or "\n" for line in top]
+        usual = "\t,;|" if ".tsv" in file.path.name.lower() else ",;\t|"
+        quote = QUOTES[self._quoting or "double"]
+        dialects = [Dialect(separator, quote) for separator in self._separator or usual]
+        header = find_header(top, dialects, self.names, file.path)
+        if self._is_loose(header) and not self._uses_quotes(file, header):
+            return header._replace(dialect=header.dialect._replace(quote=None))
+        return header
+
+    def _is_loose(self, header: Header) -> bool:
+        """Tab-separated files are often written with no quoting at all."""
+        return self._quoting is None and header.dialect.separator == "\t"
+
+    def _uses_quotes(self, file: File, header: Header) -> bool:
+        if header.has_quotes:
+            return True
+        with self.opened(file) as lines:
+            table = rows(itertools.islice(lines, header.end, None), header.dialect)
+            return uses_quotes(table, header.dialect, len(header.headings), file.path)
 
     def records(self, file: File) -> Iterator[Record]:
-        skipped, separator, header, spaced = self._layouts[file]
-        with self.opened(file) as text:
-            for line, cells, failure in _rows(
-                itertools.islice(text, skipped, None), separator, spaced
-            ):
-                if not any(cell.strip() for cell in cells):
-                    continue
-                shown = [readable(cell) for cell in cells]
-                if shown != cells:
-                    failure = MIXED_ENCODING
-                elif len(cells) <= header.index(self.names.content):
-                    failure = failure or "ends before its content; complete or remove it"
-                elif any(cells[len(header) :]):
-                    failure = (
-                        f"has {len(cells)} cells under {len(header)} headings; "
-                        f"put quotes around text that has {separator!r}"
-                    )
-                    shown[len(header) - 1 :] = [separator.join(shown[len(header) - 1 :])]
-                values = {name: cell or None for name, cell in zip(header, shown, strict=False)}
-                yield Record(
-                    values,
-                    sum(map(len, cells)) + 64 * len(header),
-                    failure and f"{file.reference}, line {line + skipped} {failure}",
-                )
+        header = self._headers[file]
+        line = header.end + 1
+        with self.opened(file) as lines:
+            for row in rows(itertools.islice(lines, header.end, None), header.dialect):
+                if any(cell.strip() for cell in row.cells):
+                    yield self._record(row, header, line)
+                line += len(row.lines)
 
-
-def _rows(
-    lines: Iterator[str], separator: str, spaced: bool
-) -> Iterator[tuple[int, list[str], str | None]]:
-    """Each row with its line number. A quote that is never closed spoils its own line only."""
-    number, taken, again = 1, list[str](), list[str]()
-
-    def feed() -> Iterator[str]:
-        while line := again.pop() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-
-    while True:
-        try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, skipinitialspace=spaced, strict=True
-            ):
-                yield number, cells, None
-                number += len(taken)
-                taken.clear()
-            return
-        except csv.Error:
-            cells = taken[0].rstrip("\r\n").split(separator)
-            # Tab-separated files are often written with no quoting at all.
-            yield (
-                number,
-                cells,
-                None
-                if separator == "\t"
-                else "has a stray quote; double it, and put quotes around its cell",
+    def _record(self, row: Row, header: Header, line: int) -> Record:
+        headings, separator = header.headings, header.dialect.separator
+        width = len(headings)
+        cells = [readable(cell) for cell in row.cells]
+        failure = None
+        if cells != row.cells:
+            failure = MIXED_ENCODING
+        elif row.has_stray_quote and not self._is_loose(header):
+            failure = (
+                "has a stray quote; double it and put quotes around its cell, "
+                "or set quoting='none' if the file has no quoting"
             )
-            number += 1
-            again.extend(reversed(taken[1:]))
-            taken.clear()
+        elif len(cells) <= headings.index(self.names.content):
+            failure = "ends before its content; complete or remove it"
+        elif any(cells[width:]):
+            failure = (
+                f"has {len(cells)} cells under {width} headings; "
+                f"put quotes around text that has {separator!r}"
+            )
+        if any(cells[width:]):
+            cells[width - 1 :] = [separator.join(cells[width - 1 :])]
+        values = {name: cell or None for name, cell in zip(headings, cells, strict=False)}
+        return Record(values, sum(map(len, row.cells)) + CELL_OVERHEAD * width, line, failure)

@@ -6,15 +6,16 @@ from functools import partial
 import pyarrow as pa
 
 from ...data.columns import BYTES, TEXT
-from .pieces import File, Names, Piece, Rows, packed
+from ..options import SourceOptions
+from .pieces import File, Piece, Rows, described, packed
 
 MAX_FILE_BYTES = 1 << 30
 
 
 class DocumentFiles:
-    def __init__(self, files: list[File], names: Names) -> None:
+    def __init__(self, files: list[File], options: SourceOptions) -> None:
         self._files = files
-        self.schema = pa.schema({names.reference: TEXT, names.content: BYTES})
+        self.schema = pa.schema({options.names.reference: TEXT, options.names.content: BYTES})
 
     def pieces(self) -> Iterator[Piece]:
         first = 0
@@ -38,5 +39,7 @@ def _read(files: list[File], schema: pa.Schema, first: int) -> list[Rows]:
             failures[row] = (
                 f"the file cannot be read ({error.strerror}); check it and its permissions"
             )
+        except Exception as error:
+            failures[row] = f"the file cannot be read ({described(error)})"
     table = pa.table([[file.reference for file in files], contents], schema=schema)
     return [Rows(table, first, failures)]

@@ -3,53 +3,72 @@
 import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from ...base.errors import RubricateError
+from ...base.options import known_charset
 from ...data.decoding import charset_of
-from .pieces import File, Names, Piece, Rows, packed
+from ..options import SourceOptions
+from .pieces import File, Piece, Rows, described, packed
 
 COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd", ".bz2": "bz2"}
 SAMPLE_BYTES = 4 << 20
+BUFFER_BYTES = 1 << 20
+MIXED_ENCODING = "has bytes in another encoding than the start of the file; set encoding"
 
 
 class Record(NamedTuple):
     values: dict[str, Any]
     size: int
+    line: int
     failure: str | None = None
+
+
+class _Charset(NamedTuple):
+    codec: str
+    is_surely_utf8: bool
+    """An ASCII sample is not enough: a byte after it may be the first of another encoding."""
 
 
 class LineFiles(ABC):
     schema: pa.Schema
 
-    def __init__(self, files: list[File], names: Names, encoding: str | None) -> None:
-        self.files, self.names, self._encoding = files, names, encoding
-        self._position: Callable[[], int] = int
+    def __init__(self, files: list[File], options: SourceOptions) -> None:
+        self.files, self.names = files, options.names
+        self._encoding = known_charset(options.encoding)
+        self._charsets: dict[File, _Charset] = {}
+        self._position: Callable[[], int] = lambda: 0
 
     @contextmanager
-    def opened(self, file: File) -> Iterator[io.TextIOWrapper]:
+    def opened(self, file: File) -> Iterator[Iterator[str]]:
+        """The lines with their ends. A byte that does not decode is a lone surrogate."""
         compression = COMPRESSIONS.get(file.path.suffix.lower())
-        encoding = self._encoding
         try:
-            if encoding is None:
-                with pa.input_stream(file.path, compression) as stream:
-                    encoding = charset_of(stream.read(SAMPLE_BYTES))
-            encoding = {"utf-8": "utf-8-sig"}.get(encoding, encoding)
+            if file not in self._charsets:
+                self._charsets[file] = self._charset(file, compression)
+            codec, is_surely_utf8 = self._charsets[file]
             with pa.OSFile(str(file.path)) as raw:
                 self._position = lambda: file.size if raw.closed else raw.tell()
-                yield io.TextIOWrapper(
-                    pa.input_stream(raw, compression, 1 << 20),
-                    encoding,
-                    "surrogateescape",
-                    newline="",
-                )
+                stream = pa.input_stream(raw, compression, BUFFER_BYTES)
+                lines = io.TextIOWrapper(stream, codec, "surrogateescape", newline="")
+                yield map(_without_stray_byte, lines) if is_surely_utf8 else lines
         except (OSError, UnicodeError, pa.ArrowException) as error:
             raise RubricateError(
                 f"{file.path} cannot be read ({error}); get a new copy, or set encoding"
             ) from None
+
+    def _charset(self, file: File, compression: str | None) -> _Charset:
+        codec, is_sure = self._encoding, True
+        if codec is None:
+            with pa.input_stream(file.path, compression) as stream:
+                sample = stream.read(SAMPLE_BYTES)
+            codec, is_sure = charset_of(sample), not sample.isascii()
+        if codec in ("utf-8", "utf-8-sig"):
+            return _Charset("utf-8-sig", is_sure)
+        return _Charset(codec, is_surely_utf8=False)
 
     @abstractmethod
     def records(self, file: File) -> Iterator[Record]: ...
@@ -61,26 +80,43 @@ class LineFiles(ABC):
         first, done, total = 0, 0, sum(file.size for file in self.files)
         for file in self.files:
             for run in packed(self.records(file), lambda record: record.size):
-                table = pa.table(
-                    [
-                        self.column(field, [record.values.get(field.name) for record in run])
-                        for field in self.schema
-                    ],
-                    schema=self.schema,
-                )
-                failures = {row: record.failure for row, record in enumerate(run) if record.failure}
-                yield Piece.holding(Rows(table, first, failures), (done + self._position()) / total)
+                yield Piece.holding(self._rows(file, run, first), (done + self._position()) / total)
                 first += len(run)
             done += file.size
 
+    def _rows(self, file: File, records: list[Record], first: int) -> Rows:
+        failures = {row: record.failure for row, record in enumerate(records) if record.failure}
+        columns = [
+            self._stored(field, [record.values.get(field.name) for record in records], failures)
+            for field in self.schema
+        ]
+        placed = {
+            row: f"{file.reference}, line {records[row].line} {failure}"
+            for row, failure in failures.items()
+        }
+        return Rows(pa.table(columns, schema=self.schema), first, placed)
 
-def readable(text: str) -> str:
-    """`text` with each byte that did not decode spelt out, as in `\\xe9`."""
-    return (
-        text
-        if text.isascii()
-        else text.encode(errors="surrogateescape").decode(errors="backslashreplace")
-    )
+    def _stored(self, field: pa.Field, values: list[Any], failures: dict[int, str]) -> pa.Array:
+        """The column, in which a value that Arrow refuses fails its row and is missing."""
+        with suppress(Exception):
+            return self.column(field, values)
+        for row, value in enumerate(values):
+            try:
+                self.column(field, [value])
+            except Exception as error:
+                failures[row] = f"has a bad {field.name!r} ({described(error)}); repair it"
+                values[row] = None
+        return self.column(field, values)
 
 
-MIXED_ENCODING = "has bytes in another encoding than the start of the file; set encoding"
+def _without_stray_byte(line: str) -> str:
+    """One broken byte is U+FFFD. Several are text in another encoding, which must not be lost."""
+    if line.isascii():
+        return line
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        mended = line.encode(errors="surrogateescape").decode(errors="replace")
+        if mended.count("\ufffd") == line.count("\ufffd") + 1:
+            return mended
+    return line

@@ -1,46 +1,93 @@
-"""Finds the files of a source, and the reader for them."""
+"""Finds the files of a source."""
 
 import itertools
 import os
 import stat
 import warnings
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Protocol
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PurePath
 
-import pyarrow as pa
-
-from ...base.errors import RubricateError, brief, check_choice
-from ...base.options import known_charset, user_path
-from ..options import SourceFormat
-from .delimited import DelimitedFiles
-from .documents import DocumentFiles
-from .jsonl import JsonLinesFiles
-from .lines import COMPRESSIONS, readable
-from .parquet import ParquetFiles
-from .pieces import File, Names, Piece
+from ...base.errors import RubricateError, brief
+from ...base.options import user_path
+from .pieces import File, readable
 
 Location = str | os.PathLike[str]
 Locations = Location | Sequence[Location]
-_TABLES = {
-    ".parquet": "parquet",
-    ".pq": "parquet",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".csv": "csv",
-    ".tsv": "csv",
-}
+LeftOut = Callable[[Path, Path], bool]
+"""Takes a folder that is searched and a file found in it, and says whether to pass over that."""
+_WILDCARDS = frozenset("*?[")
 
 
-class Source(Protocol):
-    schema: pa.Schema
+def list_files(source: Locations, glob: str | None, left_out: LeftOut | None = None) -> list[File]:
+    """The files in order. One that the source names itself is never left out."""
+    locations = source if isinstance(source, list | tuple) else [source]
+    files, hint = [], "'**/*.html' also looks in subfolders" if glob else "check the path"
+    for location in locations:
+        root, pattern = _split(location, glob)
+        if pattern is None:
+            files.append(_file(root, root.name))
+            continue
+        for below in _matching(root, pattern):
+            path = root / below
+            if left_out is not None and left_out(root, path):
+                hint = "a run does not read its own output or the copies in its save_dir"
+            else:
+                files.append(_file(path, below))
+    found = [file for file in files if file is not None]
+    if not found:
+        wanted = f"{source} with glob {glob!r}" if glob else source
+        raise RubricateError(f"source: no file matches {wanted}; {hint}")
+    if len(locations) == 1:
+        return found
+    # With several locations, a name alone could stand for two files.
+    references = distinct_references([Path(os.path.normpath(file.path)) for file in found])
+    return [
+        file._replace(reference=readable(reference))
+        for file, reference in zip(found, references, strict=True)
+    ]
 
-    def pieces(self) -> Iterator[Piece]: ...
+
+def distinct_references(paths: Sequence[PurePath]) -> list[str]:
+    """Each path from the deepest folder that they share. Paths on two drives share none."""
+    folders = {path.parent for path in paths}
+    for base in paths[0].parents:
+        if all(folder.is_relative_to(base) for folder in folders):
+            return [path.relative_to(base).as_posix() for path in paths]
+    return [path.as_posix() for path in paths]
 
 
-def table_format(path: Path) -> str | None:
-    path = path.with_suffix("") if path.suffix.lower() in COMPRESSIONS else path
-    return _TABLES.get(path.suffix.lower())
+def _split(location: object, glob: str | None) -> tuple[Path, str | None]:
+    """A folder and the pattern to look for in it, or a file and None."""
+    if not isinstance(location, str | os.PathLike) or not str(location):
+        raise RubricateError(
+            f"source: got {brief(location)}; "
+            "give a folder, a glob or a file. For a DataFrame, use df.rb.enrich"
+        )
+    path = user_path(location).absolute()
+    if path.is_dir():
+        return path, glob or "**/*"
+    if os.path.lexists(path):
+        return path, None
+    folder = Path(*itertools.takewhile(_WILDCARDS.isdisjoint, path.parts))
+    if folder == path:
+        raise RubricateError(f"source: {location} does not exist; check the path")
+    return folder, path.relative_to(folder).as_posix()
+
+
+def _matching(folder: Path, pattern: str) -> Iterator[str]:
+    """The paths below `folder`, in order."""
+    try:
+        found = list(folder.glob(pattern))
+    except (ValueError, NotImplementedError) as error:
+        raise RubricateError(
+            f"glob: {pattern!r} is no pattern ({error}); give one such as '**/*.html'"
+        ) from None
+    if "**" in pattern:
+        found += _unlisted(folder)
+    shows_hidden = any(part.startswith(".") for part in pattern.split("/"))
+    for parts in sorted({match.parts[len(folder.parts) :] for match in found}):
+        if shows_hidden or not any(map(_is_hidden, parts)):
+            yield "/".join(parts)
 
 
 def _is_hidden(name: str) -> bool:
@@ -59,100 +106,14 @@ def _unlisted(folder: Path) -> list[Path]:
     return [Path(error.filename) for error in errors]
 
 
-def _matching(location: Location, glob: str | None) -> Iterator[tuple[Path, str]]:
-    """The paths at `location`, each with its reference."""
-    path = user_path(location).absolute()
-    if os.path.lexists(path) and not path.is_dir():
-        yield path, path.name
-        return
-    folder = path
-    if not path.is_dir():
-        folder = Path(*itertools.takewhile(lambda part: not set(part) & set("*?["), path.parts))
-        if folder == path:
-            raise RubricateError(f"source: {location} does not exist; check the path")
-        glob = path.relative_to(folder).as_posix()
-    shows_hidden = any(part.startswith(".") for part in (glob or "").split("/"))
+def _file(path: Path, below: str) -> File | None:
+    """None for a folder or a device. What cannot be read stays, to fail its row and say why."""
+    name = readable(below)
     try:
-        found = list(folder.glob(glob or "**/*"))
-    except (ValueError, NotImplementedError) as error:
-        raise RubricateError(
-            f"glob: {glob!r} is no pattern ({error}); give one such as '**/*.html'"
-        ) from None
-    found += _unlisted(folder) if "**" in (glob or "**") else []
-    for parts in sorted({match.parts[len(folder.parts) :] for match in found}):
-        if shows_hidden or not any(map(_is_hidden, parts)):
-            yield folder.joinpath(*parts), "/".join(parts)
-
-
-def list_files(source: Locations, glob: str | None, excluded: Sequence[Path] = ()) -> list[File]:
-    """`excluded` are a run's own outputs, which may lie inside its source."""
-    locations = source if isinstance(source, list | tuple) else [source]
-    if not isinstance(glob, str | None):
-        raise RubricateError(f"glob: got {brief(glob)}; give one pattern, such as '**/*.html'")
-    files = []
-    for location in locations:
-        if not isinstance(location, str | os.PathLike) or not str(location):
-            raise RubricateError(
-                f"source: got {brief(location)}; "
-                "give a folder, a glob or a file. For a DataFrame, use df.rb.enrich"
-            )
-        own = tuple(
-            f"{path}{os.sep}"
-            for path in excluded
-            if not Path(location).resolve().is_relative_to(path)
-        )
-        for path, name in _matching(location, glob):
-            if own and f"{path.resolve()}{os.sep}".startswith(own):
-                continue
-            reference = readable(name)
-            try:
-                status = path.stat()
-            except OSError:  # Reading will fail too, and record why.
-                files.append(File(path, reference, 0, 0))
-                continue
-            if stat.S_ISREG(status.st_mode) or (
-                stat.S_ISDIR(status.st_mode) and not os.access(path, os.R_OK)
-            ):
-                files.append(File(path, reference, status.st_size, status.st_mtime_ns))
-    if not files:
-        hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
-        raise RubricateError(
-            f"source: no file matches {source}{f' with glob {glob!r}' * bool(glob)}; {hint}"
-        )
-    if len(locations) > 1:  # Then a name alone could stand for two files.
-        paths = [Path(os.path.normpath(file.path)) for file in files]
-        base = os.path.commonpath(path.parent for path in paths)
-        files = [
-            file._replace(reference=readable(path.relative_to(base).as_posix()))
-            for file, path in zip(files, paths, strict=True)
-        ]
-    return files
-
-
-def open_source(
-    files: list[File], names: Names, source_format: SourceFormat | None, encoding: str | None
-) -> Source:
-    """Files are tables if all of them are, apart from a writer's notes such as `_SUCCESS`."""
-    check_choice("source_format", source_format, None, "files", "parquet", "jsonl", "csv")
-    tables = [
-        file for file in files if table_format(file.path) or not file.path.name.startswith("_")
-    ]
-    formats = {source_format or table_format(file.path) for file in tables}
-    if not formats or formats & {None, "files"}:
-        if encoding is not None:
-            raise RubricateError(
-                "encoding: it is for tables; for files, give the handlers source_charset"
-            )
-        return DocumentFiles(files, names)
-    if len(formats) > 1:
-        raise RubricateError(
-            f"source: it mixes {' and '.join(sorted(map(str, formats)))} tables; "
-            "choose one kind with glob"
-        )
-    if formats == {"parquet"}:
-        return ParquetFiles(tables, names)
-    try:
-        encoding = known_charset(encoding)
-    except ValueError as error:
-        raise RubricateError(f"encoding: {error}") from None
-    return (JsonLinesFiles if formats == {"jsonl"} else DelimitedFiles)(tables, names, encoding)
+        status = path.stat()
+    except OSError:
+        return File(path, name, size=0, modified=0, below=name)
+    is_locked_folder = stat.S_ISDIR(status.st_mode) and not os.access(path, os.R_OK)
+    if stat.S_ISREG(status.st_mode) or is_locked_folder:
+        return File(path, name, status.st_size, status.st_mtime_ns, below=name)
+    return None

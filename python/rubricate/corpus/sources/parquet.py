@@ -1,158 +1,186 @@
-"""Parquet files as a source."""
+"""Parquet files as a source.
 
-import json
+Rows come from `ParquetFile`, page by page. The scanner of `pyarrow.dataset` decodes ahead of a
+slow consumer without a bound, so its memory would follow the largest row group.
+"""
+
+import itertools
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...base.errors import RubricateError
 from ...data import columns
-from .pieces import BATCH_BYTES, File, Names, Piece, Rows, packed
+from ..options import SourceOptions
+from .parquet_schema import INT96_UNIT, Member, common_schema
+from .pieces import BATCH_BYTES, File, Names, Piece, Rows, described, packed
 
 PIECE_BYTES = 64 << 20
-_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+BUFFER_BYTES = 1 << 20
+SAMPLE_ROWS = 16
+MAX_STEP_ROWS = 1024
+STEP_BYTES = BATCH_BYTES // 4
+"""How much is decoded at a time, and so how far a batch may overshoot."""
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[pq.ParquetFile]:
-    """Buffered, so that a row group of any size streams page by page."""
+def _as_parquet(path: Path) -> Iterator[None]:
     try:
-        with pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
-            yield file
-    except (OSError, pa.ArrowException) as error:
+        yield
+    except (OSError, ValueError, KeyError, pa.ArrowException) as error:
         raise RubricateError(
             f"{path} cannot be read as Parquet ({error}); get a new copy"
         ) from None
 
 
-def _partitions(file: File) -> dict[str, str | None]:
-    """The columns that a folder such as `year=2031/` stands for."""
-    folders = (name.partition("=") for name in file.reference.split("/")[:-1])
-    return {
-        key: None if value == _NULL_PARTITION else unquote(value)
-        for key, equals, value in folders
-        if equals
-    }
-
-
-def _ranges(schema: pa.Schema) -> dict[str, range]:
-    """pandas stores an index of consecutive numbers in its notes alone. A named one is data."""
-    indexes = (schema.pandas_metadata or {}).get("index_columns", [])
-    return {
-        str(index["name"]): range(index["start"], index["stop"], index["step"])
-        for index in indexes
-        if isinstance(index, dict)
-        and index["name"] is not None
-        and index["name"] not in schema.names
-    }
-
-
-def _pandas_metadata(schema: pa.Schema) -> dict[bytes, str] | None:
-    """pandas' notes on the columns, less those that would stop it from reading the parts."""
-    if not (notes := schema.pandas_metadata):
-        return None
-    notes["index_columns"] = [name for name in notes["index_columns"] if isinstance(name, str)]
-    for name in _ranges(schema):
-        notes["index_columns"].append(name)
-        notes["columns"].append(
-            {
-                "name": name,
-                "field_name": name,
-                "pandas_type": "int64",
-                "numpy_type": "int64",
-                "metadata": None,
-            }
-        )
-    notes["columns"] = [
-        column for column in notes["columns"] if "<" not in str(column["numpy_type"])
-    ]
-    return {b"pandas": json.dumps(notes)}
+@contextmanager
+def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+    """Buffered, so that a row group of any size streams."""
+    with (
+        _as_parquet(path),
+        pq.ParquetFile(
+            path, buffer_size=BUFFER_BYTES, pre_buffer=False, coerce_int96_timestamp_unit=INT96_UNIT
+        ) as file,
+    ):
+        yield file
 
 
 class ParquetFiles:
-    def __init__(self, files: list[File], names: Names) -> None:
-        self._files, self._names = files, names
-        schemas, self._rows = [], 0
+    def __init__(self, files: list[File], options: SourceOptions) -> None:
+        self._names = options.names
+        self._members = []
         for file in files:
-            with _opened(file.path) as parquet:
-                own = parquet.schema_arrow
-                self._rows += parquet.metadata.num_rows
-            header = names.resolve(own.names)
-            names.check(header, file.path)
-            fields = [
-                field.with_name(name).with_nullable(True)
-                for field, name in zip(own, header, strict=True)
-            ]
-            fields += [pa.field(key, pa.string()) for key in _partitions(file) if key not in header]
-            fields += [pa.field(name, pa.int64()) for name in _ranges(own)]
-            schemas.append(pa.schema(fields, _pandas_metadata(own)))
-        try:
-            self.schema = pa.unify_schemas(schemas, promote_options="permissive")
-        except pa.ArrowException as error:
-            raise RubricateError(
-                f"the files' columns do not agree ({error}); run them one by one"
-            ) from None
+            with _as_parquet(file.path):
+                self._members.append(Member.of(file, self._names))
+        self.schema = common_schema(self._members)
 
     def pieces(self) -> Iterator[Piece]:
-        first = 0
-        for file in self._files:
-            with _opened(file.path) as parquet:
-                groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
-                # A dictionary can make the stored size tiny, so measure some rows too.
-                sample = next(parquet.iter_batches(16, use_threads=False), None) if groups else None
-            sampled = sample.nbytes // len(sample) if sample else 1
-            sizes = [max(group.total_byte_size, group.num_rows * sampled) for group in groups]
-            for run in packed(range(len(groups)), sizes.__getitem__, PIECE_BYTES):
-                row_bytes = max(sizes[i] // max(groups[i].num_rows, 1) for i in run)
-                step = max(1, min(1024, BATCH_BYTES // 4 // max(row_bytes, 1)))
-                rows = sum(groups[i].num_rows for i in run)
-                yield Piece(
-                    partial(_read, file, run, step, self.schema, self._names, first),
-                    (first + rows) / max(self._rows, 1),
-                )
-                first += rows
+        start, total = 0, sum(member.rows for member in self._members)
+        for member in self._members:
+            counts, sizes = _row_groups(member.file.path)
+            offset = 0
+            for groups in packed(range(len(counts)), sizes.__getitem__, PIECE_BYTES):
+                row_bytes = max(sizes[group] // max(counts[group], 1) for group in groups)
+                step = max(1, min(MAX_STEP_ROWS, STEP_BYTES // max(row_bytes, 1)))
+                reader = _Reader(member, groups, step, self.schema, self._names, start, offset)
+                offset += sum(counts[group] for group in groups)
+                yield Piece(reader.read, (start + offset) / max(total, 1))
+            start += offset
 
 
-def _read(
-    file: File, groups: list[int], step: int, schema: pa.Schema, names: Names, first: int
-) -> Iterator[Rows]:
-    with _opened(file.path) as parquet:
-        batches = parquet.iter_batches(step, groups, use_threads=False)
-        offset = sum(parquet.metadata.row_group(i).num_rows for i in range(groups[0]))
-        ranges = _ranges(parquet.schema_arrow)
-        for run in packed(batches, lambda batch: batch.nbytes):
-            table = pa.Table.from_batches(run)
-            found = dict(zip(names.resolve(table.column_names), table.columns, strict=True))
-            for name, numbers in ranges.items():
-                found[name] = pa.chunked_array([numbers[offset : offset + len(table)]], pa.int64())
-            offset += len(table)
-            fixed, failures = _partitions(file), dict[int, str]()
-            arrays = [
-                _valid(found[field.name], field.name, failures).cast(field.type)
-                if field.name in found
-                else pa.repeat(pa.scalar(fixed.get(field.name), field.type), len(table))
-                for field in schema
-            ]
-            yield Rows(pa.table(arrays, schema=schema), first, failures)
-            first += len(table)
+def _row_groups(path: Path) -> tuple[list[int], list[int]]:
+    """The rows and the bytes in memory of each."""
+    with _opened(path) as parquet:
+        groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
+        # A dictionary can make the stored size tiny, so measure some rows too.
+        row_bytes = 1
+        with suppress(Exception):  # Those rows will fail again when they are read, and say why.
+            sample = next(parquet.iter_batches(SAMPLE_ROWS, use_threads=False))
+            row_bytes = sample.nbytes // len(sample)
+    sizes = [max(group.total_byte_size, group.num_rows * row_bytes) for group in groups]
+    return [group.num_rows for group in groups], sizes
 
 
-def _valid(column: pa.ChunkedArray, name: str, failures: dict[int, str]) -> pa.ChunkedArray:
-    """Nothing makes a Parquet writer keep to UTF-8, and the core relies on it."""
-    try:
-        column.validate(full=True)
-    except pa.ArrowInvalid:
-        if not columns.is_text(column.type):
-            raise
-        raw = column.cast(columns.BYTES).to_pylist()
-        texts = [data if data is None else data.decode(errors="replace") for data in raw]
-        for row, (data, text) in enumerate(zip(raw, texts, strict=True)):
-            if text and text.encode() != data:
-                failures[row] = f"column {name!r} is not valid UTF-8; store it as binary"
-        return pa.chunked_array([texts], column.type)
-    return column
+@dataclass(frozen=True)
+class _Reader:
+    """Reads neighbouring row groups of one file."""
+
+    member: Member
+    groups: list[int]
+    step: int
+    schema: pa.Schema
+    names: Names
+    start: int
+    """The number in the whole source of the file's first row."""
+    offset: int
+    """The number in the file of the first row to read."""
+
+    def read(self) -> Iterator[Rows]:
+        offset = self.offset
+        with _opened(self.member.file.path) as parquet:
+            for table, damage in self._tables(parquet):
+                failures = dict.fromkeys(range(len(table)), damage) if damage else {}
+                yield Rows(self._conformed(table, offset, failures), self.start + offset, failures)
+                offset += len(table)
+
+    def _tables(self, parquet: pq.ParquetFile) -> Iterator[tuple[pa.Table, str | None]]:
+        """Batches, each with the reason why its rows are blank, if they are."""
+        steps = (step for group in self.groups for step in self._steps(parquet, group))
+        for damage, alike in itertools.groupby(steps, key=lambda step: step[1]):
+            for run in packed((table for table, _ in alike), lambda table: table.nbytes):
+                yield pa.concat_tables(run), damage
+
+    def _steps(self, parquet: pq.ParquetFile, group: int) -> Iterator[tuple[pa.Table, str | None]]:
+        """Damage fails the rest of its row group. The next one can be decoded on its own."""
+        left = parquet.metadata.row_group(group).num_rows
+        try:
+            for batch in parquet.iter_batches(self.step, [group], use_threads=False):
+                left -= len(batch)
+                yield pa.Table.from_batches([batch]), None
+        except Exception as error:
+            if isinstance(error, OSError) and error.errno:  # The disk's fault: a resume can help.
+                raise
+            damage = (
+                f"{self.member.file.reference}, row group {group} cannot be read "
+                f"({described(error)}); get a new copy"
+            )
+            for done in range(0, left, self.step):
+                blank = pa.nulls(min(self.step, left - done))
+                yield pa.table({self.names.content: blank}), damage
+
+    def _conformed(self, table: pa.Table, offset: int, failures: dict[int, str]) -> pa.Table:
+        """`table` with the columns and types of the whole source."""
+        count = len(table)
+        found = {
+            name: pa.chunked_array([pa.repeat(pa.scalar(value, pa.string()), count)])
+            for name, value in self.member.partitions.items()
+        }
+        for name, numbers in self.member.ranges.items():
+            found[name] = pa.chunked_array([numbers[offset : offset + count]], pa.int64())
+        found.update(zip(self.names.resolve(table.column_names), table.columns, strict=True))
+        arrays = [
+            _converted(found[field.name], field, failures)
+            if field.name in found and found[field.name].type != pa.null()
+            else pa.nulls(count, field.type)
+            for field in self.schema
+        ]
+        return pa.table(arrays, schema=self.schema)
+
+
+def _converted(
+    column: pa.ChunkedArray, field: pa.Field, failures: dict[int, str]
+) -> pa.ChunkedArray:
+    """A value that is broken, or that does not fit the field's type, fails its row."""
+    with suppress(pa.ArrowException):
+        return _checked(column, field.type)
+    if pa.types.is_dictionary(column.type):  # Or one bad entry would fail every row.
+        column = column.cast(column.type.value_type)
+    cells = []
+    for row in range(len(column)):
+        cell = pa.concat_arrays(column.slice(row, 1).chunks)  # A copy has no neighbours' bytes.
+        try:
+            cells.append(_checked(cell, field.type))
+        except pa.ArrowException as error:
+            if columns.is_text(cell.type) and _holds_text(field.type):
+                failures[row] = f"column {field.name!r} is not valid UTF-8; store it as binary"
+                text = cell.cast(columns.BYTES)[0].as_py().decode(errors="replace")
+                cells.append(_checked(pa.array([text]), field.type))
+            else:
+                failures[row] = f"column {field.name!r} has a bad value ({error}); repair it"
+                cells.append(pa.nulls(1, field.type))
+    return pa.chunked_array(cells, field.type).combine_chunks()
+
+
+def _holds_text(kind: pa.DataType) -> bool:
+    return columns.is_text(kind.value_type if pa.types.is_dictionary(kind) else kind)
+
+
+def _checked(values: pa.Array | pa.ChunkedArray, kind: pa.DataType) -> pa.Array | pa.ChunkedArray:
+    values.validate(full=True)  # Nothing makes a Parquet writer keep to UTF-8.
+    if pa.types.is_dictionary(kind) and values.type != kind:
+        return values.cast(kind.value_type).dictionary_encode().cast(kind)
+    return values.cast(kind)

@@ -24,6 +24,16 @@ class File(NamedTuple):
     reference: str
     size: int
     modified: int
+    below: str
+    """Its path below the folder that it was found in."""
+
+    @property
+    def folders(self) -> list[str]:
+        return self.below.split("/")[:-1]
+
+    def leads_nowhere(self) -> bool:
+        """Whether it is a link to nothing, or to itself."""
+        return not self.modified and not self.path.exists()
 
 
 @dataclass
@@ -75,11 +85,15 @@ class Names:
     def check(self, header: list[str], source: object) -> None:
         if not header:
             raise RubricateError(f"{source} is empty; a table needs a header")
-        for option, wanted in (("content", self.content), ("reference", self.reference)):
-            if wanted not in header and (option == "content" or wanted != option):
+        needed = {"content": self.content}
+        if self.reference != Names.reference:  # A table may do without, unless one was named.
+            needed["reference"] = self.reference
+        for option, wanted in needed.items():
+            if wanted not in header:
                 raise RubricateError(
-                    f"{source} has no column {wanted!r}; "
-                    f"set {option} to its name: {suggestion(wanted, header)}"
+                    f"{source} has no column {wanted!r}; set {option} to its name "
+                    f"({suggestion(wanted, header)}), or source_format='files' if the whole file "
+                    "is one document"
                 )
 
 
@@ -96,3 +110,19 @@ def packed(
             run, total = [], 0
     if run:
         yield run
+
+
+def readable(text: str) -> str:
+    """`text` with each byte that did not decode spelt out, as in `\\xe9`."""
+    if text.isascii():
+        return text
+    try:
+        data = text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:  # Half a UTF-16 pair, which Windows allows in a name.
+        data = text.encode(errors="backslashreplace")
+    return data.decode(errors="backslashreplace")
+
+
+def described(error: Exception) -> str:
+    """A library's exception, for the cause of a failed row."""
+    return readable(f"{type(error).__name__}: {error}".strip())

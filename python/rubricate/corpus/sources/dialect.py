@@ -1,0 +1,101 @@
+"""Splits the lines of a CSV or TSV file into rows, and finds out whether its quotes count."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ...base.errors import RubricateError
+
+QUOTES = {"double": '"', "single": "'", "none": None}
+ENOUGH_EVIDENCE = 1000
+"""How many rows with telling quotes settle how a file is written."""
+
+
+class Dialect(NamedTuple):
+    separator: str
+    quote: str | None = '"'
+    spaced: bool = False
+    """Whether a space follows each separator."""
+
+    def split(self, line: str) -> list[str]:
+        """The cells of a line whose quotes are text."""
+        cells = line.rstrip("\r\n").split(self.separator)
+        return [cell.lstrip(" ") for cell in cells] if self.spaced else cells
+
+
+class Row(NamedTuple):
+    cells: list[str]
+    lines: list[str]
+    has_stray_quote: bool = False
+
+
+def rows(lines: Iterator[str], dialect: Dialect) -> Iterator[Row]:
+    """A quote that is never closed spoils its own line only."""
+    if dialect.quote is None:
+        yield from (Row(dialect.split(line), [line]) for line in lines)
+        return
+    taken: list[str] = []
+    again: list[str] = []
+
+    def feed() -> Iterator[str]:
+        while line := again.pop() if again else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    while True:
+        reader = csv.reader(
+            feed(),
+            delimiter=dialect.separator,
+            quotechar=dialect.quote,
+            skipinitialspace=dialect.spaced,
+            strict=True,
+        )
+        try:
+            for cells in reader:
+                yield Row(cells, taken)
+                taken = []
+            return
+        except csv.Error:
+            yield Row(dialect.split(taken[0]), taken[:1], has_stray_quote=True)
+            again.extend(reversed(taken[1:]))
+            taken = []
+
+
+def uses_quotes(table: Iterable[Row], dialect: Dialect, width: int, place: object) -> bool:
+    """Whether quotes enclose cells, as spreadsheets write, or are text, as databases do.
+
+    `table` was read as if they enclosed cells. `width` is the number of headings.
+    """
+    enclosing = text = 0
+    doubtful: Row | None = None
+    for row in table:
+        written = "".join(row.lines)
+        if '"' not in written:
+            continue
+        if row.has_stray_quote or len(row.cells) > width:
+            text += 1
+        elif len(row.lines) > 1 and _look_like_rows(row.lines, dialect, width):
+            doubtful = doubtful or row
+        elif width > 1 and len(row.cells) == width and _needs_quotes(row, dialect):
+            return True
+        elif any('"' in cell and cell.replace('"', '""') not in written for cell in row.cells):
+            text += 1  # A writer that quotes would have doubled it.
+        elif any('"' in cell for cell in row.cells):
+            enclosing += 1
+        if enclosing + text >= ENOUGH_EVIDENCE:
+            break
+    if doubtful and enclosing == text:
+        raise RubricateError(
+            f"{place}: the quote in {doubtful.lines[0].strip()[:60]!r} may enclose a cell of "
+            f"{len(doubtful.lines)} lines, or be text; set quoting to 'double' or 'none'"
+        )
+    return enclosing >= text
+
+
+def _look_like_rows(lines: list[str], dialect: Dialect, width: int) -> bool:
+    fit = [len(dialect.split(line)) == width for line in lines if line.strip()]
+    return width > 1 and sum(fit) > len(fit) / 2
+
+
+def _needs_quotes(row: Row, dialect: Dialect) -> bool:
+    return len(row.lines) > 1 or any(dialect.separator in cell for cell in row.cells)

@@ -1,0 +1,121 @@
+"""Tells what kind of source some files are, and opens it."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Protocol
+
+import pyarrow as pa
+
+from ...base.errors import RubricateError
+from ..options import SourceOptions
+from .delimited import DelimitedFiles
+from .documents import DocumentFiles
+from .jsonl import JsonLinesFiles
+from .lines import COMPRESSIONS
+from .parquet import ParquetFiles
+from .pieces import File, Piece
+
+
+class Source(Protocol):
+    schema: pa.Schema
+
+    def pieces(self) -> Iterator[Piece]: ...
+
+
+_READERS: dict[str, Callable[[list[File], SourceOptions], Source]] = {
+    "files": DocumentFiles,
+    "parquet": ParquetFiles,
+    "jsonl": JsonLinesFiles,
+    "csv": DelimitedFiles,
+}
+_TABLES = {
+    ".parquet": "parquet",
+    ".pq": "parquet",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".tsv": "csv",
+}
+_NOTE = re.compile(
+    r"(_|~\$|readme).*|thumbs\.db|desktop\.ini"
+    r"|(licen[cs]e(-mit|-apache)?|copying|notice|changelog|citation|(check|md5|sha\d+)sums?)"
+    r"(\.(txt|md|rst|cff))?",
+    re.IGNORECASE,
+)
+"""The name of a file that people or programs leave beside their tables."""
+
+
+def table_format(path: Path) -> str | None:
+    if path.suffix.lower() in COMPRESSIONS:
+        path = path.with_suffix("")
+    return _TABLES.get(path.suffix.lower())
+
+
+def open_source(files: list[File], options: SourceOptions) -> Source:
+    """Files are tables if all of them are, apart from notes such as a README or `_SUCCESS`."""
+    data = _without_notes(files)
+    kind = options.source_format or _kind(data, options)
+    if kind == "files" and options.encoding is not None:
+        raise RubricateError(
+            "encoding: it is for tables; for files, give the handlers source_charset"
+        )
+    for option in ("separator", "quoting"):
+        if kind != "csv" and getattr(options, option) is not None:
+            raise RubricateError(
+                f"{option}: it is for CSV and TSV files; if these are, set source_format='csv'"
+            )
+    return _READERS[kind](files if kind == "files" or not data else data, options)
+
+
+def _is_note(file: File) -> bool:
+    if "_temporary" in file.folders:  # Spark's unfinished work, in any format.
+        return True
+    if table_format(file.path):
+        return False
+    return bool(_NOTE.fullmatch(file.path.name)) or file.leads_nowhere()
+
+
+def _without_notes(files: list[File]) -> list[File]:
+    data = [file for file in files if not _is_note(file)]
+    # As for pyarrow.dataset, no folder that starts with `_` is part of a Parquet data set.
+    public = [file for file in data if not any(name.startswith("_") for name in file.folders)]
+    return public if {table_format(file.path) for file in public} == {"parquet"} else data
+
+
+def _kind(files: list[File], options: SourceOptions) -> str:
+    kinds = {table_format(file.path) or "files" for file in files}
+    if "files" in kinds:
+        _refuse_tables_among_files(files, options)
+        return "files"
+    if len(kinds) > 1:
+        raise RubricateError(
+            f"source: it mixes {' and '.join(sorted(kinds))} tables; choose one kind with glob"
+        )
+    return kinds.pop() if kinds else "files"
+
+
+def _refuse_tables_among_files(files: list[File], options: SourceOptions) -> None:
+    """A site may hold a table, but where tables of documents prevail, either could be meant."""
+    tables = [file for file in files if table_format(file.path)]
+    others = [file for file in files if not table_format(file.path)]
+    prevail = len(tables) >= len(others) or _size(tables) > _size(others)
+    if prevail and _holds_documents(tables[0], options):
+        suffix = tables[0].path.suffix
+        raise RubricateError(
+            f"source: it mixes tables such as {tables[0].reference} with files such as "
+            f"{others[0].reference}; read the tables' rows with glob='**/*{suffix}', "
+            "or each file as one document with source_format='files'"
+        )
+
+
+def _size(files: list[File]) -> int:
+    return sum(file.size for file in files)
+
+
+def _holds_documents(table: File, options: SourceOptions) -> bool:
+    try:
+        _READERS[table_format(table.path) or "files"]([table], options)
+    except RubricateError:
+        return False
+    return True

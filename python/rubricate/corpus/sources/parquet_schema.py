@@ -1,0 +1,140 @@
+"""The columns of Parquet files that need not agree, and pandas' notes on them."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+import pyarrow as pa
+import pyarrow.dataset as ds
+
+from ...base.errors import RubricateError
+from ...data.columns import BYTES, TEXT
+from .pieces import File, Names
+
+INT96_UNIT = "us"
+"""Spark's own unit. In nanoseconds, a date such as 9999-12-31 would wrap around."""
+
+
+@dataclass(frozen=True)
+class Member:
+    """A file of a data set, with the columns that it has without storing them."""
+
+    file: File
+    schema: pa.Schema
+    rows: int
+    partitions: dict[str, str | None]
+    """What folders such as `year=2031/` stand for."""
+    ranges: dict[str, range]
+    """The named indexes of consecutive numbers, which pandas stores in its notes alone."""
+
+    @classmethod
+    def of(cls, file: File, names: Names) -> "Member":
+        parquet = ds.ParquetFileFormat(coerce_int96_timestamp_unit=INT96_UNIT)
+        with pa.OSFile(str(file.path)) as stream:
+            fragment = parquet.make_fragment(stream)
+            stored, rows = fragment.physical_schema, fragment.metadata.num_rows
+        header = names.resolve(stored.names)
+        names.check(header, file.path)
+        fields = [
+            field.with_name(name).with_nullable(True)
+            for field, name in zip(stored, header, strict=True)
+        ]
+        schema = pa.schema(fields, stored.metadata)
+        return cls(file, schema, rows, _partitions(file), _ranges(schema, rows))
+
+    @property
+    def index(self) -> list[str]:
+        named = _notes(self.schema, "index_columns")
+        return [*(name for name in named if isinstance(name, str)), *self.ranges]
+
+
+def _partitions(file: File) -> dict[str, str | None]:
+    """As text, so that `007` stays `007` whatever the other folders are called."""
+    folders = [name for name in file.reference.split("/")[:-1] if "=" in name]
+    values: dict[str, str | None] = {}
+    for folder in folders:
+        key = pa.schema({unquote(folder.partition("=")[0]): pa.string()})
+        values |= ds.get_partition_keys(ds.HivePartitioning(key).parse(f"/{folder}/"))
+    return values
+
+
+def _notes(schema: pa.Schema, topic: str) -> list[Any]:
+    return list((schema.pandas_metadata or {}).get(topic, []))
+
+
+def _ranges(schema: pa.Schema, rows: int) -> dict[str, range]:
+    """A partition, or a file written in chunks, has the note of a frame with other rows."""
+    ranges = {
+        str(index["name"]): range(index["start"], index["stop"], index["step"])
+        for index in _notes(schema, "index_columns")
+        if isinstance(index, dict) and index["name"] not in (None, *schema.names)
+    }
+    return {name: numbers for name, numbers in ranges.items() if len(numbers) == rows}
+
+
+def common_schema(members: list[Member]) -> pa.Schema:
+    types = defaultdict(set)
+    for member in members:
+        for field in member.schema:
+            types[field.name].add(field.type)
+    schemas = []
+    for member in members:
+        fields = [
+            field if len(types[field.name]) == 1 else field.with_type(_plain(field.type))
+            for field in member.schema
+        ]
+        fields += [pa.field(key, pa.string()) for key in member.partitions if key not in types]
+        fields += [pa.field(name, pa.int64()) for name in member.ranges]
+        schemas.append(pa.schema(fields))
+    try:
+        schema = pa.unify_schemas(schemas, promote_options="permissive")
+    except pa.ArrowException as error:
+        raise RubricateError(
+            f"the files' columns do not agree ({error}); run them one by one"
+        ) from None
+    changed = {name for name, kinds in types.items() if len(kinds) > 1}
+    return _with_pandas_notes(schema, members, unchanged=types.keys() - changed)
+
+
+def _plain(kind: pa.DataType) -> pa.DataType:
+    """The type of the same values in a layout that Arrow can unify with others."""
+    if pa.types.is_dictionary(kind):
+        return _plain(kind.value_type)
+    if pa.types.is_list(kind):
+        return pa.list_(_plain(kind.value_type))
+    if pa.types.is_large_list(kind):
+        return pa.large_list(_plain(kind.value_type))
+    return {pa.string_view(): TEXT, pa.binary_view(): BYTES}.get(kind, kind)
+
+
+def _with_pandas_notes(schema: pa.Schema, members: list[Member], unchanged: set[str]) -> pa.Schema:
+    """The first file's notes, less those that would stop pandas from reading the parts."""
+    first = members[0]
+    if not first.schema.pandas_metadata:
+        return schema
+    index = [name for name in first.index if name in schema.names]
+    if any(member.index != first.index for member in members):
+        index = []
+    notes = []
+    for note in _notes(first.schema, "columns"):
+        # pandas cannot parse its own name for a nested Arrow type, such as `list<item: int64>`.
+        is_readable = "<" not in str(note["numpy_type"])
+        if is_readable and note.get("field_name", note["name"]) in unchanged:
+            notes.append(note)
+    noted = {note.get("field_name", note["name"]) for note in notes}
+    notes += [_plain_note(name) for name in index if name not in noted]
+    pandas = first.schema.pandas_metadata | {"index_columns": index, "columns": notes}
+    return schema.with_metadata({"pandas": json.dumps(pandas)})
+
+
+def _plain_note(name: str) -> dict[str, str | None]:
+    """pandas needs a note on an index. This one leaves its type to Arrow."""
+    return {
+        "name": name,
+        "field_name": name,
+        "pandas_type": "object",
+        "numpy_type": "object",
+        "metadata": None,
+    }
