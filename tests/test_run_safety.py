@@ -5,9 +5,11 @@ import sys
 from pathlib import Path, PureWindowsPath
 
 import pandas as pd
+import polars as pl
 import pytest
 import rubricate as rb
-from helpers import saved, write
+from helpers import python, saved, write
+from rubricate.corpus.sinks.parts import PartWriter
 from rubricate.corpus.sources.listing import distinct_references
 
 TITLE = rb.TitleGenerator(to_field="title")
@@ -83,6 +85,29 @@ def test_tables_may_lie_in_save_dir():
     write("raw/in.csv", "reference,content\na.txt,Dues rise.\n")
     rb.SaveDocument("raw").run("raw", to="out")
     assert rb.SaveDocument("raw").run("raw", to="out").already_done
+
+
+@pytest.mark.parametrize("to", ["out", "out.parquet"])
+def test_a_second_run_on_one_output_is_refused(to, monkeypatch):
+    write("s/a.txt", "Dues rise.")
+    other = f"""
+        import rubricate as rb
+        try:
+            rb.Parse().run("s", {to!r}, overwrite=True)
+        except rb.RubricateError as error:
+            print(error)
+    """
+    real, said = PartWriter.write, []
+
+    def write_after_another_run(self, table):
+        if not said:
+            said.append(python(other).communicate()[0])
+        real(self, table)
+
+    monkeypatch.setattr(PartWriter, "write", write_after_another_run)
+    TITLE.run("s", to)
+    assert "another run is writing" in said[0]
+    assert pl.read_parquet(to)["title"].to_list() == ["Dues rise."]
 
 
 @needs_links

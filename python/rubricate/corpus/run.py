@@ -128,11 +128,14 @@ class _Run:
             self._written.refuse_copies_in_place(self._files)
         # No rows are enough to give the columns, and to find a missing one before any writing.
         schema = self._job.process(Rows(source.schema.empty_table(), 0)).schema
-        self._claim(source, schema)
-        self._output.sweep()
-        if not self._output.is_done():
-            self._write(source, schema)
-            self._output.finish(schema)
+        if not self._output.state.exists():  # Not even the lock goes into a stranger's folder.
+            self._refuse_to_replace("already holds something else")
+        with self._output.locked():
+            self._claim(source, schema)
+            self._output.sweep()
+            if not self._output.is_done():  # The run that had the lock may have been this job.
+                self._write(source, schema)
+                self._output.finish(schema)
 
     def _refuse_to_replace(self, reason: str) -> None:
         if not self._options.overwrite and not self._output.is_empty():
@@ -147,7 +150,6 @@ class _Run:
         if difference := self._difference(earlier):
             self._refuse_to_replace(difference)
         if earlier is None or difference or self._options.overwrite:
-            self._output.state.mkdir(parents=True, exist_ok=True)
             self._output.start(self._name)
         elif earlier != self._name:
             migration.drop_other_parts(self._output, source.pieces(), schema, self._options.names)

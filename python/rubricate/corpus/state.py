@@ -9,10 +9,12 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import filelock
 import pyarrow as pa
 
 from ..base.errors import RubricateError
@@ -82,6 +84,19 @@ class Output:
             pipeline, _, source = fingerprints.partition("-")
             return JobName(version, pipeline, source)
         return None
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other runs out. The system holds the lock, so a kill releases it."""
+        self.state.mkdir(parents=True, exist_ok=True)
+        try:
+            held = filelock.FileLock(self.state / "lock").acquire(timeout=0)
+        except filelock.Timeout:
+            raise RubricateError(
+                f"to: another run is writing {self.to}; wait until it ends, or choose another place"
+            ) from None
+        with held:
+            yield
 
     def start(self, job: JobName) -> None:
         """Give the folder to `job`, without any earlier parts."""
