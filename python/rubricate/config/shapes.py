@@ -1,5 +1,6 @@
 """What the registries and the options' annotations say about the shape of a configuration."""
 
+import functools
 import types
 import typing
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ class Option:
         return self.model is not None and issubclass(self.model, family)
 
 
+@functools.cache
 def options_of(kind: type[Options]) -> list[Option]:
     return [_option(kind, name, field) for name, field in kind.model_fields.items()]
 

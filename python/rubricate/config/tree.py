@@ -1,5 +1,6 @@
 """The one tree that YAML, JSON, XML and dicts are read into."""
 
+import functools
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,7 @@ class ConfigError(RubricateError):
         super().__init__(f"{place}: {problem}" if place else problem)
 
 
+@functools.lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A name without its case and punctuation."""
     return "".join(filter(str.isalnum, name)).casefold()
