@@ -1,7 +1,10 @@
 import json
 import random
 import re
+import stat
+import sys
 from importlib.resources import files
+from pathlib import Path
 from typing import Annotated, Literal
 
 import jsonschema
@@ -101,6 +104,33 @@ def test_a_pipeline_reads_back_equal(format):
 @pytest.mark.parametrize("format", SAME)
 def test_a_stored_file_of_format_1_opens(format):
     assert rb.Pipeline.from_file(ROOT / f"tests/stored/pipeline-format-1.{format}") == RICH
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("before", [{}, {"p.yaml": "class: DefaultParser"}])
+def test_a_full_disk_leaves_the_old_file_or_none(before):
+    import resource
+
+    for name, text in before.items():
+        write(name, text)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(rb.RubricateError, match=r"p\.yaml"):
+            RICH.to_file("p.yaml")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert {path.name: path.read_text() for path in Path().iterdir()} == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and modes")
+def test_writing_follows_a_link_and_keeps_the_mode():
+    write("shared/real.yaml", "old")
+    real = Path("shared/real.yaml")
+    real.chmod(0o640)
+    Path("p.yaml").symlink_to(real)
+    RICH.to_file("p.yaml")
+    assert (rb.Pipeline.from_file(real), stat.S_IMODE(real.stat().st_mode)) == (RICH, 0o640)
 
 
 @pytest.fixture

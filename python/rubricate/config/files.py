@@ -2,6 +2,8 @@
 
 import os
 import re
+import secrets
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +31,7 @@ def _named(source: object) -> Iterator[None]:
     except ConfigError as error:
         raise RubricateError(f"{source}, {error}") from None
     except OSError as error:
-        raise RubricateError(f"{source}: {error.strerror}; check the path") from None
+        raise RubricateError(f"{source}: {error.strerror}; check the path and its disk") from None
 
 
 def _check_size(content: str | bytes) -> None:
@@ -92,4 +94,23 @@ def to_file(handlers: Iterable[Handler], path: object) -> None:
     check_choice(f"the suffix of {path}", path.suffix.lower(), *_SUFFIXES)
     text = writer.to_string(handlers, _SUFFIXES[path.suffix.lower()])
     with _named(path):
+        _write_whole(Path(os.path.realpath(path)), text)
+
+
+def _write_whole(path: Path, text: str) -> None:
+    """Or not at all, since a file that is cut short may still load, as a shorter pipeline."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        # A rename would replace a pipe or a read-only file. Opening it does the right thing.
         path.write_text(text, encoding="utf-8")
+        return
+    draft = path.with_name(f".rubricate-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
