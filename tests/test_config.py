@@ -250,6 +250,26 @@ def test_variables(monkeypatch):
     assert load(text, {"field": '", <a> ${y}'}).handlers == (expected,)
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        *((name, "fallback") for name in ("harbour", "Harbour", "_harbour", "savedir")),
+        *((name, "set") for name in ("HARBOUR", "saveDir", "save_dir", "save.dir", "SAVE-DIR")),
+    ],
+)
+def test_the_environment_answers_one_word_only_in_its_own_case(name, expected, monkeypatch):
+    monkeypatch.setenv("HARBOUR", "set")
+    monkeypatch.setenv("SAVE_DIR", "set")
+    config = f"class: SaveDocumentTransformer\nsaveDir: ${{{name}|'fallback'}}"
+    assert load(config).handlers[0].save_dir == expected
+
+
+def test_a_declared_entity_is_filled_in_beside_a_dtd():
+    xml = """<!DOCTYPE handler SYSTEM "a.dtd" [<!ENTITY t "título">]>
+      <handler class="TitleGeneratorTransformer" toField="&t;"/>"""
+    assert load(xml).handlers == (TITLE,)
+
+
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" for i in range(1, 60))
 
 
@@ -293,6 +313,8 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" fo
         ("<a><b></a>", "no valid XML"),
         ('<!DOCTYPE a [<!ENTITY x SYSTEM "secret.txt">]><a>&x;</a>', "never fetched"),
         ('<!DOCTYPE a [<!ENTITY x "y"><!ENTITY z "&x;&x;">]><a>&z;</a>', "uses another entity"),
+        ('<!DOCTYPE a SYSTEM "a.dtd"><a b="&lt;&nbsp;"/>', "entity 'nbsp' is not declared"),
+        ('\n<?xml\nversion="1.0"?>\n<a>&nbsp;</a>', "line 4: the entity 'nbsp' is not declared"),
         (LAUGHS, "expands to over"),
         ("a: &a [*a]", "no earlier anchor"),
         ("[" * 100_000, "nest"),

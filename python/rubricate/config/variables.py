@@ -17,6 +17,8 @@ _REFERENCE = re.compile(
     r"""\$\$\{|\$\$!\{|\$!\{|\$\{(?:\s*([\w.-]+)\s*(?:\|\s*(?:'([^']*)'|"([^"]*)"|([\w.-]+))\s*)?\})?"""
 )
 
+_BETWEEN_WORDS = re.compile(r"[^\W_][_.-]+[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
+
 
 def refuse_directives(text: str) -> None:
     """On the raw text, since to YAML a directive is a comment and would be lost in silence."""
@@ -27,6 +29,15 @@ def refuse_directives(text: str) -> None:
             f"the Velocity directive #{found[1] or found[2]} is not supported; "
             f"write out its result, or use ${{name}} with variables",
         )
+
+
+def _from_environment(name: str) -> str | None:
+    """`SAVE_DIR` answers `saveDir`, but `PATH` is not meant by `path`."""
+    environment = dict(os.environ)  # On Windows, `os.environ` itself ignores case.
+    if name in environment or not _BETWEEN_WORDS.search(name):
+        return environment.get(name)
+    similar = (environment[key] for key in sorted(environment) if plain(key) == plain(name))
+    return next(similar, None)
 
 
 def fill(node: Node, text: str, variables: Mapping[str, object]) -> str:
@@ -42,8 +53,7 @@ def fill(node: Node, text: str, variables: Mapping[str, object]) -> str:
             )
         if variables.get(name) is not None:
             return str(variables[name])
-        similar = (os.environ[key] for key in sorted(os.environ) if plain(key) == plain(name))
-        for value in (os.environ.get(name), *similar, *fallbacks):
+        for value in (_from_environment(name), *fallbacks):
             if value is not None:
                 return value
         raise node.error(
