@@ -1,5 +1,9 @@
 import json
+import os
+import subprocess
+import sys
 
+import click.core
 import pytest
 from click.testing import CliRunner
 from helpers import PROSE, pdf, write
@@ -52,6 +56,69 @@ def test_run_as_a_filter_and_check():
         run("check", "-", input=CONFIG)[1]
         == "Pipeline([Parse(), TitleGenerator(to_field='title')])\n"
     )
+
+
+COMMAND = [sys.executable, "-m", "rubricate"]
+ESCAPES = "Dues \x1b]0;x\x07 \x9b2J rise."
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    "arguments",
+    ["between D . a.txt \x1b[2Jgone", "sentences --json a.txt", "run c.yaml a.txt --to -"],
+)
+def test_escapes_do_not_reach_a_terminal(arguments):
+    write("a.txt", (ESCAPES + " And so on." * 20).encode())
+    write("c.yaml", CONFIG)
+    screen, terminal = os.openpty()
+    subprocess.run([*COMMAND, *arguments.split()], stdout=terminal, stderr=terminal, check=False)
+    os.write(terminal, b"THE END")
+    shown = b""
+    while not shown.endswith(b"THE END"):
+        shown += os.read(screen, 10_000)
+    os.close(screen)
+    os.close(terminal)
+    assert b"2J rise" in shown
+    assert not {"\x1b", "\x07", "\x9b"} & set(shown.decode())
+
+
+def test_a_pipe_gets_the_exact_text():
+    text = ESCAPES + " And so on." * 20
+    assert run("between", "<", ">", input=f"<{text}>")[1] == f"{text}\n"
+
+
+def test_wildcards_are_expanded_in_files_and_not_in_markers(monkeypatch, capsys):
+    class Windows:
+        name = "nt"
+
+        def __getattr__(self, name):
+            return getattr(os, name)
+
+    write("a.txt", "*Dues*")
+    write("b.txt", "*Tides*")
+    monkeypatch.setattr(click.core, "os", Windows())
+    monkeypatch.setattr(sys, "argv", ["rubricate", "between", "*", "*", "*.txt"])
+    with pytest.raises(SystemExit):
+        main()
+    assert capsys.readouterr().out == "a.txt\tDues\nb.txt\tTides\n"
+
+
+@pytest.mark.parametrize("arguments", ["check c.yaml --var field=標題", "title 標題"])
+def test_a_pipe_gets_utf8_whatever_its_code_page(arguments):
+    write("c.yaml", CONFIG)
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(
+        [*COMMAND, *arguments.split()], capture_output=True, env=environment, check=False
+    )
+    assert "標題".encode() in done.stdout + done.stderr
+    assert b"Traceback" not in done.stderr
+
+
+def test_flags_have_the_defaults_and_choices_of_python():
+    assert run("title", "--max-length", "4", input="Dues rise.")[1] == "Dues[...]\n"
+    shown = " ".join(run("run", "--help")[1].split())
+    assert "--on-error [raise|record] [default: record]" in shown
+    assert "--format [parquet|jsonl]" in shown
 
 
 @pytest.mark.parametrize(

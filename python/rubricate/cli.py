@@ -1,11 +1,15 @@
 """The command line. Data goes to standard output, and everything else to standard error."""
 
+import glob
+import io
 import json
+import os
 import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable
+import typing
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,9 +18,13 @@ import click
 
 from . import __version__, text
 from .base.errors import RubricateError
+from .base.options import Options, user_path
+from .base.terminal import printable
 from .config.schema import schema as json_schema
+from .corpus.options import RunOptions
 from .data.decoding import decode
 from .formats.parsing import parse
+from .handlers import Pair, TitleGenerator
 from .ops.kernels import set_threads
 from .pipeline import Pipeline
 
@@ -31,15 +39,62 @@ _variables = click.option(
 _crawler = click.option("--crawler", help="The id of the crawler, in a file with several.")
 
 
+def _option(model: type[Options], flags: str, help: str | None = None) -> Callable[[Any], Any]:
+    """The flags for an option of `model`, with its default and choices. The first is its name."""
+    declarations = flags.split()
+    name = declarations[0].partition("/")[0].removeprefix("--").replace("-", "_")
+    field = model.model_fields[name]
+    if field.annotation is bool:
+        return click.option(*declarations, is_flag=True, default=field.default, help=help)
+    choices = _choices(field.annotation)
+    kind = click.Choice(choices) if choices else None
+    return click.option(
+        *declarations, type=kind, default=field.default, show_default=True, help=help
+    )
+
+
+def _choices(annotation: object) -> list[str]:
+    arguments = typing.get_args(annotation)
+    if typing.get_origin(annotation) is typing.Literal:
+        return list(arguments)
+    return [choice for argument in arguments for choice in _choices(argument)]
+
+
+def _print(lines: Iterable[str]) -> None:
+    """A pipe or a file gets the text as it is, but a terminal would obey its control characters."""
+    is_terminal = sys.stdout.isatty()
+    for line in lines:
+        # A file name that is not UTF-8 comes with surrogates in place of its bytes.
+        if is_terminal:
+            data = printable(line).encode(errors="backslashreplace")
+        else:
+            data = line.encode(errors="surrogateescape")
+        sys.stdout.buffer.write(data + b"\n")
+    sys.stdout.flush()
+
+
+def _tell(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        # On Windows, a pipe would otherwise have a code page that lacks most scripts.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Markers and --glob hold wildcards, so click must not expand every argument.
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except RubricateError as error:
-            click.echo(f"rubricate: {error}", err=True)
+            _tell(f"rubricate: {error}")
             ctx.exit(MISTAKE)
         except KeyboardInterrupt:
-            click.echo("rubricate: interrupted", err=True)
+            _tell("rubricate: interrupted")
             ctx.exit(INTERRUPTED)
 
 
@@ -58,40 +113,37 @@ def _for_each(
 ) -> None:
     """Print what `work` finds in each file, one value a line, named if there are several files."""
     work(b"", "")  # A wrong option is one mistake, and not a failure of every file.
-    failed = False
-    for name in files or ("-",):
+    names, failed = _expanded(files) or ["-"], False
+    for name in names:
         try:
             found = work(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes(), name)
         except (OSError, RubricateError) as error:
-            click.echo(f"rubricate: {name}: {getattr(error, 'strerror', error)}", err=True)
+            _tell(f"rubricate: {name}: {getattr(error, 'strerror', error)}")
             failed = True
             continue
         if as_json:
-            lines = [json.dumps({"reference": name, key: found}, ensure_ascii=False)]
+            _print([json.dumps({"reference": name, key: found}, ensure_ascii=False)])
         else:
             values = found if isinstance(found, list) else [found or ""]
-            lines = [
-                f"{name}\t" * (len(files) > 1) + " ".join(value.splitlines()) for value in values
-            ]
-        sys.stdout.buffer.write(
-            "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
-        )
-    sys.stdout.flush()
+            prefix = f"{name}\t" if len(names) > 1 else ""
+            _print(prefix + " ".join(value.splitlines()) for value in values)
     sys.exit(SOME_FAILED if failed else 0)
+
+
+def _expanded(files: tuple[str, ...]) -> list[str]:
+    """The shells of Windows leave wildcards to the program."""
+    names = []
+    for name in files:
+        matches = [] if os.path.lexists(name) else glob.glob(str(user_path(name)), recursive=True)  # noqa: PTH207
+        names += sorted(matches) or [name]
+    return names
 
 
 @main.command()
 @_files
-@click.option(
-    "--strategy",
-    type=click.Choice(["sentence", "phrase", "frequency"]),
-    default="sentence",
-    show_default=True,
-)
-@click.option("--detect-heading", is_flag=True, help="Prefer a first line that stands alone.")
-@click.option(
-    "--title-max-length", "--max-length", default=150, show_default=True, help="-1 is no limit."
-)
+@_option(TitleGenerator, "--strategy")
+@_option(TitleGenerator, "--detect-heading", "Prefer a first line that stands alone.")
+@_option(TitleGenerator, "--title-max-length --max-length", "-1 is no limit.")
 @_language
 @_json
 def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
@@ -124,11 +176,11 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
 @_files
 @click.option("--parse", "parses", is_flag=True, help="Search the text of HTML, PDF and Word.")
 @click.option("--regex", is_flag=True, help="START and END are Python regular expressions.")
-@click.option("--ignore-case", "-i", is_flag=True, help="Match the markers in any case.")
-@click.option("--inclusive", is_flag=True, help="Keep the markers in the values.")
-@click.option("--overlap", is_flag=True, help="Pair every start with the next end.")
-@click.option("--first", is_flag=True, help="Only the first value of each file.")
-@click.option("--clean", is_flag=True, help="Strip tags and decode entities.")
+@_option(Pair, "--ignore-case -i", "Match the markers in any case.")
+@_option(Pair, "--inclusive", "Keep the markers in the values.")
+@_option(Pair, "--overlap", "Pair every start with the next end.")
+@_option(Pair, "--first", "Only the first value of each file.")
+@_option(Pair, "--clean", "Strip tags and decode entities.")
 @_json
 def between(
     start: str,
@@ -174,13 +226,13 @@ def _pipeline(config: str, variables: tuple[str, ...], crawler: str | None) -> P
 @_crawler
 def check(config: str, variables: tuple[str, ...], crawler: str | None) -> None:
     """Read CONFIG, and print the pipeline that it describes."""
-    click.echo(_pipeline(config, variables, crawler))
+    _print([str(_pipeline(config, variables, crawler))])
 
 
 @main.command()
 def schema() -> None:
     """Print the JSON Schema of configuration files, for an editor."""
-    click.echo(json.dumps(json_schema(), indent=1))
+    _print([json.dumps(json_schema(), indent=1)])
 
 
 @main.command()
@@ -192,27 +244,15 @@ def schema() -> None:
     metavar="OUT",
     help="A folder, a .parquet or .jsonl file, or - for JSON Lines on standard output.",
 )
-@click.option("--format", type=click.Choice(["parquet", "jsonl"]), help="Of the parts in a folder.")
-@click.option("--glob", help="Which files of a folder, such as '**/*.html'.")
-@click.option(
-    "--content", default="content", show_default=True, help="A table's column of documents."
-)
-@click.option(
-    "--reference", default="reference", show_default=True, help="A table's column of names."
-)
-@click.option(
-    "--source-format",
-    type=click.Choice(["files", "parquet", "jsonl", "csv"]),
-    help="In place of the suffixes.",
-)
-@click.option("--encoding", help="Of a CSV or JSON Lines source; detected if left out.")
-@click.option(
-    "--keep-content/--drop-content", default=True, help="Whether the output repeats the content."
-)
-@click.option(
-    "--on-error", type=click.Choice(["record", "raise"]), default="record", show_default=True
-)
-@click.option("--overwrite", is_flag=True, help="Replace the output of an earlier run.")
+@_option(RunOptions, "--format", "Of the parts in a folder.")
+@_option(RunOptions, "--glob", "Which files of a folder, such as '**/*.html'.")
+@_option(RunOptions, "--content", "A table's column of documents.")
+@_option(RunOptions, "--reference", "A table's column of names.")
+@_option(RunOptions, "--source-format", "In place of the suffixes.")
+@_option(RunOptions, "--encoding", "Of a CSV or JSON Lines source; detected if left out.")
+@_option(RunOptions, "--keep-content/--drop-content", "Whether the output repeats the content.")
+@_option(RunOptions, "--on-error")
+@_option(RunOptions, "--overwrite", "Replace the output of an earlier run.")
 @click.option("--threads", type=int, help="Default: every core.")
 @_variables
 @_crawler
@@ -239,6 +279,7 @@ def run(
         report = pipeline.run(source, Path(scratch, "stdout.jsonl") if to == "-" else to, **options)
         if to == "-":
             with report.output.open("rb") as lines:
-                shutil.copyfileobj(lines, sys.stdout.buffer)
-    click.echo(replace(report, output=Path("stdout")) if to == "-" else report, err=True)
+                _print(line.removesuffix(b"\n").decode() for line in lines)
+            report = replace(report, output=Path("stdout"))
+    _tell(str(report))
     sys.exit(SOME_FAILED if report.failed and not report.already_done else 0)
