@@ -1,15 +1,17 @@
 //! What is known about words: the lists in `lexicon/`, in one table.
 
+mod guess;
 mod key;
 
+pub(crate) use guess::guess_language;
 pub(crate) use key::{KeyMap, key, key_at, mix, packed};
 
 use crate::Language;
 use crate::lazy::Lazy;
-use crate::text::tokens;
-use crate::text::{first, head, is_han, is_hiragana};
 
-const LISTS: [&str; 12] = [
+const LANGUAGES: usize = Language::LISTED.len();
+
+const LISTS: [&str; LANGUAGES] = [
     include_str!("../../lexicon/en.txt"),
     include_str!("../../lexicon/de.txt"),
     include_str!("../../lexicon/fr.txt"),
@@ -92,10 +94,10 @@ impl Word {
 /// A word in every language.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Entry {
-    by_language: [Word; 12],
+    by_language: [Word; LANGUAGES],
     pub any: Word,
     /// A byte for each language: one if the word is a sign of it.
-    votes: [u8; 12],
+    votes: [u8; LANGUAGES],
 }
 
 impl Entry {
@@ -111,7 +113,7 @@ struct Lexicon {
     places: KeyMap<u16>,
     /// The first is that of all unlisted words.
     entries: Vec<Entry>,
-    endings: [Vec<(&'static str, Class)>; 12],
+    endings: [Vec<(&'static str, Class)>; LANGUAGES],
 }
 
 static LEXICON: Lazy<Lexicon> = Lazy::new(|| {
@@ -210,34 +212,4 @@ pub(crate) fn class_by_ending(word: &str, language: Language) -> Class {
         .filter(|(ending, _)| ending.as_bytes().last() == final_byte)
         .find(|(ending, _)| word.len() > ending.len() + 1 && word.ends_with(ending))
         .map_or(Class::Noun, |&(_, class)| class)
-}
-
-/// The language with the most function words at the start of `text`. `None` if it has none.
-pub(crate) fn guess_language(text: &str) -> Option<Language> {
-    const CLEAR_LEAD: u8 = 4;
-    let (mut votes, mut rest) = ([0_u8; 12], text);
-    for _ in 0..6 {
-        let sample = head(rest, 120);
-        tokens::words(sample, |span| {
-            let initial = first(&rest[span.start..]);
-            let mut own = entry(key_at(rest, span.clone())).votes;
-            if initial >= '々' {
-                own[Language::Japanese as usize] = 3 * u8::from(is_hiragana(initial));
-                own[Language::Chinese as usize] = is_han(initial).into();
-            }
-            // A lone capital is mostly an initial, and the last word may have been cut.
-            if (span.len() > 1 || initial.is_lowercase())
-                && (span.end < sample.len() || sample.len() == rest.len() || initial >= '々')
-            {
-                votes = std::array::from_fn(|i| votes[i].saturating_add(own[i]));
-            }
-        });
-        rest = &rest[sample.len()..];
-        let most = votes.into_iter().max()?;
-        if votes.iter().filter(|&&others| most - others < CLEAR_LEAD).count() == 1 {
-            break;
-        }
-    }
-    let (language, &most) = votes.iter().enumerate().rev().max_by_key(|&(_, votes)| votes)?;
-    (most > 0).then_some(Language::LISTED[language])
 }

@@ -5,6 +5,11 @@ use wide::u8x16;
 use crate::text::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
 use crate::text::{first, head, is_line_break, is_space, is_word, skip, tail};
 
+/// A straight quote's partner is looked for no further back than this.
+const QUOTATION_BYTES: usize = 400;
+/// As in "[12, 13, 14]".
+const FOOTNOTE_BYTES: usize = 12;
+
 /// Every terminator and line break outside ASCII.
 const WIDE_CANDIDATES: [char; 23] = [
     '。', '！', '？', '．', '｡', '…', '।', '॥', '؟', '۔', '։', '።', '፧', '။', '។', '།', '‼', '⁇',
@@ -137,18 +142,13 @@ impl Mark {
         let rest = &text[self.end..];
         let c = first(rest);
         let after = rest.get(c.len_utf8()..)?;
-        let stands_free = |after: &str| !is_word(first(after));
-        let quote_is_open = |from: usize| {
-            let before = tail(&text[from..self.end], 400);
-            before.bytes().filter(|&b| b == b'"').count() % 2 == 1
-        };
         let closer = match c {
             ')' | ']' | '}' | '）' | '】' | '》' | '〉' | '〕' | '］' => Closer::Bracket,
             '”' | '’' | '」' | '』' => Closer::Quote,
-            '"' if self.kind == Kind::Script && !is_space(first(after)) => {
-                (self.closer == Closer::None && (after.is_empty() || quote_is_open(0)))
-                    .then_some(Closer::Quote)?
-            }
+            '"' if self.kind == Kind::Script && !is_space(first(after)) => (self.closer
+                == Closer::None
+                && (after.is_empty() || quote_is_open(&text[..self.end])))
+            .then_some(Closer::Quote)?,
             '“' | '‘' if self.kind == Kind::Script => return None,
             '"' | '\'' | '“' | '‘' | '»' | '«' | '›' | '‹' if stands_free(after) => {
                 Closer::Quote
@@ -158,22 +158,8 @@ impl Mark {
             }
             '[' => return footnote(rest).map(|length| (Closer::Ornament, length)),
             _ if is_thin_gap(c) => {
-                // French sets its closing quotes off with a space.
-                let quote = first(after);
-                let closes = matches!(quote, '»' | '”') || quote == '"' && quote_is_open(sentence);
-                if after.starts_with("''") && stands_free(&after[2..]) {
-                    return Some((Closer::Quote, c.len_utf8() + 2));
-                }
-                if closes && stands_free(&after[quote.len_utf8()..]) {
-                    return Some((Closer::Quote, c.len_utf8() + quote.len_utf8()));
-                }
-                // In a list of references, the number opens the next entry.
-                let note = (quote == '[' && !text[sentence..].starts_with('['))
-                    .then(|| footnote(after))
-                    .flatten();
-                return note
-                    .or_else(|| emoticon(after))
-                    .map(|length| (Closer::Ornament, c.len_utf8() + length));
+                let (closer, length) = closer_after_gap(&text[sentence..self.end], after)?;
+                return Some((closer, c.len_utf8() + length));
             }
             _ => return emoticon(rest).map(|length| (Closer::Ornament, length)),
         };
@@ -181,9 +167,35 @@ impl Mark {
     }
 }
 
+/// The closer that `after` starts with, which a space parts from its `sentence`, and its length.
+fn closer_after_gap(sentence: &str, after: &str) -> Option<(Closer, usize)> {
+    if after.strip_prefix("''").is_some_and(stands_free) {
+        return Some((Closer::Quote, "''".len()));
+    }
+    // French sets its closing quotes off with a space.
+    let c = first(after);
+    let closes = matches!(c, '»' | '”') || c == '"' && quote_is_open(sentence);
+    if closes && stands_free(&after[c.len_utf8()..]) {
+        return Some((Closer::Quote, c.len_utf8()));
+    }
+    // In a list of references, the number opens the next entry.
+    let may_be_note = c == '[' && !sentence.starts_with('[');
+    let length = if may_be_note { footnote(after) } else { emoticon(after) };
+    Some((Closer::Ornament, length?))
+}
+
+/// Whether a sign that has `after` behind it does not open a word.
+fn stands_free(after: &str) -> bool {
+    !is_word(first(after))
+}
+
+fn quote_is_open(before: &str) -> bool {
+    tail(before, QUOTATION_BYTES).bytes().filter(|&b| b == b'"').count() % 2 == 1
+}
+
 /// The length of a leading `[12]` or `[3, 4]`.
 fn footnote(text: &str) -> Option<usize> {
-    let inside = &text[1..head(text, 12).find(']')?];
+    let inside = &text[1..head(text, FOOTNOTE_BYTES).find(']')?];
     let numeric = inside.chars().all(|c| c.is_ascii_digit() || ", -–".contains(c));
     (numeric && !inside.is_empty()).then_some(inside.len() + 2)
 }

@@ -1,16 +1,22 @@
 //! Sentence splitting.
 //!
-//! One vectorised scan finds terminators and line breaks. `layout` judges the line breaks,
+//! One vectorised scan finds terminators and line breaks. `lines` judges the line breaks,
 //! `rules` the terminators that leave no doubt, and `model` the rest. Each looks a bounded
 //! distance around its candidate, so time is linear on any input.
 
+mod attribution;
 mod doubt;
 pub(crate) mod layout;
+mod lines;
+mod lists;
 mod mark;
 mod model;
 mod rules;
 mod shape;
 mod shortcut;
+mod spaced;
+mod unspaced;
+mod words;
 
 use std::collections::HashSet;
 
@@ -20,9 +26,14 @@ use crate::lexicon::{guess_language, key};
 use crate::text::scan::Cursor;
 use crate::text::{first, is_line_break, is_space, skip_space, tail};
 use crate::{Language, Span};
-use layout::Lines;
+use lines::Lines;
 use mark::Mark;
 use rules::Verdict;
+
+/// A guess of the language starts this many bytes before the mark that needs it.
+const GUESS_LEAD_BYTES: usize = 100;
+/// It then holds for about a paragraph.
+const GUESS_HOLDS_BYTES: usize = 1000;
 
 /// Splits texts into sentences. The default guesses the language where it matters.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +74,8 @@ impl Splitter {
             lines: Lines::new(text, start),
             start,
             resume: start,
-            guess: (0, None),
+            guess: None,
+            guess_end: 0,
             pending: 0..0,
             doubts: None,
             shortcuts: true,
@@ -88,8 +100,9 @@ pub struct Sentences<'a> {
     start: usize,
     /// Where the scan goes on.
     resume: usize,
-    /// The offset up to which the last guess of the language holds, and that guess.
-    guess: (usize, Option<Language>),
+    /// The last guess of the language, and the offset up to which it holds.
+    guess: Option<Language>,
+    guess_end: usize,
     /// The rest of an inline list.
     pending: Span,
     doubts: Option<Vec<(usize, Features)>>,
@@ -103,11 +116,12 @@ impl Sentences<'_> {
         if self.splitter.language.is_some() {
             return self.splitter.language;
         }
-        if at >= self.guess.0 {
-            let from = at - tail(&self.text[..at], 100).len();
-            self.guess = (at + 1000, guess_language(&self.text[from..]));
+        if at >= self.guess_end {
+            let from = at - tail(&self.text[..at], GUESS_LEAD_BYTES).len();
+            self.guess = guess_language(&self.text[from..]);
+            self.guess_end = at + GUESS_HOLDS_BYTES;
         }
-        self.guess.1
+        self.guess
     }
 
     fn ends_sentence(&mut self, mark: &Mark) -> bool {
@@ -127,8 +141,9 @@ impl Sentences<'_> {
     fn find_end(&mut self) -> usize {
         let text = self.text;
         while let Some(hit) = self.cursor.seek(text.as_bytes(), self.resume, mark::candidates) {
-            let byte = if self.shortcuts { text.as_bytes()[hit] } else { 0 };
+            let byte = text.as_bytes()[hit];
             if byte == b'.'
+                && self.shortcuts
                 && let Some(ends) = self.plain_period(hit)
             {
                 self.resume = hit + 1;
@@ -140,8 +155,11 @@ impl Sentences<'_> {
             let at = text.floor_char_boundary(hit);
             let c = first(&text[at..]);
             if is_line_break(c) {
-                let plain =
-                    if byte == b'\n' { self.lines.cross_plainly(at, self.start) } else { None };
+                let plain = if byte == b'\n' && self.shortcuts {
+                    self.lines.cross_plainly(at, self.start)
+                } else {
+                    None
+                };
                 let ends = plain.unwrap_or_else(|| self.lines.cross(at, self.start));
                 self.resume = self.lines.start();
                 if ends && self.start < at {
@@ -154,7 +172,7 @@ impl Sentences<'_> {
                 }
             } else {
                 self.resume = at + c.len_utf8();
-                if c == ';' && at > self.start && rules::restarts(&text[at + 2..]) {
+                if c == ';' && at > self.start && words::restarts(&text[at + 2..]) {
                     return at + 1;
                 }
             }
@@ -177,7 +195,7 @@ impl Iterator for Sentences<'_> {
             self.start = skip_space(text, end.max(self.resume));
         }
         let Span { start, end } = self.pending;
-        let end = layout::next_inline_item(&text[start..end]).map_or(end, |at| start + at);
+        let end = lists::next_inline_item(&text[start..end]).map_or(end, |at| start + at);
         self.pending.start = end;
         Some(start..start + text[start..end].trim_end_matches(is_space).len())
     }

@@ -2,18 +2,24 @@
 //! Each gives what the full rules would; a test runs the splitter both ways.
 
 use super::Sentences;
-use super::rules::{CLOSED, is_roman};
+use super::words::{CLOSED, is_roman};
 use crate::lexicon::{entry, key_at};
 
-/// How many of the eight bytes before `at` are letters, counting back.
+/// How many bytes are tested at once, as one integer.
+const CHUNK: usize = size_of::<u64>();
+/// A wider gap after a full stop is left to the full rules.
+const MAX_GAP: usize = 16;
+
+/// How many of the [`CHUNK`] bytes before `at` are letters, counting back.
 #[inline]
 fn letter_run(bytes: &[u8], at: usize) -> Option<usize> {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*bytes[..at].last_chunk()?);
-    let low = word & (0x7f * ONES) | (0x20 * ONES);
-    let letters =
-        (low + (0x80 - u64::from(b'a')) * ONES) & !(low + (0x7f - u64::from(b'z')) * ONES) & !word;
-    Some((!letters & (0x80 * ONES)).leading_zeros() as usize / 8)
+    let each = |byte: u8| u64::from_le_bytes([byte; CHUNK]);
+    let chunk = u64::from_le_bytes(*bytes[..at].last_chunk()?);
+    let lower = chunk & each(0x7f) | each(0x20);
+    // Each sum carries into the top bit of the bytes that reach its bound.
+    let (from_a, past_z) = (lower + each(0x80 - b'a'), lower + each(0x7f - b'z'));
+    let letters = from_a & !past_z & !chunk;
+    Some(((!letters & each(0x80)).leading_zeros() / u8::BITS) as usize)
 }
 
 impl Sentences<'_> {
@@ -21,31 +27,40 @@ impl Sentences<'_> {
     #[inline]
     pub(super) fn plain_period(&self, at: usize) -> Option<bool> {
         let bytes = self.text.as_bytes();
-        let gap = bytes[at + 1..].iter().take(16).take_while(|&&b| b == b' ' || b == b'\n').count();
-        match bytes[at + 1..] {
+        let after = &bytes[at + 1..];
+        if after.starts_with(b"\n\n") {
             // The blank line will end it.
-            [b'\n', b'\n', ..] => Some(false),
-            _ if gap > 0 && bytes.get(at + 1 + gap).is_some_and(u8::is_ascii_uppercase) => {
-                if at > self.start && CLOSED.contains(&char::from(bytes[at - 1])) {
-                    return Some(true);
-                }
-                let mut length = letter_run(bytes, at)?;
-                if length == 8 {
-                    length += letter_run(bytes, at - 8)?;
-                }
-                let start = at - length;
-                let is_word = (2..16).contains(&length)
-                    && start > self.start
-                    && (length > 2 || bytes[start].is_ascii_lowercase())
-                    && matches!(bytes[start - 1], b' ' | b'\n' | b'-' | b'(' | b'/' | b'_')
-                    && !is_roman(&self.text[start..at]);
-                let is_plain = |key| {
-                    !entry(key).any.may_abbreviate() && !self.splitter.abbreviations.contains(&key)
-                };
-                (is_word && is_plain(key_at(self.text, start..at))).then_some(true)
-            }
-            _ => None,
+            return Some(false);
         }
+        let gap = after.iter().take(MAX_GAP).take_while(|&&b| b == b' ' || b == b'\n').count();
+        if gap == 0 || !after.get(gap).is_some_and(u8::is_ascii_uppercase) {
+            return None;
+        }
+        if at > self.start && CLOSED.contains(&char::from(bytes[at - 1])) {
+            return Some(true);
+        }
+        let key = key_at(self.text, self.spelt_out_word_start(at)?..at);
+        let may_abbreviate =
+            entry(key).any.may_abbreviate() || self.splitter.abbreviations.contains(&key);
+        (!may_abbreviate).then_some(true)
+    }
+
+    /// Where the word that ends at `at` starts, if nothing in its form suggests an abbreviation.
+    #[inline]
+    fn spelt_out_word_start(&self, at: usize) -> Option<usize> {
+        let bytes = self.text.as_bytes();
+        let mut length = letter_run(bytes, at)?;
+        if length == CHUNK {
+            length += letter_run(bytes, at - CHUNK)?;
+        }
+        let start = at - length;
+        // Two letters are a word only in lower case: "it", but not "St".
+        let is_word = (2..2 * CHUNK).contains(&length)
+            && start > self.start
+            && (length > 2 || bytes[start].is_ascii_lowercase())
+            && matches!(bytes[start - 1], b' ' | b'\n' | b'-' | b'(' | b'/' | b'_')
+            && !is_roman(&self.text[start..at]);
+        is_word.then_some(start)
     }
 }
 

@@ -11,6 +11,10 @@ pub use language::Language;
 use scan::{Cursor, Window, any_of, bits, lane};
 
 pub(crate) const BOM: char = '\u{feff}';
+/// No letter of Chinese or Japanese comes before this one.
+pub(crate) const FIRST_UNSPACED: char = '々';
+/// No listed word is longer.
+pub(crate) const MAX_WORD_BYTES: usize = 48;
 
 /// White space as Python's `str.isspace` has it.
 #[inline]
@@ -48,7 +52,7 @@ pub(crate) fn is_katakana(c: char) -> bool {
 /// A letter of Chinese or Japanese, which put no spaces between words.
 #[inline]
 pub(crate) fn is_unspaced(c: char) -> bool {
-    c >= '々' && (is_han(c) || is_hiragana(c) || is_katakana(c))
+    c >= FIRST_UNSPACED && (is_han(c) || is_hiragana(c) || is_katakana(c))
 }
 
 /// The first character, or NUL if there is none.
@@ -105,14 +109,14 @@ pub(crate) fn take_chars(text: &str, count: usize) -> &str {
 /// The word that `text` starts with, cut short if it is longer than any listed word.
 #[inline]
 pub(crate) fn first_word(text: &str) -> &str {
-    let text = head(text, 48);
+    let text = head(text, MAX_WORD_BYTES);
     &text[..skip(text, 0, is_word)]
 }
 
 /// The word that `text` ends with, cut short likewise.
 #[inline]
 pub(crate) fn last_word(text: &str) -> &str {
-    let text = tail(text, 48);
+    let text = tail(text, MAX_WORD_BYTES);
     &text[text.trim_end_matches(is_word).len()..]
 }
 

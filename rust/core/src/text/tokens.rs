@@ -4,7 +4,7 @@ use wide::u8x16;
 
 use crate::Span;
 use crate::text::scan::{equals, runs, within};
-use crate::text::{first, is_han, is_hiragana, is_katakana, is_word};
+use crate::text::{first, is_han, is_hiragana, is_katakana, is_unspaced, is_word};
 
 /// No Chinese or Japanese letter starts with a lower byte. Testing this spares decoding the others.
 pub(crate) const UNSPACED_FIRST_BYTE: u8 = 0xe3;
@@ -15,19 +15,38 @@ fn word_bytes(lane: u8x16) -> u8x16 {
     within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9') | lane
 }
 
+/// The kinds of letter that never share a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Script {
+    Spaced,
+    Han,
+    Hiragana,
+    Katakana,
+}
+
+impl Script {
+    /// `None` if `c` belongs in no word.
+    #[inline]
+    fn of(c: char) -> Option<Self> {
+        if !is_unspaced(c) {
+            (is_word(c) || c == '_').then_some(Self::Spaced)
+        } else if is_hiragana(c) {
+            Some(Self::Hiragana)
+        } else if is_katakana(c) {
+            Some(Self::Katakana)
+        } else {
+            Some(Self::Han)
+        }
+    }
+}
+
 /// Cuts a run of bytes where a character is no letter, or Japanese changes script.
 fn split_wide(text: &str, run: Span, found: &mut impl FnMut(Span)) {
-    let script = |c: char| match c {
-        _ if c < '々' || !(is_han(c) || is_hiragana(c) || is_katakana(c)) => {
-            u8::from(is_word(c) || c == '_')
-        }
-        _ => 2 + u8::from(is_hiragana(c)) + 2 * u8::from(is_katakana(c)),
-    };
-    let (mut start, mut current) = (run.start, 0);
+    let (mut start, mut current) = (run.start, None);
     for (offset, c) in text[run.clone()].char_indices().chain([(run.len(), ' ')]) {
-        let next = script(c);
+        let next = Script::of(c);
         if next != current {
-            if current != 0 {
+            if current.is_some() {
                 found(start..run.start + offset);
             }
             (start, current) = (run.start + offset, next);

@@ -1,0 +1,121 @@
+//! What the form of a word beside a mark says: an initial, an ordinal, the start of a sentence.
+
+use super::doubt::Short;
+use super::lists::{MAX_DIGITS, enumerator};
+use super::shape::Shape;
+use crate::lexicon::{Word, lookup};
+use crate::text::{MAX_WORD_BYTES, first, first_word, head, is_space, is_word, last_word, tail};
+
+/// What no abbreviation ends in.
+pub(super) const CLOSED: [char; 6] = [')', ']', '`', '"', '>', '%'];
+/// As in "XVIII". Monarchs and chapters rarely count higher.
+const MAX_ROMAN_LETTERS: usize = 5;
+/// As in each part of "Ph.D".
+const MAX_DOTTED_LETTERS: usize = 2;
+/// As in "10.12.11.13".
+const MAX_SECTION_NUMBER_BYTES: usize = 11;
+/// The signs before an item's number, as in "### 1.", take no more than this.
+const MAX_BULLET_BYTES: usize = 7;
+/// The colon that opens a list is no further than this before the first number.
+const COLON_BYTES: usize = 16;
+/// How much of a list that runs on in one line is searched for the number before.
+const INLINE_LIST_BYTES: usize = 2000;
+
+/// The word before a full stop, with its inner dots: `e.g`, `U.S`, `J.-C`.
+pub(super) fn dotted_word(before: &str) -> &str {
+    let before = tail(before, MAX_WORD_BYTES);
+    let outside = before.trim_end_matches(|c| is_word(c) || c == '.' || c == '°');
+    let word = &before[outside.len()..];
+    if let Some(stem) = outside.strip_suffix(".-") {
+        return &before[stem.len() - last_word(stem).len()..];
+    }
+    let after_ellipsis = word.as_bytes().windows(2).rposition(|pair| pair == b"..").unwrap_or(0);
+    word[after_ellipsis..].trim_start_matches('.')
+}
+
+pub(super) fn is_initial(word: &str, rest: &str) -> bool {
+    word.chars().count() == 1 && rest.starts_with('.')
+}
+
+/// Whether the text starts with a capitalised function word, which names rarely do.
+pub(super) fn starts_afresh(word: &str, rest: &str, known: Word) -> bool {
+    let in_names = matches!(word, "De" | "Van" | "Von" | "Da" | "Di" | "Del" | "Du" | "Do" | "Al");
+    known.class.is_function()
+        && Shape::of(word) == Shape::Title
+        && !is_initial(word, rest)
+        && !in_names
+}
+
+/// Whether the text after a semicolon is written as a new sentence.
+pub(super) fn restarts(after: &str) -> bool {
+    let word = first_word(after);
+    let rest = &after[word.len()..];
+    first(word).is_uppercase()
+        && word != "I"
+        && rest.starts_with([' ', ','])
+        && starts_afresh(word, rest, lookup(word).any)
+}
+
+pub(super) fn is_roman(word: &str) -> bool {
+    (1..=MAX_ROMAN_LETTERS).contains(&word.len()) && word.bytes().all(|b| b"IVX".contains(&b))
+}
+
+/// The `s` of "Ada's" or "km/s", which is no initial.
+pub(super) fn is_suffix(word: &str, lead: &str) -> bool {
+    word.len() == 1
+        && lead.strip_suffix(['\'', '’', '/', '_', '&']).is_some_and(|stem| stem.ends_with(is_word))
+}
+
+pub(super) fn abbreviation_by_form(word: &str, listed: bool) -> Short {
+    let is_brief =
+        |part: &str| part.chars().count() <= MAX_DOTTED_LETTERS && first(part).is_alphabetic();
+    let is_letter = word.chars().count() == 1 && is_brief(word);
+    if is_letter && first(word).is_uppercase() {
+        Short::Initial
+    } else if listed {
+        Short::Listed
+    } else if is_letter {
+        Short::Letter
+    } else if word.contains('.') && word.split('.').all(is_brief) {
+        Short::Dotted
+    } else {
+        Short::No
+    }
+}
+
+pub(super) fn is_small_number(digits: &[u8]) -> bool {
+    (1..=MAX_DIGITS).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit)
+}
+
+/// A day, a rank or a monarch's number. Four digits are a year, which may end a sentence.
+pub(super) fn is_ordinal(word: &str) -> bool {
+    let is_date = word.len() <= "31.12".len()
+        && word
+            .as_bytes()
+            .split(|&b| b == b'.')
+            .all(|part| part.len() <= "31".len() && is_small_number(part));
+    is_roman(word) || is_small_number(word.as_bytes()) || is_date
+}
+
+/// Whether `word` numbers a list item or section: it opens one, or goes on counting.
+pub(super) fn is_item_number(before: &str, word: &str, lead: &str) -> bool {
+    let numeric = word.len() <= MAX_SECTION_NUMBER_BYTES
+        && first(word).is_ascii_digit()
+        && word.as_bytes().split(|&b| b == b'.').all(is_small_number);
+    if !(numeric || is_roman(word) || word.len() == 1) {
+        return false;
+    }
+    let opens = lead.len() <= MAX_BULLET_BYTES && !lead.contains(is_word);
+    let after_colon = matches!(word, "1" | "a")
+        && lead.ends_with(is_space)
+        && tail(lead, COLON_BYTES).trim_end().ends_with(':');
+    let counts_on = || {
+        let (Some(item), Ok(number)) = (enumerator(before), word.parse::<u32>()) else {
+            return false;
+        };
+        !item.ends_in_bracket()
+            && lead.ends_with(' ')
+            && item.is_followed_by(head(lead, INLINE_LIST_BYTES), number)
+    };
+    opens || after_colon || counts_on()
+}
