@@ -9,6 +9,27 @@ use crate::sentences::layout::is_terminator;
 use crate::text::scan::{any_of, count};
 use crate::text::{first, head, last};
 
+/// How much of a sentence is searched for markup.
+const MARKUP_BYTES: usize = 400;
+/// Prose has fewer signs of markup than one in this many bytes.
+const BYTES_PER_SYMBOL: usize = 14;
+/// A tag has its two brackets and a `=` or `/`.
+const MIN_TAG_SYMBOLS: usize = 3;
+/// What parts the cells of a table in plain text.
+const COLUMN_GAP: &str = "   ";
+const LINK_SEPARATORS: [&str; 7] = [" | ", " > ", " » ", " › ", " · ", " • ", " / "];
+const MARKUP_OPENINGS: [&str; 15] =
+    [">>>", "$ ", "|", ".. ", "//", "/*", "#", "![", "<", "{", "}", "@", "\\", "```", "http"];
+
+/// A longer sentence says something of its own, whatever it starts with.
+const MAX_FORMULA_TOKENS: usize = 12;
+/// The word that greets is among this many, as in "Good morning".
+const GREETING_PLACES: usize = 2;
+/// As in "Dear Ms Okafor".
+const MAX_BARE_GREETING_TOKENS: usize = 3;
+/// A greeting that ends in `,`, `!` or `:` may be longer.
+const MAX_GREETING_TOKENS: usize = 7;
+
 static LEGAL: Lazy<Regex> = Lazy::new(|| {
     let phrases = [
         r"^\W*(?:©|copyright:? (?:©|\(c\)|[12]\d{3}\D)|\(c\) [12]\d{3})",
@@ -30,84 +51,84 @@ pub(super) fn is_legal(sentence: &str) -> bool {
 
 /// Code, a table row, a line of markup or a row of links.
 pub(super) fn is_markup(sentence: &str) -> bool {
-    const OPENINGS: [&str; 15] =
-        [">>>", "$ ", "|", ".. ", "//", "/*", "#", "![", "<", "{", "}", "@", "\\", "```", "http"];
-    let sentence = head(sentence, 400);
-    let is_field = sentence.starts_with(':')
-        && !sentence.split(' ').next().is_some_and(|role| role.contains('`'));
-    if is_field
-        || !first(sentence).is_ascii_uppercase()
-            && OPENINGS.iter().any(|opening| sentence.starts_with(opening))
-    {
-        return true;
+    let sentence = head(sentence, MARKUP_BYTES);
+    opens_as_markup(sentence)
+        || is_full_of_symbols(sentence)
+        || !is_terminator(last(sentence)) && is_code_or_row(sentence)
+}
+
+fn opens_as_markup(sentence: &str) -> bool {
+    match first(sentence) {
+        'A'..='Z' => false,
+        // In reStructuredText ":field:" is markup, but prose may start with ":role:`name`".
+        ':' => !sentence.split(' ').next().is_some_and(|role| role.contains('`')),
+        _ => MARKUP_OPENINGS.iter().any(|opening| sentence.starts_with(opening)),
     }
+}
+
+fn is_full_of_symbols(sentence: &str) -> bool {
     let symbols = count(sentence, |lane| any_of(lane, b"{}[]<>=|\\\t/"));
-    let has_tag = symbols > 2 && (sentence.contains("\" />") || sentence.contains("\">"));
-    if has_tag || symbols > 1 && symbols * 14 > sentence.len() {
-        return true;
-    }
-    if is_terminator(last(sentence)) {
+    let has_tag =
+        symbols >= MIN_TAG_SYMBOLS && (sentence.contains("\" />") || sentence.contains("\">"));
+    has_tag || symbols > 1 && symbols * BYTES_PER_SYMBOL > sentence.len()
+}
+
+fn is_code_or_row(line: &str) -> bool {
+    // Most lines have nothing that the slower searches below could find.
+    let has_signs = !line.is_ascii() || count(line, |lane| any_of(lane, b"|>/={};")) > 0;
+    let gap = COLUMN_GAP.as_bytes();
+    if !has_signs && !line.as_bytes().windows(gap.len()).any(|run| run == gap) {
         return false;
     }
-    let has_signs = !sentence.is_ascii() || count(sentence, |lane| any_of(lane, b"|>/={};")) > 0;
-    if !has_signs && !sentence.as_bytes().windows(3).any(|run| run == b"   ") {
-        return false;
-    }
-    let separators = [" | ", " > ", " » ", " › ", " · ", " • ", " / "]
-        .iter()
-        .map(|s| sentence.matches(s).count());
-    let columns = sentence
+    let is_code = line.ends_with(['{', '}']) || line.ends_with(");") || line.contains(" = ");
+    let separators = LINK_SEPARATORS.iter().map(|separator| line.matches(separator).count());
+    let later_cells = line
         .lines()
-        .flat_map(|line| line.trim().split("   ").filter(|cell| !cell.is_empty()).skip(1));
-    sentence.ends_with(['{', '}'])
-        || sentence.ends_with(");")
-        || sentence.contains(" = ")
-        || separators.sum::<usize>() > 1
-        || columns.count() > 1
+        .flat_map(|row| row.trim().split(COLUMN_GAP).filter(|cell| !cell.is_empty()).skip(1));
+    is_code || separators.sum::<usize>() > 1 || later_cells.count() > 1
 }
 
 /// A page number, a date, a byline, a greeting or a heading that any document might have.
 pub(super) fn is_formula(document: &Document, sentence: &str, tokens: &[Token]) -> bool {
-    if tokens.is_empty() || tokens.len() > 12 {
-        return tokens.is_empty();
+    tokens.len() <= MAX_FORMULA_TOKENS
+        && (tokens.iter().all(|token| is_filler(document, token))
+            || is_greeting(document, sentence, tokens)
+            || is_byline(document, sentence, tokens))
+}
+
+fn is_filler(document: &Document, token: &Token) -> bool {
+    const LISTS: [List; 3] = [List::Generic, List::Month, List::Byline];
+    const OF_DATES_AND_PAGES: [&str; 14] =
+        ["年", "月", "日", "第", "页", "AM", "PM", "UTC", "GMT", "main", "I", "II", "III", "IV"];
+    let (word, term) = (&document.text[token.span.clone()], &document.terms[token.term]);
+    let known = entry(term.key).any;
+    term.class.is_function()
+        || LISTS.iter().any(|&list| known.is(list))
+        || first(word).is_numeric()
+        || OF_DATES_AND_PAGES.contains(&word)
+}
+
+fn is_on(list: List, document: &Document, token: &Token) -> bool {
+    entry(document.terms[token.term].key).of(document.language).is(list)
+}
+
+fn is_greeting(document: &Document, sentence: &str, tokens: &[Token]) -> bool {
+    let longest = if sentence.ends_with([',', '!', ':']) {
+        MAX_GREETING_TOKENS
+    } else {
+        MAX_BARE_GREETING_TOKENS
+    };
+    tokens.len() <= longest
+        && tokens.iter().take(GREETING_PLACES).any(|token| is_on(List::Greeting, document, token))
+}
+
+fn is_byline(document: &Document, sentence: &str, tokens: &[Token]) -> bool {
+    let [label, names @ ..] = tokens else { return false };
+    if !is_on(List::Byline, document, label) || is_terminator(last(sentence)) {
+        return false;
     }
-    let text = |token: &Token| &document.text[token.span.clone()];
-    let known = |token: &Token| entry(document.terms[token.term].key);
-    let is_filler = |token: &Token| {
-        let word = known(token).any;
-        document.terms[token.term].class.is_function()
-            || [List::Generic, List::Month, List::Byline].iter().any(|&list| word.is(list))
-            || first(text(token)).is_numeric()
-            || matches!(
-                text(token),
-                "年" | "月"
-                    | "日"
-                    | "第"
-                    | "页"
-                    | "AM"
-                    | "PM"
-                    | "UTC"
-                    | "GMT"
-                    | "main"
-                    | "I"
-                    | "II"
-                    | "III"
-                    | "IV"
-            )
+    let may_be_name = |token: &Token| {
+        !first(&document.text[token.span.clone()]).is_lowercase() || is_filler(document, token)
     };
-    let complete = is_terminator(last(sentence));
-    let opens_with = |list, within: usize| {
-        tokens.iter().take(within).any(|token| known(token).of(document.language).is(list))
-    };
-    let names_follow = || {
-        let is_labelled = document.text[tokens[0].span.end..].starts_with([':', '：']);
-        is_labelled
-            || tokens[1..]
-                .iter()
-                .all(|token| !first(text(token)).is_lowercase() || is_filler(token))
-    };
-    tokens.iter().all(is_filler)
-        || opens_with(List::Greeting, 2)
-            && (tokens.len() <= 3 || tokens.len() <= 7 && sentence.ends_with([',', '!', ':']))
-        || opens_with(List::Byline, 1) && !complete && names_follow()
+    document.text[label.span.end..].starts_with([':', '：']) || names.iter().all(may_be_name)
 }

@@ -34,7 +34,9 @@ use crate::sentences::Splitter;
 use crate::text::{head, take_chars};
 
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
-const THRESHOLD: f32 = 0.02;
+const MIN_WEIGHT: f32 = 0.02;
+/// Enough of a text with CRLF to fill the reader, even if all of it is line ends.
+const MAX_CRLF_BYTES: usize = 3 * reader::MAX_BYTES;
 
 /// How a title is chosen when there is no heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -162,10 +164,11 @@ impl Titler {
     /// The models measure lengths, so they get CRLF as LF: line ends must not change a title.
     fn rank_with_line_feeds(&self, text: &str, model: &Model, explain: bool) -> Ranking {
         let start = text.len() - text.trim_start().len();
-        let read = head(text, start + 3 * reader::MAX_BYTES);
+        let read = head(text, start + MAX_CRLF_BYTES);
         if memchr::memchr(b'\r', read.as_bytes()).is_none() {
             return self.rank(text, model, explain);
         }
+        // Where each CR would have stood in the text without them.
         let dropped: Vec<_> =
             read.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();
         let original = |at: usize| at + dropped.partition_point(|&own| own < at);
@@ -184,7 +187,7 @@ impl Titler {
         terms::weigh(&mut document, &model.words);
         let mut ranked = sentence::rank(&document, &model.sentences, self.max_length);
         let decisive = document.repeats_a_content_word()
-            && ranked.first().is_some_and(|best| best.weight >= THRESHOLD);
+            && ranked.first().is_some_and(|best| best.weight >= MIN_WEIGHT);
         let mut phrases = false;
         if self.strategy == Strategy::Phrase && decisive {
             let parts = phrase::rank(&document, &ranked, &model.phrases, self.max_length);

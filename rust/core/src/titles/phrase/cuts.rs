@@ -25,8 +25,14 @@ fn is_variable(unit: &Unit) -> bool {
     unit.text.len() == 1 && first(unit.text).is_lowercase()
 }
 
-/// What a phrase that starts at unit `i` would be, and whether a verb may follow it as its subject.
-pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<(Kind, bool)> {
+pub(super) struct Opening {
+    pub kind: Kind,
+    /// Whether a verb may follow the phrase as its subject.
+    pub is_subject: bool,
+}
+
+/// What a phrase that starts at unit `i` would be.
+pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Opening> {
     let (unit, before) = (&units[i], class_before(units, i));
     if unit.gap == Gap::Symbol || is_variable(unit) || first(unit.text).is_numeric() && i > 0 {
         return None;
@@ -36,42 +42,54 @@ pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<(K
         units[with_article].gap == Gap::Clause || follows(units, with_article, &["that", "said"]);
     let starts = match (unit.class, language) {
         (Verb, Language::English) => {
-            return follows(units, i, &["to"]).then_some((Kind::Action, false));
+            return follows(units, i, &["to"])
+                .then_some(Opening { kind: Kind::Action, is_subject: false });
         }
-        (Noun, Language::German) => {
-            let article =
-                (0..=i).rev().find(|&at| class_before(units, at) != Some(Modifier)).unwrap_or(i);
-            let inflected = follows(units, article, &["des", "eines", "dieses", "den"])
-                && unit.text.ends_with(['s', 'n']);
-            let is_cited = units.get(i + 1).is_some_and(|next| first(next.text).is_numeric());
-            before != Some(Noun) && !inflected && !is_cited
-        }
+        (Noun, Language::German) => german_noun_opens(units, i),
         (Modifier, Language::German) => {
             unit.text.ends_with('e') && matches!(before, None | Some(Determiner))
         }
-        (Noun, Language::Japanese) => {
-            let in_compound = before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1;
-            // "この規模の企業" without its first word is no phrase.
-            let is_qualified = matches!(before, Some(Determiner | Modifier | Verb | Auxiliary))
-                && class_after(units, i) == Some(Genitive);
-            before != Some(Noun) && !in_compound && !is_qualified
-        }
+        (Noun, Language::Japanese) => japanese_noun_opens(units, i),
         // A preposition leaves a Russian noun in a case that cannot stand alone.
         (Noun | Modifier, Language::Russian) => before.is_none() && unit.gap == Gap::Clause,
         (Noun | Modifier | Gerund, _) => match before {
             Some(Noun | Gerund) => false,
-            Some(Modifier) => {
-                language == Language::English
-                    && first(unit.text).is_uppercase()
-                    && !units[i - 1].text.contains(['-', '\'', '’'])
-                    && first(units[i - 1].text).is_lowercase()
-            }
+            Some(Modifier) => language == Language::English && is_name_after_adjective(units, i),
             Some(Conjunction) | None => unit.gap == Gap::Clause || language == Language::English,
             _ => true,
         },
         _ => false,
     };
-    starts.then_some((Kind::Nominal, is_subject && !language.is_verb_final()))
+    starts.then_some(Opening {
+        kind: Kind::Nominal,
+        is_subject: is_subject && !language.is_verb_final(),
+    })
+}
+
+fn german_noun_opens(units: &[Unit], i: usize) -> bool {
+    let adjectives =
+        (0..=i).rev().find(|&at| class_before(units, at) != Some(Modifier)).unwrap_or(i);
+    let is_inflected = follows(units, adjectives, &["des", "eines", "dieses", "den"])
+        && units[i].text.ends_with(['s', 'n']);
+    let is_cited = units.get(i + 1).is_some_and(|next| first(next.text).is_numeric());
+    class_before(units, i) != Some(Noun) && !is_inflected && !is_cited
+}
+
+fn japanese_noun_opens(units: &[Unit], i: usize) -> bool {
+    let before = class_before(units, i);
+    let in_compound = before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1;
+    // "この規模の企業" without its first word is no phrase.
+    let is_qualified = matches!(before, Some(Determiner | Modifier | Verb | Auxiliary))
+        && class_after(units, i) == Some(Genitive);
+    before != Some(Noun) && !in_compound && !is_qualified
+}
+
+/// "the new Harbour Act" may lose its adjective.
+fn is_name_after_adjective(units: &[Unit], i: usize) -> bool {
+    let adjective = units[i - 1].text;
+    first(units[i].text).is_uppercase()
+        && first(adjective).is_lowercase()
+        && !adjective.contains(['-', '\'', '’'])
 }
 
 /// Whether a phrase may end with unit `i`.

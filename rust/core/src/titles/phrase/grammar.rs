@@ -9,6 +9,9 @@ use crate::lexicon::Class::{self, *};
 use crate::lexicon::class_by_ending;
 use crate::text::{first, is_hiragana};
 
+/// A German adjective is no further than this many units from its noun.
+const NOUN_DISTANCE: usize = 3;
+
 /// The class of the unit before `i`, if only a space parts them.
 pub(super) fn class_before(units: &[Unit], i: usize) -> Option<Class> {
     (i > 0 && units[i].gap == Gap::Space).then(|| units[i - 1].class)
@@ -56,6 +59,7 @@ pub(super) fn tag(units: &mut [Unit], language: Language) {
 fn english(units: &[Unit], i: usize, has_verb: bool) -> Class {
     const COPULAS: [&str; 7] = ["is", "are", "was", "were", "be", "been", "being"];
     let unit = &units[i];
+    // Adverbs are looked past: the word before "also runs" says what "runs" is.
     let head = (0..=i).rev().find(|&at| class_before(units, at) != Some(Adverb)).unwrap_or(i);
     let (before, after) = (class_before(units, head), class_after(units, i));
     let plural = unit.text.ends_with('s') && !unit.text.ends_with("ss");
@@ -88,18 +92,19 @@ fn english(units: &[Unit], i: usize, has_verb: bool) -> Class {
             Verb
         }
         Noun if follows(units, i, &["that", "which", "who"]) && (plural || !ends_subject) => Verb,
-        VerbOrNoun => {
-            let agrees = before == Some(Noun) && plural != units[i - 1].text.ends_with('s');
-            let is_verb = match before {
-                Some(Noun) => agrees && !has_verb && !ends_subject,
-                Some(Subordinator | Determiner | Preposition) => true,
-                None | Some(Conjunction) => !ends_subject,
-                _ => false,
-            };
-            if is_verb { Verb } else { Noun }
-        }
+        VerbOrNoun => match before {
+            Some(Noun) if !has_verb && !ends_subject && agrees(&units[i - 1], plural) => Verb,
+            Some(Subordinator | Determiner | Preposition) => Verb,
+            None | Some(Conjunction) if !ends_subject => Verb,
+            _ => Noun,
+        },
         class => class,
     }
+}
+
+/// Of an English subject and its verb, just one ends in "s".
+fn agrees(subject: &Unit, verb_has_s: bool) -> bool {
+    subject.text.ends_with('s') != verb_has_s
 }
 
 /// Nouns have capitals, and adjectives before them have an ending.
@@ -110,7 +115,7 @@ fn german(units: &[Unit], i: usize) -> Class {
     };
     let noun_follows = units[i + 1..]
         .iter()
-        .take(3)
+        .take(NOUN_DISTANCE)
         .take_while(|next| next.gap == Gap::Space && !next.class.is_function())
         .find(|next| !first(next.text).is_lowercase() || !is_adjective(next))
         .is_some_and(|next| first(next.text).is_uppercase());

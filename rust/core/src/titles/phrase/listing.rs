@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::cuts::{Kind, closes, extended, is_loose, opening};
+use super::cuts::{Kind, Opening, closes, extended, is_loose, opening};
 use super::grammar::{class_after, class_before};
 use super::units::{Gap, Unit};
 use crate::Language;
@@ -67,7 +67,7 @@ fn is_title_case(units: &[Unit]) -> bool {
 
 /// Calls `found` with each phrase that starts at unit `start`, shortest first.
 fn grow(units: &[Unit], start: usize, language: Language, mut found: impl FnMut(Phrase)) {
-    let Some((mut kind, is_subject)) = opening(units, start, language) else { return };
+    let Some(Opening { mut kind, is_subject }) = opening(units, start, language) else { return };
     let is_object = is_embedded(units, start) && units[start].class != Gerund;
     let (mut has_conjunction, mut has_preposition) = (false, false);
     for end in start..units.len().min(start + WORDS.end()) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::lexicon::{Class, class_by_ending};
 use crate::text::{first, is_hiragana, is_space};
-use crate::titles::document::{Document, Sentence};
+use crate::titles::document::{Document, Sentence, Token};
 use crate::{Language, Span};
 
 /// What parts a unit from the one before it.
@@ -32,6 +32,8 @@ pub(super) struct Unit<'t> {
 
 /// Phrases come from among this many tokens at the start of a sentence.
 const MAX_TOKENS: usize = 80;
+/// A full stop with no more than this after it is the sentence's own.
+const MAX_CLOSER_BYTES: usize = 3;
 
 fn gap_of(between: &str) -> Gap {
     if between == " " {
@@ -70,7 +72,7 @@ fn with_signs(text: &str, span: Span, within: &Span) -> Span {
     // A full stop in mid-sentence is an abbreviation's or an ordinal's.
     let after = after
         .strip_prefix('.')
-        .filter(|rest| rest.len() > 3 && rest.starts_with(is_space))
+        .filter(|rest| rest.len() > MAX_CLOSER_BYTES && rest.starts_with(is_space))
         .unwrap_or(after);
     let mut span = start..within.end - after.len();
     while text[within.start..span.start].ends_with('`')
@@ -85,58 +87,71 @@ pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Uni
     let Document { text, tokens, terms, language, .. } = document;
     let mut units: Vec<Unit> = Vec::with_capacity(sentence.tokens.len().min(MAX_TOKENS));
     for index in sentence.tokens.clone().take(MAX_TOKENS) {
-        let token = &tokens[index];
-        let (word, class) = (&text[token.span.clone()], terms[token.term].class);
+        let Token { span, term, .. } = &tokens[index];
+        let word = &text[span.clone()];
         if let Some(unit) = units.last_mut() {
-            let joint = &text[unit.span.end.min(token.span.start)..token.span.start];
-            let apostrophe = matches!(joint, "'" | "’");
-            let elided = apostrophe
-                && unit.class.is_function()
-                && matches!(language, Language::French | Language::Italian);
-            let glued = match joint {
-                "" => is_hiragana(first(word)) == is_hiragana(first(unit.text)),
-                "," => first(word).is_numeric(),
-                "-" | "." | "_" | "__" | "/" | ":" | "::" | "://" | "&" | "+" | "@" | "・"
-                | "‐" | "·" | "-\n" | "-\r\n" => true,
-                _ => apostrophe && !elided,
-            };
-            if elided {
-                unit.span.end = token.span.start;
-            } else if glued {
-                unit.class = match unit.class {
-                    contracted if apostrophe && contracted.is_function() => Class::Auxiliary,
-                    _ if apostrophe && word == "s" => Class::Modifier,
-                    _ if joint == "-"
-                        && matches!(word, "like" | "specific" | "wide" | "free" | "only") =>
-                    {
-                        Class::Modifier
-                    }
-                    _ if joint == "-" && class_by_ending(word, *language) == Class::Participle => {
-                        Class::Modifier
-                    }
-                    _ => Class::Noun,
-                };
-                (unit.span.end, unit.tokens.end) = (token.span.end, index + 1);
+            let joint = &text[unit.span.end.min(span.start)..span.start];
+            if is_elided(unit, joint, *language) {
+                unit.span.end = span.start;
+            } else if is_glued(unit, joint, word) {
+                unit.class = compound_class(unit.class, joint, word, *language);
+                (unit.span.end, unit.tokens.end) = (span.end, index + 1);
                 continue;
             }
         }
-        units.push(Unit {
-            text: word,
-            span: token.span.clone(),
-            tokens: index..index + 1,
-            gap: Gap::Clause,
-            class,
-        });
+        let (span, class) = (span.clone(), terms[*term].class);
+        units.push(Unit { text: word, span, tokens: index..index + 1, gap: Gap::Clause, class });
     }
+    add_signs_and_gaps(&mut units, text, &sentence.span);
+    units
+}
+
+fn is_apostrophe(joint: &str) -> bool {
+    matches!(joint, "'" | "’")
+}
+
+/// Whether `unit` is a word of its own before an apostrophe, as in "l'eau".
+fn is_elided(unit: &Unit, joint: &str, language: Language) -> bool {
+    is_apostrophe(joint)
+        && unit.class.is_function()
+        && matches!(language, Language::French | Language::Italian)
+}
+
+/// Whether `joint` makes `word` a part of `unit`.
+fn is_glued(unit: &Unit, joint: &str, word: &str) -> bool {
+    match joint {
+        "" => is_hiragana(first(word)) == is_hiragana(first(unit.text)),
+        "," => first(word).is_numeric(),
+        "-" | "." | "_" | "__" | "/" | ":" | "::" | "://" | "&" | "+" | "@" | "・" | "‐" | "·"
+        | "-\n" | "-\r\n" => true,
+        _ => is_apostrophe(joint),
+    }
+}
+
+/// What a unit of class `head` becomes with `word`: "it's", "Ada's", "tax-free", "e-mail".
+fn compound_class(head: Class, joint: &str, word: &str, language: Language) -> Class {
+    let modifies = || {
+        matches!(word, "like" | "specific" | "wide" | "free" | "only")
+            || class_by_ending(word, language) == Class::Participle
+    };
+    if is_apostrophe(joint) && head.is_function() {
+        Class::Auxiliary
+    } else if is_apostrophe(joint) && word == "s" || joint == "-" && modifies() {
+        Class::Modifier
+    } else {
+        Class::Noun
+    }
+}
+
+fn add_signs_and_gaps<'t>(units: &mut [Unit<'t>], text: &'t str, sentence: &Span) {
     let mut previous_end = None;
-    for unit in &mut units {
-        let within =
-            previous_end.unwrap_or(sentence.span.start).min(unit.span.start)..sentence.span.end;
+    for unit in units {
+        let within = previous_end.unwrap_or(sentence.start).min(unit.span.start)..sentence.end;
         unit.span = with_signs(text, unit.span.clone(), &within);
         unit.text = &text[unit.span.clone()];
-        if previous_end.replace(unit.span.end).is_some() {
+        if previous_end.is_some() {
             unit.gap = gap_of(&text[within.start..unit.span.start]);
         }
+        previous_end = Some(unit.span.end);
     }
-    units
 }
