@@ -58,6 +58,13 @@ def test_run_as_a_filter_and_check():
     )
 
 
+def test_run_takes_a_separator_and_a_quoting():
+    write("c.yaml", CONFIG)
+    write("t.csv", 'reference~content\na~"Dues" rise.\n')
+    out = run("run", "c.yaml", "t.csv", "--to", "-", "--separator", "~", "--quoting", "none")[1]
+    assert json.loads(out)["content"] == '"Dues" rise.'
+
+
 COMMAND = [sys.executable, "-m", "rubricate"]
 ESCAPES = "Dues \x1b]0;x\x07 \x9b2J rise."
 

@@ -250,6 +250,8 @@ def schema() -> None:
 @_option(RunOptions, "--reference", "A table's column of names.")
 @_option(RunOptions, "--source-format", "In place of the suffixes.")
 @_option(RunOptions, "--encoding", "Of a CSV or JSON Lines source; detected if left out.")
+@_option(RunOptions, "--separator", "Between the cells of a CSV source; detected if left out.")
+@_option(RunOptions, "--quoting", "Of the cells of a CSV source; detected if left out.")
 @_option(RunOptions, "--keep-content/--drop-content", "Whether the output repeats the content.")
 @_option(RunOptions, "--on-error")
 @_option(RunOptions, "--overwrite", "Replace the output of an earlier run.")
