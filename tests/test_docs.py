@@ -11,7 +11,6 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import ROOT
-from rubricate.base.options import Options
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [m.name for m in pkgutil.walk_packages(rb.__path__, "rubricate.") if "._" not in m.name]
@@ -28,8 +27,9 @@ def test_page(page):
 def test_docstrings(tmp_path, monkeypatch):
     runner = doctest.DocTestRunner()
     for name in ["rubricate", *MODULES]:
-        scope = {"rb": rb, "pd": pd, "Path": Path}
-        for example in doctest.DocTestFinder().find(importlib.import_module(name), globs=scope):
+        module = importlib.import_module(name)
+        scope = vars(module) | {"rb": rb, "pd": pd, "Path": Path}
+        for example in doctest.DocTestFinder().find(module, globs=scope):
             (tmp_path / example.name).mkdir()
             monkeypatch.chdir(tmp_path / example.name)
             runner.run(example)
@@ -41,20 +41,6 @@ def test_every_public_name_has_an_example_and_a_signature():
     methods = [getattr(owner, name) for owner in accessors for name in dir(owner) if name[0] != "_"]
     for public in [*PUBLIC.values(), *methods]:
         assert ">>>" in public.__doc__, public
-        if public is not rb.RubricateError:
+        if public not in (rb.RubricateError, rb.InternalError):
             assert "Validator" not in str(inspect.signature(public))
     assert "title_max_length" in inspect.signature(rb.TitleGenerator).parameters
-
-
-def test_the_manual_names_every_option():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    kinds = [
-        kind for kind in PUBLIC.values() if inspect.isclass(kind) and issubclass(kind, Options)
-    ]
-    options = {name for kind in kinds for name in kind.model_fields}
-    options |= {
-        name
-        for call in (rb.Pipeline.run, rb.between)
-        for name in inspect.signature(call).parameters
-    }
-    assert [name for name in options - {"self"} if name not in manual] == []

@@ -3,35 +3,36 @@
 import functools
 import os
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
 from . import text
-from .base.options import OnError, checked
-from .data import columns
+from .base.options import OnError, as_tuple, checked
+from .data import convert
+from .data.convert import Backend
 from .display.explore import Explorer
 from .display.summary import Summary
 from .frames.enrich import enrich_frame
+from .frames.memory import Memory
+from .frames.pandas import as_input, to_pandas
 from .handlers import Handler, SaveDocument
-from .ops.kernels import apply, raising_for, texts_of
+from .ops.kernels import apply, texts_of
 from .ops.sentences import SentenceSplitter, splitting
 from .pipeline import Pipeline
 
-P = ParamSpec("P")
+PATH = "path"
 Steps = Pipeline | Handler | Sequence[Handler]
 
 
-def _on_series(
-    function: Callable[Concatenate[Any, P], Any],
-) -> Callable[Concatenate["SeriesAccessor", P], Any]:
+def _on_series(function: Callable[..., Any]) -> Callable[..., Any]:
     """A text function as a method, with the same signature and help."""
 
     @functools.wraps(function)
-    def method(self: "SeriesAccessor", /, *args: P.args, **kwargs: P.kwargs) -> Any:
-        return function(self._series, *args, **kwargs)
+    def method(self: "SeriesAccessor", /, *args: Any, **options: Any) -> Any:
+        return function(self._series, *args, **options)
 
     return method
 
@@ -58,7 +59,7 @@ class SeriesAccessor:
         language: str | SentenceSplitter | None = None,
         *,
         explode: bool = False,
-        dtype_backend: text.Backend = None,
+        dtype_backend: Backend = None,
     ) -> Any:
         """Each row's sentences as a list. With `explode`, a frame with one row a sentence, its
         offsets, and the label of the row that it came from.
@@ -70,8 +71,8 @@ class SeriesAccessor:
         """
         if not explode:
             return text.sentences(self._series, language, dtype_backend=dtype_backend)
-        columns.check_backend(dtype_backend)
-        texts = texts_of(self._series, raising_for(self._series))
+        convert.check_backend(dtype_backend)
+        texts = texts_of(self._series, convert.raising_for(self._series))
         strings, spans = (
             apply(splitting(language), texts, "sentences", spans=wanted).chunk(0)
             for wanted in (False, True)
@@ -79,7 +80,7 @@ class SeriesAccessor:
         rows = np.asarray(pc.list_parent_indices(spans))
         offsets = {side: spans.values.field(side).to_numpy().copy() for side in ("start", "end")}
         return pd.DataFrame(
-            {"sentence": columns.to_pandas(strings.values, dtype_backend), **offsets},
+            {"sentence": to_pandas(strings.values, dtype_backend), **offsets},
             self._series.index[rows],
         )
 
@@ -104,7 +105,7 @@ class FrameAccessor:
         reference: Hashable = "reference",
         *,
         on_error: OnError = "raise",
-        dtype_backend: text.Backend = None,
+        dtype_backend: Backend = None,
         progress: bool | None = None,
     ) -> pd.DataFrame:
         """A copy of the frame with a column for each field that `pipeline` writes.
@@ -133,18 +134,22 @@ class FrameAccessor:
         content: Hashable = "content",
         reference: Hashable = "reference",
         *,
-        path_to_field: str | None = "path",
+        path_to_field: str | None = PATH,
         on_error: OnError = "raise",
         progress: bool | None = None,
         **options: Any,
     ) -> pd.DataFrame:
         """Save each row's content under `save_dir`, and return the frame with each file's path.
-        `options` are those of `rb.SaveDocument`.
+        If the frame has a `path` of its own, they go to `path_saved`. `options` are those of
+        `rb.SaveDocument`.
 
         >>> frame = pd.DataFrame({"reference": ["notes/may.txt"], "content": ["Dues rise."]})
         >>> Path(frame.rb.save("copies").path[0]).read_text()
         'Dues rise.'
         """
+        memory = Memory(self._frame.attrs, self._frame.columns)
+        while path_to_field and path_to_field in self._frame and not memory.owns(path_to_field):
+            path_to_field += "_saved"
         handler = SaveDocument(save_dir, path_to_field=path_to_field, **options)
         return self.enrich(handler, content, reference, on_error=on_error, progress=progress)
 
@@ -156,7 +161,8 @@ class FrameAccessor:
         >>> frame.rb.summary().to_frame().coverage.tolist()
         [0.5]
         """
-        return Summary(self._frame, fields)
+        found = Memory(self._frame.attrs, self._frame.columns).with_role("finding")
+        return Summary(self._frame, as_input(self._frame), as_tuple(fields) or found)
 
     def explore(
         self,
@@ -172,4 +178,36 @@ class FrameAccessor:
         >>> pd.DataFrame({"content": ["<b>Dues</b> rise."]}).rb.explore("<b>", "</b>")
         Explorer of 1 documents (it shows in a running notebook)
         """
-        return Explorer(self._frame, start, end, content, reference, Pipeline)
+        return Explorer(
+            len(self._frame),
+            lambda row: as_input(self._frame.iloc[row : row + 1], content, reference),
+            start,
+            end,
+            Pipeline,
+        )
+
+
+class DaskAccessor:
+    def __init__(self, frame: Any) -> None:
+        self._frame = frame
+
+    def enrich(
+        self,
+        pipeline: Steps,
+        content: Hashable = "content",
+        reference: Hashable = "reference",
+        *,
+        on_error: OnError = "raise",
+        dtype_backend: Backend = None,
+    ) -> Any:
+        """As for pandas, but lazy. Each partition takes one thread."""
+        from .frames.dask import enrich_lazily  # Dask is an extra.
+
+        return enrich_lazily(
+            self._frame,
+            Pipeline(pipeline).handlers,
+            content=content,
+            reference=reference,
+            on_error=on_error,
+            dtype_backend=dtype_backend,
+        )

@@ -25,7 +25,7 @@ from .corpus.options import RunOptions
 from .data.decoding import decode
 from .formats.parsing import parse
 from .handlers import Pair, TitleGenerator
-from .ops.kernels import set_threads
+from .ops.threads import set_threads
 from .pipeline import Pipeline
 
 SOME_FAILED, MISTAKE, INTERRUPTED = 1, 2, 130

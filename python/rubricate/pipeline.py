@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, Self
 
 from .base import markup
-from .base.options import Options, as_tuple, checked
+from .base.options import Options, as_tuple, checked, takes
 from .config import files, writer
-from .corpus.options import RunOptions, takes
+from .corpus.options import RunOptions
 from .corpus.report import Report
-from .corpus.run import run
 from .corpus.sources.listing import Location, Locations
 from .data.document import Document
-from .handlers.base import Handler, Handlers, process
+from .handlers.base import Handler, Handlers, process, run_corpus
 from .handlers.trace import Trace
 
 Format = Literal["yaml", "json", "xml"]
@@ -46,7 +45,6 @@ class Pipeline(Options):
         """
         return Trace(self.handlers, document)
 
-    @checked
     @takes(RunOptions)
     def run(self, source: Locations, to: Location, **options: Any) -> Report:
         """Stream a corpus of any size through the handlers, in order. The same call resumes.
@@ -60,13 +58,7 @@ class Pipeline(Options):
         >>> pd.read_parquet("out").title.tolist()
         ['Dues rise.']
         """
-        return run(
-            self.handlers,
-            writer.to_dict(handler._anchored() for handler in self.handlers),
-            source,
-            to,
-            RunOptions(**options),
-        )
+        return run_corpus(self.handlers, source, to, options)
 
     @classmethod
     @checked

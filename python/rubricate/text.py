@@ -1,24 +1,23 @@
 """The text functions. Each takes a str or a column, and returns the same kind."""
 
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
-import pyarrow as pa
 
 from . import _native
 from .base.errors import RubricateError
-from .base.options import cached, checked
+from .base.options import cached, checked, takes
 from .base.progress import Progress
-from .data import columns
+from .data import columns, convert
 from .data.content import Content
-from .formats.parsing import parse_row
-from .handlers.between import Pair, extracting
-from .handlers.title import Strategy, TitleGenerator, titling
-from .ops.kernels import apply, name_of, raising_for, texts_of
+from .data.convert import Backend, raising_for
+from .formats.parsing import parse_rows
+from .ops.between import MARKERS, BetweenOptions, extracting
+from .ops.kernels import apply, texts_of
 from .ops.matchers import Marker
 from .ops.sentences import SentenceSplitter, splitting
+from .ops.title import CUT_MARK, TitleOptions, titling
 
-Backend = Literal["pyarrow"] | None
 Column = Any
 """A list, a pandas or polars Series, or a pyarrow array."""
 
@@ -57,24 +56,12 @@ def sentence_spans(
 
 
 @cached
-def _titling(**options: Any) -> _native.Kernel:
-    return titling(TitleGenerator(**options))
+def _titling(*args: Any, **options: Any) -> _native.Kernel:
+    return titling(TitleOptions.from_call("title", args, options))
 
 
-@checked
-def title(
-    text: str | Column,
-    strategy: Strategy = "sentence",
-    detect_heading: bool = False,
-    title_max_length: int | None = 150,
-    *,
-    detect_heading_min_length: int = 10,
-    detect_heading_max_length: int = 150,
-    max_read_size: int = 10_000_000,
-    language: str | None = None,
-    splitter: SentenceSplitter | None = None,
-    dtype_backend: Backend = None,
-) -> Any:
+@takes(TitleOptions)
+def title(text: str | Column, *args: Any, dtype_backend: Backend = None, **options: Any) -> Any:
     """A title in the document's own words, or None if it has no words.
 
     `strategy` chooses the best whole "sentence", the best headline-length "phrase", or a sentence
@@ -87,37 +74,30 @@ def title(
     >>> rb.title("Notice to mariners\\n\\n" + text, detect_heading=True)
     'Notice to mariners'
     """
-    kernel = _titling(
-        strategy=strategy,
-        detect_heading=detect_heading,
-        title_max_length=title_max_length,
-        detect_heading_min_length=detect_heading_min_length,
-        detect_heading_max_length=detect_heading_max_length,
-        max_read_size=max_read_size,
-        language=language,
-        splitter=splitter,
-    )
+    kernel = _titling(*args, **options)
     return apply(kernel, text, "title", first=True, dtype_backend=dtype_backend)
 
 
 @cached
-def _extracting(start: Marker, end: Marker, **options: Any) -> _native.Kernel:
-    return extracting(Pair(start, end, **options))
+def _extracting(
+    start: Marker, end: Marker, *args: Any, **options: Any
+) -> tuple[_native.Kernel, bool]:
+    """The kernel, and whether it stops at the first value."""
+    between = BetweenOptions.from_call(
+        "between", args, options | {"start_matcher": start, "end_matcher": end}
+    )
+    return extracting(between), between.first
 
 
-@checked
+@takes(BetweenOptions, without=MARKERS)
 def between(
     text: str | Column,
     start: Marker,
     end: Marker,
-    inclusive: bool = False,
-    overlap: bool = False,
-    ignore_case: bool = False,
-    first: bool = False,
-    *,
-    clean: bool = False,
+    *args: Any,
     spans: bool = False,
     dtype_backend: Backend = None,
+    **options: Any,
 ) -> Any:
     """The text between each `start` and the next `end`, in document order.
 
@@ -131,15 +111,7 @@ def between(
     >>> rb.between("|a|b|", "|", "|", overlap=True, spans=True)
     [(1, 2), (3, 4)]
     """
-    kernel = _extracting(
-        start,
-        end,
-        inclusive=inclusive,
-        overlap=overlap,
-        ignore_case=ignore_case,
-        first=first,
-        clean=clean,
-    )
+    kernel, first = _extracting(start, end, *args, **options)
     return apply(kernel, text, "between", spans=spans, first=first, dtype_backend=dtype_backend)
 
 
@@ -153,18 +125,15 @@ def plain_text(content: str | bytes | Column, *, dtype_backend: Backend = None) 
     """
     if isinstance(content, str | bytes):
         return plain_text([content])[0]
-    if columns.is_missing(content):
+    if convert.is_missing(content):
         return None
-    columns.check_backend(dtype_backend)
+    convert.check_backend(dtype_backend)
     fail = raising_for(content)
-    documents = Content.of(content, name_of(content), fail)
-    texts: list[str | None] = []
+    documents = Content.of(content, convert.name_of(content), fail)
     with Progress("plain text") as progress:
-        for row, is_present in enumerate(documents.present()):
-            progress(row / len(content))
-            parsed = parse_row(row, fail, documents.at(row)) if is_present else None
-            texts.append(parsed.text if parsed else None)
-    return columns.like(content, pa.array(texts, columns.TEXT), dtype_backend)
+        results = parse_rows(documents, documents.present(), (None, None), None, fail, progress)
+    texts = columns.in_arrow([result and result.text for result in results])
+    return convert.like(content, texts.chunk(0), dtype_backend)
 
 
 def score_titles(generated: str | Column, true: str | Column) -> Any:
@@ -179,7 +148,7 @@ def score_titles(generated: str | Column, true: str | Column) -> Any:
     50.0
     """
     if isinstance(generated, str | None) and isinstance(true, str):
-        return 100 * _native.rouge1((generated or "").removesuffix("[...]"), true)
+        return 100 * _native.rouge1((generated or "").removesuffix(CUT_MARK), true)
     ours, theirs = (texts_of(side, raising_for(side)).to_pylist() for side in (generated, true))
     if len(ours) != len(theirs):
         raise RubricateError(

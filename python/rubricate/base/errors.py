@@ -29,7 +29,11 @@ class MissingExtraError(RubricateError):
 
 
 class InternalError(Exception):
-    """A bug in rubricate. It is no `RubricateError`, as it does not say that the input is wrong."""
+    """A bug in rubricate. It is no `RubricateError`, as it does not say that the input is wrong.
+
+    >>> issubclass(rb.InternalError, rb.RubricateError)
+    False
+    """
 
 
 def error_for(cause: str) -> type[Exception]:

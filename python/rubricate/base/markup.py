@@ -36,7 +36,9 @@ def chips(values: Sequence[str], colour: str = BLUE, most: int = 8) -> str:
         tint(f"<bdi>{text(value, 160)}</bdi>", colour, 0.2, style="padding:1px 5px")
         for value in values[:most]
     ]
-    return " ".join(shown + [faint(f"and {len(values) - most:,} more")] * (len(values) > most))
+    if hidden := len(values) - len(shown):
+        shown.append(faint(f"and {hidden:,} more"))
+    return " ".join(shown)
 
 
 def bar(share: float, colour: str = BLUE) -> str:
@@ -53,7 +55,9 @@ def bar(share: float, colour: str = BLUE) -> str:
 
 def table(html_rows: Iterable[Sequence[str]], header: Sequence[str] = ()) -> str:
     style = f"text-align:start;vertical-align:top;padding:3px 10px 3px 0;border-bottom:{LINE}"
-    rows = [[faint(name) for name in header]] * bool(header) + [list(row) for row in html_rows]
+    rows = list(html_rows)
+    if header:
+        rows.insert(0, [faint(name) for name in header])
     body = "".join(
         '<tr style="background-color:transparent">'
         + "".join(f'<td dir="auto" style="{style}">{cell}</td>' for cell in row)

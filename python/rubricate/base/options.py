@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, ParamSpec, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, ParamSpec, Self, TypeVar
 
 import pydantic
 from pydantic import AfterValidator, BeforeValidator
@@ -16,6 +16,10 @@ from .errors import RubricateError, brief, check_choice, suggestion
 
 P = ParamSpec("P")
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+_VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+_SHOWN_LAST = ("label", "restrict_to")
+"""What all handlers share."""
 
 
 class OptionError(RubricateError, ValueError):
@@ -29,6 +33,16 @@ class OptionError(RubricateError, ValueError):
         return f"{self.option}: {self.problem}" if self.option else self.problem
 
 
+def _parameter(model: type["Options"], name: str, *, is_positional: bool) -> inspect.Parameter:
+    field, parameter = model.model_fields[name], inspect.Parameter
+    return parameter(
+        name,
+        parameter.POSITIONAL_OR_KEYWORD if is_positional else parameter.KEYWORD_ONLY,
+        default=parameter.empty if field.is_required() else field.default,
+        annotation=field.annotation,
+    )
+
+
 class _LazySignature:
     """The parameters of `__init__`, with its `**options` spelt out as the remaining fields."""
 
@@ -37,17 +51,10 @@ class _LazySignature:
             raise AttributeError("__signature__")
         _, *declared = inspect.signature(owner.__init__).parameters.values()
         parameters = {p.name: p for p in declared if p.kind != p.VAR_KEYWORD}
-        # What all handlers share goes last.
-        for name, field in sorted(
-            owner.model_fields.items(), key=lambda item: item[0] in ("label", "restrict_to")
-        ):
-            if name not in parameters and not field.is_required():
-                parameters[name] = inspect.Parameter(
-                    name,
-                    inspect.Parameter.KEYWORD_ONLY,
-                    default=field.default,
-                    annotation=field.annotation,
-                )
+        keywords = owner._keywords()
+        for name in sorted(keywords, key=_SHOWN_LAST.__contains__):
+            if name not in parameters and not keywords[name].model_fields[name].is_required():
+                parameters[name] = _parameter(keywords[name], name, is_positional=False)
         return inspect.Signature(list(parameters.values()))
 
 
@@ -87,6 +94,11 @@ class Options(pydantic.BaseModel):
     @classmethod
     def __pydantic_on_complete__(cls) -> None:
         cls.__pydantic_init_subclass__()
+
+    @classmethod
+    def _keywords(cls) -> dict[str, type["Options"]]:
+        """The keywords that `__init__` takes, each with the model that declares it."""
+        return dict.fromkeys(cls.model_fields, cls)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise OptionError(name, f"a {type(self).__name__} is immutable; make a new one")
@@ -139,6 +151,46 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     return call
 
 
+class PositionalOptions(Options):
+    """Options that a function takes as its arguments."""
+
+    positional: ClassVar[tuple[str, ...]] = ()
+    """The names of those that may come without a keyword, in order."""
+
+    @classmethod
+    def from_call(cls, function: str, args: tuple[Any, ...], options: dict[str, Any]) -> Self:
+        if len(args) > len(cls.positional):
+            raise TypeError(f"{function}() takes only {', '.join(cls.positional)} by position")
+        given = dict(zip(cls.positional, args, strict=False))
+        for name in options:
+            if name in given:
+                raise TypeError(f"{function}() got two values for {name}")
+            if name not in cls.model_fields:
+                hint = suggestion(name, cls.model_fields)
+                raise OptionError(name, f"{function} has no such option; {hint}")
+        return cls(**given, **options)
+
+
+def takes(model: type[Options], *, without: tuple[str, ...] = ()) -> Callable[[F], F]:
+    """Spell out a function's `*args` and `**options` as the options of `model`, for its help."""
+
+    def spelt_out(function: F) -> F:
+        signature = inspect.signature(function)
+        own = [p for p in signature.parameters.values() if p.kind not in _VARIADIC]
+        positional = getattr(model, "positional", ())
+        names = dict.fromkeys([*positional, *model.model_fields])
+        options = [
+            _parameter(model, name, is_positional=name in positional)
+            for name in names
+            if name not in without and name not in signature.parameters
+        ]
+        parameters = sorted(own + options, key=lambda parameter: parameter.kind)
+        function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        return function
+
+    return spelt_out
+
+
 def user_path(path: str | os.PathLike[str]) -> Path:
     """`Path.expanduser` fails on a name such as Word's `~$notes.docx`."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
@@ -174,14 +226,16 @@ def as_tuple(value: object) -> tuple[Any, ...]:
 ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Length = Annotated[int, pydantic.Field(le=sys.maxsize), BeforeValidator(_not_bool)]
 """A number of characters. Any negative one, or None, is no limit."""
+READ_SIZE = 10_000_000
 ReadSize = Annotated[
-    int, pydantic.Field(ge=-1, le=sys.maxsize), BeforeValidator(_not_bool), zero_means(10_000_000)
+    int, pydantic.Field(ge=-1, le=sys.maxsize), BeforeValidator(_not_bool), zero_means(READ_SIZE)
 ]
 Charset = Annotated[str | None, AfterValidator(known_charset)]
 FieldName = Annotated[
     str | None, AfterValidator(lambda name: name if name and name.strip() else None)
 ]
-OnSet = Annotated[Literal["append", "prepend", "replace", "optional"], ANY_CASE]
+OnSet = Annotated[Literal["append", "prepend", "replace", "optional"] | None, ANY_CASE]
+"""None appends too, but first drops what an earlier call of `enrich` wrote."""
 OnError = Literal["raise", "record"]
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.batch import ERROR, Batch
+from ..data.batch import REJECTED, Batch
+from ..data.changes import Changes
 from ..data.columns import TEXT
-from ..frames.enrich import error_column, new_columns
+from ..data.inputs import TableInput
 from .sources.jsonl import AS_JSON, as_field
 from .sources.pieces import Names, Rows
 from .step import Step
@@ -21,33 +22,37 @@ class Job:
     names: Names
     keep_going: bool
     keep_content: bool
+    list_fields: frozenset[str] = frozenset()
 
     def process(self, rows: Rows) -> pa.Table:
-        """Every output has the error column, so that a run may resume with another `on_error`."""
+        batch = Batch(self._input(rows), keep_going=self.keep_going, list_fields=self.list_fields)
+        for row, cause in rows.failures.items():
+            batch.fail(row, cause)
+        for handler in self.handlers:
+            handler._run(batch, batch.outcomes.kept)
+        # Every output has the error column, so that a run may resume with another `on_error`.
+        changes = Changes.of(batch, with_errors=True)
+        table = rows.table if self.keep_content else rows.table.drop_columns(self.names.content)
+        table = _without_stale_notes(changes.applied_to(table), changes)
+        if batch.outcomes.rejected is not None:
+            table = table.filter(table[REJECTED].is_null()).drop_columns(REJECTED)
+        return table
+
+    def _input(self, rows: Rows) -> TableInput:
         given = dict(zip(rows.table.column_names, rows.table.columns, strict=True))
         for name in (field.name for field in rows.table.schema if field.metadata == AS_JSON):
             given[name] = as_field(given[name])
             if name == self.names.reference:
                 given[name] = pc.binary_join(given[name], pa.scalar("/", TEXT))
-        batch = Batch(
-            given,
-            len(rows.table),
-            content=self.names.content,
-            reference=self.names.reference,
-            row_name=rows.first.__add__,
-            keep_going=self.keep_going,
-        )
-        for failure in rows.failures.items():
-            batch.fail(*failure)
-        new = new_columns(self.handlers, batch)
-        new[ERROR] = error_column(batch)
-        table = rows.table if self.keep_content else rows.table.drop_columns(self.names.content)
-        for name, column in new.items():
-            if name in given:
-                table = table.set_column(table.column_names.index(name), name, column)
-            else:
-                table = table.append_column(name, column)
-        if notes := table.schema.pandas_metadata:
-            notes["columns"] = [note for note in notes["columns"] if note["name"] not in new]
-            table = table.replace_schema_metadata({"pandas": json.dumps(notes)})
+        content, reference = self.names.content, self.names.reference
+        return TableInput(given, len(rows.table), content, reference, lambda row: rows.first + row)
+
+
+def _without_stale_notes(table: pa.Table, changes: Changes) -> pa.Table:
+    """pandas would read a changed column as the type that its notes give."""
+    notes = table.schema.pandas_metadata
+    if not notes:
         return table
+    changed = {*changes.columns, *changes.deleted}
+    notes["columns"] = [note for note in notes["columns"] if note["name"] not in changed]
+    return table.replace_schema_metadata({"pandas": json.dumps(notes)})

@@ -1,15 +1,12 @@
 """The options of reading a source and of a run, each with its default."""
 
-import inspect
-from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator
 
 from ..base.options import OnError, Options, known_charset
 from .sources.pieces import Names
 
-F = TypeVar("F", bound=Callable[..., Any])
 SourceFormat = Literal["files", "parquet", "jsonl", "csv"]
 Quoting = Literal["double", "single", "none"]
 OutputFormat = Literal["parquet", "jsonl"]
@@ -54,17 +51,3 @@ class RunOptions(SourceOptions):
     overwrite: bool = False
     client: Any = None
     progress: bool | None = None
-
-
-def takes(model: type[Options]) -> Callable[[F], F]:
-    """Spell out a function's `**options` as the fields of `model`, for help and completion."""
-
-    def decorate(function: F) -> F:
-        signature = inspect.signature(function)
-        parameters = {p.name: p for p in signature.parameters.values() if p.kind != p.VAR_KEYWORD}
-        for name, parameter in inspect.signature(model).parameters.items():
-            parameters.setdefault(name, parameter)
-        function.__signature__ = signature.replace(parameters=list(parameters.values()))  # type: ignore[attr-defined]
-        return function
-
-    return decorate

@@ -12,6 +12,9 @@ class Step(Protocol):
     def _run(self, batch: Batch, rows: Mask) -> None:
         """Work on those of `rows` that are kept so far and that the step is meant for."""
 
+    def _title(self) -> str:
+        """Its name for displays."""
+
     def _anchored(self) -> Self:
         """The same with absolute paths, for a process with another working directory."""
 

@@ -1,95 +1,92 @@
 """A column of documents, each of which is text or bytes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from .. import _native
 from ..base.errors import Fail, RubricateError
-from . import columns
-from .columns import BYTES, TEXT, Mask
+from ..base.guard import guarded
+from . import columns, convert
+from .columns import BYTES, TEXT, Column, Mask
 from .decoding import decode
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(NamedTuple):
     """A row is in `text`, or else in `raw`, or else missing. A side with no rows is None."""
 
-    text: pa.ChunkedArray | None
-    raw: pa.ChunkedArray | None
+    text: "Column | None"
+    raw: "Column | None"
 
-    @classmethod
-    def of(cls, column: Any, name: str, fail: Fail) -> Self:
-        objects = columns.python_objects(column)
-        if objects is not None and {str, bytes} <= set(map(type, objects)):
-            sides = (
-                [o if isinstance(o, str) is side else None for o in objects]
-                for side in (True, False)
-            )
-            return cls(*(columns.from_objects(side, fail) for side in sides))
-        array = columns.to_arrow(column if objects is None else objects, fail)
+    @staticmethod
+    def of(column: Any, name: str, fail: Fail) -> "Content":
+        column = convert.read(column)
+        if isinstance(column, list) and {str, bytes} <= set(map(type, column)):
+            texts = [item if isinstance(item, str) else None for item in column]
+            others = [None if isinstance(item, str) else item for item in column]
+            return Content(convert.from_objects(texts, fail), convert.from_objects(others, fail))
+        array = convert.to_arrow(column, fail)
         if columns.is_text(array.type):
-            return cls(array, None)
+            return Content(array, None)
         if columns.is_binary(array.type):
-            return cls(None, array.cast(BYTES))
+            return Content(None, array.cast(BYTES))
         raise RubricateError(f"{name} holds {array.type}, not text; give str or bytes")
 
+    @staticmethod
+    def one(content: str | bytes) -> "Content":
+        return Content([content], None) if isinstance(content, str) else Content(None, [content])
+
     def present(self) -> Mask:
-        sides = [columns.valid(side) for side in (self.text, self.raw) if side is not None]
+        sides = [columns.valid(side) for side in self if side is not None]
         return sides[0] | sides[-1]
 
     def at(self, row: int) -> Any:
         """One row's str or bytes."""
-        text = None if self.text is None else self.text[row].as_py()
-        return self.raw[row].as_py() if text is None and self.raw is not None else text
+        text = None if self.text is None else columns.item(self.text, row)
+        if text is None and self.raw is not None:
+            return columns.item(self.raw, row)
+        return text
 
-    def only(self, rows: Mask) -> Self:
-        if rows.all():
+    def only(self, rows: Mask) -> "Content":
+        if columns.all_of(rows):
             return self
-        text = None if self.text is None else columns.only(self.text.cast(TEXT), rows)
-        return type(self)(text, None if self.raw is None else columns.only(self.raw, rows))
+        return Content(*(None if side is None else columns.only(side, rows) for side in self))
 
-    def over(self, other: Self) -> Self:
-        """These rows, and those of `other` where these are missing."""
-        text = _either(self.text, other.text)
-        if text is None or other.raw is None:
-            return type(self)(text, other.raw)
-        return type(self)(text, columns.only(other.raw, ~columns.valid(text)))
+    def replaced(self, text: Column) -> "Content":
+        """With `text` in the rows where that is not missing."""
+        text = columns.either(text, self.text, TEXT)
+        if self.raw is None:
+            return Content(text, None)
+        return Content(text, columns.only(self.raw, ~columns.valid(text)))
 
     def as_bytes(self) -> pa.ChunkedArray:
-        return _either(None if self.text is None else self.text.cast(BYTES), self.raw)
+        sides = (None if side is None else columns.in_arrow(side, BYTES) for side in self)
+        return columns.either(next(sides), next(sides), BYTES)
 
     def as_text(
-        self,
-        fail: Fail,
-        charset: str | None = None,
-        content_type: Callable[[int], str | None] = lambda _: None,
-    ) -> pa.ChunkedArray:
+        self, fail: Fail, charset: str | None = None, content_types: "Column | None" = None
+    ) -> Any:
         """Binary data is missing from the result. UTF-8, the usual case, is not copied."""
         if self.raw is None:
             return self.text
-        if charset in (None, "utf-8"):
-            plain = columns.as_mask(pa.array(_native.plain_utf8(self.raw)))
-        else:
-            plain = ~columns.valid(self.raw)
-        views = [chunk.view(TEXT) for chunk in columns.only(self.raw, plain).chunks]
-        text = pa.chunked_array(views, TEXT)
-        if not plain.all():
-            decoded: list[str | None] = [None] * len(plain)
-            for row in np.flatnonzero(~plain).tolist():
-                try:
-                    decoded[row] = decode(self.raw[row].as_py(), charset, content_type(row))
-                except RubricateError as error:
-                    fail(row, str(error))
-            text = _either(text, columns.from_objects(decoded, fail))
-        return _either(self.text, text)
+        text, undecoded = _as_it_is(self.raw, charset)
+        if np.count_nonzero(undecoded):
+            decoded: list[str | None] = [None] * len(undecoded)
+            for row in np.flatnonzero(undecoded).tolist():
+                declared = None if content_types is None else columns.item(content_types, row)
+                data = columns.item(self.raw, row)
+                decoded[row] = guarded(fail, row, "decoding", decode, data, charset, declared)
+            text = columns.either(text, decoded, TEXT)
+        return columns.either(self.text, text, TEXT)
 
 
-def _either(first: pa.ChunkedArray | None, second: pa.ChunkedArray | None) -> pa.ChunkedArray:
-    if first is None or second is None:
-        return second if first is None else first
-    return pc.coalesce(first.cast(second.type), second)
+def _as_it_is(raw: Column, charset: str | None) -> tuple[Column, Mask]:
+    """The rows that are text just as they are, and which rows are left to decode."""
+    if isinstance(raw, list):
+        return [None] * len(raw), columns.valid(raw)
+    if charset not in (None, "utf-8"):
+        return columns.chunked(pa.nulls(len(raw), TEXT)), columns.valid(raw)
+    plain = columns.as_mask(pa.array(_native.plain_utf8(raw)))
+    chunks = columns.in_arrow(columns.only(raw, plain), BYTES).chunks
+    return pa.chunked_array([chunk.view(TEXT) for chunk in chunks], TEXT), ~plain

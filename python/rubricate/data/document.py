@@ -42,6 +42,12 @@ class Document:
             fields[name] = values
         self.__dict__.update(content=content, reference=reference, metadata=fields)
 
+    def _with(self, content: str | bytes, metadata: dict[str, list[str]]) -> "Document":
+        """For values that need no checking."""
+        changed = object.__new__(Document)
+        changed.__dict__.update(content=content, reference=self.reference, metadata=metadata)
+        return changed
+
     def __repr__(self) -> str:
         fields = ", ".join(f"{name!r}: {brief(values)}" for name, values in self.metadata.items())
         return (

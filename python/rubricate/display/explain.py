@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 
 from ..base import markup
-from ..handlers.title import Strategy, TitleGenerator, titler
+from ..base.options import takes
 from ..ops.kernels import one_text
+from ..ops.title import TitleOptions, titler
 from .marked import Mark, render
 
 _REASONS = {
@@ -117,13 +118,8 @@ class TitleExplanation:
         )
 
 
-def explain_title(
-    text: str | bytes,
-    strategy: Strategy = "sentence",
-    detect_heading: bool = False,
-    title_max_length: int | None = 150,
-    **options: Any,
-) -> TitleExplanation:
+@takes(TitleOptions)
+def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplanation:
     """The title that `rb.title` gives with these options, the rule that decided, and the ranked
     candidates. In a notebook it shows the text shaded by weight.
 
@@ -132,12 +128,7 @@ def explain_title(
     ('weight', True)
     """
     source = one_text(text)
-    options |= {
-        "strategy": strategy,
-        "detect_heading": detect_heading,
-        "title_max_length": title_max_length,
-    }
-    found = titler(TitleGenerator(**options)).explain(source)
+    found = titler(TitleOptions.from_call("explain_title", args, options)).explain(source)
     if found is None:
         return TitleExplanation(source, None, None, None, [])
     title, rule, span, ranked = found

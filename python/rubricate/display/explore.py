@@ -1,18 +1,18 @@
 """The widget for tuning markers and titles by eye."""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
-
-import pandas as pd
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
 
 from ..base import markup
 from ..base.errors import RubricateError, require
+from ..data import columns
 from ..data.batch import Batch
 from ..data.document import Document
-from ..frames.enrich import FrameColumns
+from ..data.inputs import TableInput
 from ..handlers import Handler, Parse, TextBetween, TitleGenerator
 from ..handlers.base import process
+from ..ops.title import Strategy, TitleOptions
 from .explain import explain_title
 from .highlight import highlight
 
@@ -29,23 +29,19 @@ class Explorer:
 
     def __init__(
         self,
-        frame: pd.DataFrame,
+        size: int,
+        row_at: Callable[[int], TableInput],
         start: str,
         end: str,
-        content: Hashable,
-        reference: Hashable,
         as_pipeline: Callable[[Sequence[Handler]], Any],
     ) -> None:
         widgets = require("ipywidgets", "widgets", "ipywidgets")
-        Batch(FrameColumns(frame), len(frame)).column(content, "content")
-        if frame.empty:
+        first = row_at(0)
+        first.column(first.content_name, "content")
+        if not size:
             raise RubricateError("the frame has no rows to explore; load some documents first")
-        self._frame, self._content, self._reference, self._as_pipeline = (
-            frame,
-            content,
-            reference,
-            as_pipeline,
-        )
+        self._size, self._row_at, self._as_pipeline = size, row_at, as_pipeline
+        defaults = TitleOptions()
         narrow = {"style": {"description_width": "initial"}, "layout": {"width": "190px"}}
 
         def check(label: str, value: bool = False) -> Any:
@@ -57,15 +53,16 @@ class Explorer:
             )
 
         self.controls: dict[str, Any] = {
-            "row": widgets.BoundedIntText(
-                0, min=0, max=len(frame) - 1, description="Row", **narrow
-            ),
+            "row": widgets.BoundedIntText(0, min=0, max=size - 1, description="Row", **narrow),
             "parse": check("parse HTML, PDF, Word", True),
             "strategy": widgets.Dropdown(
-                options=["sentence", "phrase", "frequency"], description="Strategy", **narrow
+                options=get_args(Strategy),
+                value=defaults.strategy,
+                description="Strategy",
+                **narrow,
             ),
             "title_max_length": widgets.BoundedIntText(
-                150, min=1, max=10_000, description="Max length", **narrow
+                defaults.title_max_length, min=1, max=10_000, description="Max length", **narrow
             ),
             "detect_heading": check("detect heading"),
             "start": widgets.Text(start, description="Start", **narrow),
@@ -131,30 +128,30 @@ class Explorer:
         if markers := self._markers():
             options = self._values("ignore_case", "inclusive", "overlap", "first", "clean")
             handlers.append(TextBetween(*markers, to_field="values", **options))
-        handlers += [Parse()] * self.controls["parse"].value
-        return [*handlers, TitleGenerator(to_field="title", **self._title_options())]
+        return [
+            *handlers,
+            *self._parsing(),
+            TitleGenerator(to_field="title", **self._title_options()),
+        ]
 
     @property
     def pipeline(self) -> Any:
         return self._as_pipeline(self._handlers())
 
     def _document(self) -> Document:
-        row = self.controls["row"].value
-        batch = Batch(
-            FrameColumns(self._frame.iloc[[row]]),
-            1,
-            content=self._content,
-            reference=self._reference,
-            row_name=lambda _: row,
-        )
-        return Document(batch.content.at(0) or "", batch.reference_list()[0])
+        batch = Batch(self._row_at(self.controls["row"].value))
+        reference = columns.item(batch.known_references() or [None], 0)
+        return Document(batch.content.at(0) or "", reference)
+
+    def _parsing(self) -> list[Handler]:
+        return [Parse()] if self.controls["parse"].value else []
 
     def _show_title(self) -> str:
         document = self._document()
         self.views["name"].value = markup.inert(
-            markup.faint(f"{document.reference or ''} ({len(self._frame):,} rows)")
+            markup.faint(f"{document.reference or ''} ({self._size:,} rows)")
         )
-        document = process([Parse()] * self.controls["parse"].value, document)
+        document = process(self._parsing(), document)
         return explain_title(document.content, **self._title_options())._repr_html_()
 
     def _show_values(self) -> str:
@@ -186,7 +183,7 @@ class Explorer:
         return {**self.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     def __repr__(self) -> str:
-        return f"Explorer of {len(self._frame):,} documents (it shows in a running notebook)"
+        return f"Explorer of {self._size:,} documents (it shows in a running notebook)"
 
 
 def _as_python(handlers: Sequence[Handler]) -> str:

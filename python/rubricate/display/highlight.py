@@ -1,11 +1,13 @@
 """Markers, values and sentences, shown in place."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from .. import _native
 from ..base import markup
 from ..base.errors import brief
-from ..handlers.between import Pair, extracting, markers
+from ..base.options import takes
+from ..ops.between import MARKERS, BetweenOptions, extracting, markers
 from ..ops.kernels import one_text
 from ..ops.matchers import Marker
 from ..ops.sentences import SentenceSplitter, splitting
@@ -33,7 +35,7 @@ class Highlight:
         return [self.text[start:end] for start, end in self.spans]
 
     def _note(self) -> str:
-        return f"unmatched markers: {len(self.unmatched):,}" * bool(self.unmatched)
+        return f"unmatched markers: {len(self.unmatched):,}" if self.unmatched else ""
 
     def __repr__(self) -> str:
         shown = brief([self.text[start : min(end, start + 200)] for start, end in self.spans[:7]])
@@ -43,14 +45,9 @@ class Highlight:
         return markup.card(self._heading, render(self.text, self._marks), note=self._note())
 
 
+@takes(BetweenOptions, without=(*MARKERS, "clean"))
 def highlight(
-    text: str | bytes,
-    start: Marker,
-    end: Marker,
-    inclusive: bool = False,
-    overlap: bool = False,
-    ignore_case: bool = False,
-    first: bool = False,
+    text: str | bytes, start: Marker, end: Marker, *args: Any, **options: Any
 ) -> Highlight:
     """Show what `rb.between` finds: values in green, their markers in blue, and in red the
     markers that are in no pair.
@@ -59,11 +56,10 @@ def highlight(
     Values: 1 ['salt'] unmatched markers: 1
     """
     source = one_text(text)
-    pair = Pair(
-        start, end, inclusive=inclusive, overlap=overlap, ignore_case=ignore_case, first=first
-    )
+    options |= {"start_matcher": start, "end_matcher": end}
+    pair = BetweenOptions.from_call("highlight", args, options)
     spans = extracting(pair).one(source, spans=True)
-    used = _native.Kernel.markers(*markers(pair), overlap, False).one(source, spans=True)
+    used = _native.Kernel.markers(*markers(pair), pair.overlap, False).one(source, spans=True)
     every = {
         span
         for marker in markers(pair)

@@ -8,10 +8,10 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from ..base import markup
-from ..base.options import as_tuple
 from ..data import columns
 from ..data.batch import CONTENT_TYPE, ERROR, Batch
-from ..frames.enrich import WRITTEN, FrameColumns
+from ..data.inputs import TableInput
+from ..ops.title import CUT_MARK
 
 BINS = 16
 
@@ -28,16 +28,17 @@ class Summary:
     ({'title': {'Dues rise.': 2}}, 1)
     """
 
-    def __init__(self, frame: pd.DataFrame, fields: Sequence[str] | str | None) -> None:
-        batch = Batch(FrameColumns(frame), len(frame))
-        names = as_tuple(fields) or [name for name in frame.attrs.get(WRITTEN, []) if name in frame]
+    def __init__(self, frame: pd.DataFrame, source: TableInput, names: Sequence[str]) -> None:
+        batch = Batch(source)
         if not names:
             others = (
                 name
                 for name in frame
                 if name not in ("content", "reference", "text", CONTENT_TYPE, ERROR)
             )
-            names = [name for name in others if isinstance(name, str) and batch.has_text(name)]
+            names = [
+                name for name in others if isinstance(name, str) and batch.fields.has_text(name)
+            ]
         self.size = len(frame)
         self.failed = int(frame[ERROR].notna().sum()) if ERROR in frame else 0
         self.repeated: dict[str, dict[str, int]] = {}
@@ -45,13 +46,14 @@ class Summary:
         self._histograms: dict[str, Any] = {}
         anything = np.zeros(len(frame), dtype=bool)
         for name in names:
-            batch.column(name, "fields")
-            values = batch.field(name).values
+            source.column(name, "fields")
+            values = batch.fields.field(name).values
+            strings = columns.in_arrow(values.strings)
             filled = values.filled(len(frame))
             anything |= filled
-            lengths = pc.utf8_length(values.strings).to_numpy()
+            lengths = pc.utf8_length(strings).to_numpy()
             # A value is repeated if it leads in several rows.
-            counts = values.firsts().strings.value_counts()
+            counts = columns.in_arrow(values.firsts().strings).value_counts()
             counts = counts.filter(pc.greater(counts.field("counts"), 1))
             common = counts.sort("descending", by="counts")[:20].to_pylist()
             self.repeated[name] = {entry["values"]: entry["counts"] for entry in common}
@@ -64,7 +66,7 @@ class Summary:
                 "values": len(lengths),
                 "median_length": float(np.median(lengths)) if len(lengths) else 0.0,
                 "max_length": int(lengths.max(initial=0)),
-                "truncated": int(columns.as_mask(pc.ends_with(values.strings, "[...]")).sum()),
+                "truncated": int(columns.as_mask(pc.ends_with(strings, CUT_MARK)).sum()),
                 "repeated": pc.sum(counts.field("counts")).as_py() or 0,
             }
         self.empty_rows = frame[~anything]
@@ -100,13 +102,12 @@ class Summary:
         ]
         empty = self.empty_rows.head(8)
         labels = empty.get("reference", empty.index)
-        nothing = markup.faint("Rows that got nothing: ") + markup.chips(
-            [str(label) for label in labels], markup.RED
-        )
+        nothing = ""
+        if len(empty):
+            chips = markup.chips([str(label) for label in labels], markup.RED)
+            nothing = markup.faint("Rows that got nothing: ") + chips
         header = ["field", "coverage", "values", "lengths", "truncated", "repeated"]
-        return markup.card(
-            "Summary", markup.table(rows, header), nothing * bool(len(empty)), note=self._note()
-        )
+        return markup.card("Summary", markup.table(rows, header), nothing, note=self._note())
 
 
 def _histogram(counts: Any) -> str:

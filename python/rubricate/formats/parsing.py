@@ -3,11 +3,16 @@
 import io
 import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ..base.errors import Fail, MissingExtraError, RubricateError, require
-from ..data import kinds
+import numpy as np
+
+from ..base.errors import Fail, RubricateError, require
+from ..base.guard import guarded
+from ..data import columns, kinds
+from ..data.columns import Column, Mask
+from ..data.content import Content
 from ..data.decoding import decode
 
 MAX_UNPACKED_BYTES = 512 << 20
@@ -53,15 +58,26 @@ def parse(
     return Parsed(kind, text, " ".join((title or "").split()) or None)
 
 
-def parse_row(row: int, fail: Fail, content: str | bytes, *hints: str | None) -> Parsed | None:
-    """As `parse`, but a bad document fails only its row. A missing extra is no row's fault."""
-    try:
-        return parse(content, *hints)
-    except MissingExtraError:
-        raise
-    except RubricateError as error:
-        fail(row, str(error))
-        return None
+def parse_rows(
+    content: Content,
+    rows: Mask,
+    hints: tuple["Column | None", "Column | None"],
+    charset: str | None,
+    fail: Fail,
+    progress: Callable[[float], None] | None,
+) -> list[Parsed | None]:
+    """`hints` are the references and the declared types. A bad document fails only its row."""
+
+    def parse_row(row: int) -> Parsed:
+        reference, declared = (None if hint is None else columns.item(hint, row) for hint in hints)
+        return parse(content.at(row), reference, declared, charset)
+
+    results: list[Parsed | None] = [None] * len(rows)
+    for row in np.flatnonzero(rows).tolist():
+        if progress:
+            progress(row / len(rows))
+        results[row] = guarded(fail, row, "parsing", parse_row, row)
+    return results
 
 
 def _html(html: str) -> tuple[str, str | None]:

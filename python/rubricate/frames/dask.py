@@ -1,45 +1,43 @@
-"""`DataFrame.rb` for Dask."""
+"""Runs handlers over a Dask DataFrame."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+from dask.dataframe.dispatch import pyarrow_schema_dispatch
 
-from ..accessors import FrameAccessor, Steps
-from ..base.options import OnError
-from ..ops.kernels import on_this_thread
-from ..pipeline import Pipeline
-from ..text import Backend
+from ..data.columns import TEXTS
+from ..handlers.base import Handler
+from ..ops.threads import on_this_thread
+from .enrich import enrich_frame
+from .memory import Memory
+
+_dasks_schema = pyarrow_schema_dispatch.dispatch(pd.DataFrame)
+
+
+def _schema_with_lists(frame: pd.DataFrame, **options: Any) -> pa.Schema:
+    """Dask takes every object column for strings, and then cannot write our lists to Parquet."""
+    notes = Memory(frame.attrs, frame.columns).notes
+    names = [name for name in notes if notes[name]["lists"] and frame[name].dtype == object]
+    schema = _dasks_schema(frame.assign(**dict.fromkeys(names)), **options)
+    for name in names:
+        schema = schema.set(schema.get_field_index(name), pa.field(name, TEXTS))
+    return schema
+
+
+pyarrow_schema_dispatch.register(pd.DataFrame, _schema_with_lists)
 
 
 def _enrich_partition(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:
     with on_this_thread():
-        return FrameAccessor(frame).enrich(progress=False, **options)
+        return enrich_frame(frame, progress=False, **options)
 
 
-class DaskAccessor:
-    def __init__(self, frame: Any) -> None:
-        self._frame = frame
-
-    def enrich(
-        self,
-        pipeline: Steps,
-        content: Hashable = "content",
-        reference: Hashable = "reference",
-        *,
-        on_error: OnError = "raise",
-        dtype_backend: Backend = None,
-    ) -> Any:
-        """As for pandas, but lazy. Each partition takes one thread."""
-        anchored = Pipeline([handler._anchored() for handler in Pipeline(pipeline).handlers])
-        enrich = partial(
-            _enrich_partition,
-            pipeline=anchored,
-            content=content,
-            reference=reference,
-            on_error=on_error,
-            dtype_backend=dtype_backend,
-        )
-        # Types never depend on the data, so no rows are enough to give them.
-        return self._frame.map_partitions(enrich, meta=enrich(self._frame._meta))
+def enrich_lazily(frame: Any, handlers: Sequence[Handler], **options: Any) -> Any:
+    anchored = tuple(handler._anchored() for handler in handlers)
+    enrich = partial(_enrich_partition, handlers=anchored, **options)
+    # Types never depend on the data, so no rows are enough to give them.
+    meta = _enrich_partition(frame._meta, handlers=anchored, **options)
+    return frame.map_partitions(enrich, meta=meta)

@@ -1,74 +1,22 @@
-"""Runs handlers over a DataFrame or an Arrow table."""
+"""Runs handlers over a pandas DataFrame."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any
+import hashlib
+import re
+from collections.abc import Hashable, Sequence
+from functools import partial
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from ..base.errors import RubricateError
 from ..base.options import OnError, keeps_going
 from ..base.progress import Progress
-from ..corpus.step import Step
-from ..data import columns
-from ..data.batch import CONTENT_TYPE, ERROR, Batch
-from ..data.values import Values
+from ..data import convert
+from ..data.batch import Batch
+from ..data.changes import Changes
 from ..handlers.base import Handler
+from .memory import KEY, Memory
+from .pandas import PANDAS_3, as_input, to_pandas
 
-WRITTEN = "rubricate.fields"
-"""The key in `DataFrame.attrs` for the fields that were written."""
-
-
-def new_columns(
-    handlers: Sequence[Step], batch: Batch, progress: Progress | None = None
-) -> dict[str, pa.ChunkedArray]:
-    """The fields that were written, then the text from `Parse`."""
-    for step, handler in enumerate(handlers):
-        if progress:
-            batch.progress = _within(progress, step, len(handlers), type(handler).__name__)
-        handler._run(batch, batch.alive)
-    new = batch.written()
-    if batch.parsed is not None:
-        name = "text"
-        while name in new or name in batch.table:
-            name += "_parsed"
-        new[name] = batch.parsed
-    return new
-
-
-def error_column(batch: Batch) -> pa.ChunkedArray:
-    """Why each row failed. An earlier run's cause stays, unless this one found something there."""
-    rows = sorted(batch.failures)
-    causes = pa.chunked_array([[batch.failures[row] for row in rows]], columns.TEXT)
-    errors = Values(np.array(rows, np.int64), causes)
-    if ERROR in batch.table:
-        errors = Values.join([errors, batch.field(ERROR).values.within(~batch.gained)]).firsts()
-    return errors.as_strings(batch.size)
-
-
-def _within(progress: Progress, step: int, steps: int, name: str) -> Any:
-    return lambda share: progress((step + share) / steps, name)
-
-
-class FrameColumns(Mapping[Hashable, Any]):
-    def __init__(self, frame: pd.DataFrame) -> None:
-        self._frame = frame
-
-    def __getitem__(self, name: Hashable) -> Any:
-        column = self._frame[name]
-        if isinstance(column, pd.DataFrame):
-            raise RubricateError(f"there are several columns named {name!r}; rename or drop one")
-        return column
-
-    def __contains__(self, name: object) -> bool:
-        return isinstance(name, Hashable) and name in self._frame.columns
-
-    def __iter__(self) -> Iterator[Hashable]:
-        return iter(self._frame.columns)
-
-    def __len__(self) -> int:
-        return len(self._frame.columns)
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def enrich_frame(
@@ -78,34 +26,58 @@ def enrich_frame(
     content: Hashable,
     reference: Hashable,
     on_error: OnError,
-    dtype_backend: str | None,
+    dtype_backend: convert.Backend,
     progress: bool | None,
 ) -> pd.DataFrame:
-    columns.check_backend(dtype_backend)
-    batch = Batch(
-        FrameColumns(frame),
-        len(frame),
-        content=content,
-        reference=reference,
-        row_name=lambda row: frame.index[row : row + 1].tolist()[0],
-        keep_going=keeps_going(on_error),
-    )
+    convert.check_backend(dtype_backend)
+    memory, call = Memory(frame.attrs, frame.columns), _name_of_call(handlers, content, reference)
+    # The same call again starts from the frame as it first saw it, conditions included.
+    again = memory.made_by(call)
+    source = as_input(frame.drop(columns=again) if again else frame, content, reference)
     for option, name in (("content", content), ("reference", reference)):
         if name != option:
-            batch.column(name, option)
-    with Progress("enrich", progress) as bar:
-        new = new_columns(handlers, batch, bar)
-    if batch.keep_going:
-        new[ERROR] = error_column(batch)
-    enriched = frame.copy(deep=not columns.PANDAS_3)
-    for name, column in new.items():
-        values = columns.to_pandas(column, dtype_backend)
-        # An object column may hold strings or lists, and only its data says which: it stays object.
-        stays_object = name in frame and frame[name].dtype == object and dtype_backend is None
+            source.column(name, option)
+    batch = Batch(
+        source,
+        keep_going=keeps_going(on_error),
+        earlier=memory.earlier(len(frame)),
+    )
+    _run(handlers, batch, progress)
+    changes = Changes.of(
+        batch, with_errors=batch.outcomes.keep_going, earlier_texts=memory.with_role("text")
+    )
+    enriched = _applied(changes, frame, memory, dtype_backend)
+    enriched.attrs[KEY] = memory.after(call, batch, changes)
+    return enriched
+
+
+def _name_of_call(*arguments: object) -> str:
+    """A cell that is run again makes its functions anew, at other addresses."""
+    return hashlib.sha256(_ADDRESS.sub("", ascii(arguments)).encode()).hexdigest()[:16]
+
+
+def _run(handlers: Sequence[Handler], batch: Batch, show: bool | None) -> None:
+    with Progress("enrich", show) as bar:
+
+        def report(step: int, share: float) -> None:
+            bar((step + share) / len(handlers), handlers[step]._title())
+
+        for step, handler in enumerate(handlers):
+            batch.progress = partial(report, step)
+            handler._run(batch, batch.outcomes.kept)
+
+
+def _applied(
+    changes: Changes, frame: pd.DataFrame, memory: Memory, dtype_backend: convert.Backend
+) -> pd.DataFrame:
+    enriched = frame.copy(deep=not PANDAS_3)
+    for name in changes.deleted:
+        del enriched[name]
+    for name, column in changes.columns.items():
+        values = to_pandas(column, dtype_backend)
+        # Only its data says whether a user's object column holds strings or lists, so it stays one.
+        is_users = name in frame and not memory.owns(name)
+        stays_object = is_users and frame[name].dtype == object and dtype_backend is None
         dtype = object if stays_object else values.dtype
         enriched[name] = pd.Series(values, index=enriched.index, dtype=dtype, copy=False)
-    # Every row gets a type and a path, which would hide the rows that got nothing else.
-    given = {CONTENT_TYPE, *(getattr(handler, "path_to_field", None) for handler in handlers)}
-    found = [name for name in batch.single if name not in given]
-    enriched.attrs[WRITTEN] = list(dict.fromkeys([*frame.attrs.get(WRITTEN, []), *found]))
     return enriched

@@ -7,19 +7,19 @@ import pandas as pd
 import pyarrow as pa
 
 from ..base.errors import RubricateError
-from ..base.options import checked
+from ..base.options import takes
 from ..base.progress import Progress
 from ..base.terminal import printable
-from ..corpus.options import ReadOptions, takes
+from ..corpus.options import ReadOptions
 from ..corpus.sources.jsonl import AS_JSON, as_values
 from ..corpus.sources.kinds import Source, open_source
 from ..corpus.sources.listing import Locations, list_files
 from ..corpus.sources.pieces import File, Rows
 from ..data import columns
 from ..data.batch import ERROR
+from .pandas import to_pandas
 
 
-@checked
 @takes(ReadOptions)
 def read_documents(source: Locations, glob: str | None = None, **options: Any) -> pd.DataFrame:
     """Read a folder, a glob, or Parquet, JSON Lines, CSV or TSV files into a DataFrame.
@@ -43,7 +43,7 @@ def read_documents(source: Locations, glob: str | None = None, **options: Any) -
             frame[field.name] = pd.Series(as_values(table[field.name]), frame.index, dtype=object)
     if given.on_error == "record":
         causes = pa.array(map(failures.get, range(len(frame))), columns.TEXT)
-        frame[ERROR] = columns.to_pandas(causes)
+        frame[ERROR] = to_pandas(causes)
     return frame
 
 
@@ -75,3 +75,7 @@ def _first_failure(rows: Rows, reference: str) -> RubricateError:
     row = min(rows.failures)
     name = rows.table.slice(row, 1).to_pylist()[0].get(reference) or f"row {rows.first + row}"
     return RubricateError(printable(f"{name}: {rows.failures[row]}, or pass on_error='record'"))
+    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas(integer_object_nulls=True)
+    if records:
+        frame[ERROR] = to_pandas(pa.array(map(failures.get, range(len(frame))), columns.TEXT))
+    return frame

@@ -8,12 +8,20 @@ from typing import Annotated, Any, ClassVar, Self
 import pydantic
 
 from ..base import markup
-from ..base.options import as_tuple
+from ..base.options import as_tuple, takes
 from ..base.registry import InFiles, Registered
+from ..corpus.options import RunOptions
+from ..corpus.report import Report
+from ..corpus.run import run
+from ..corpus.sources.listing import Location, Locations
 from ..data.batch import Batch
+from ..data.changes import changed_document
 from ..data.columns import Mask
 from ..data.document import Document
-from .conditions import AnyOf, Conditions
+from ..data.inputs import DocumentInput
+from .conditions import Conditions, none_holds
+from .describe import identify
+from .trace import Trace
 
 
 class Handler(Registered):
@@ -38,10 +46,16 @@ class Handler(Registered):
         return process([self], document)
 
     def _run(self, batch: Batch, rows: Mask) -> None:
-        chosen = rows & batch.alive
-        if self.restrict_to:
-            chosen &= AnyOf(*self.restrict_to)._holds(batch, chosen) & batch.alive
-        self._apply(batch, chosen)
+        rows = rows & batch.outcomes.kept
+        if not self.restrict_to:
+            self._apply(batch, rows)
+            return
+        rows &= ~none_holds(self.restrict_to, batch, rows)
+        with batch.fields.restricted():
+            self._apply(batch, rows & batch.outcomes.kept)
+
+    def _title(self) -> str:
+        return self.label or type(self).__name__
 
     def _children(self) -> dict[str, tuple["Handler", ...]]:
         """The handlers inside this one, by the option that holds them."""
@@ -61,19 +75,14 @@ class Handler(Registered):
             for child in handlers:
                 yield from child._folders()
 
-    def run(self, source: Any, to: Any, **options: Any) -> Any:
+    @takes(RunOptions)
+    def run(self, source: Locations, to: Location, **options: Any) -> Report:
         """As `Pipeline.run`."""
-        return self._as_pipeline().run(source, to, **options)
+        return run_corpus([self], source, to, options)
 
-    def trace(self, document: Document) -> Any:
+    def trace(self, document: Document) -> Trace:
         """As `Pipeline.trace`."""
-        return self._as_pipeline().trace(document)
-
-    def _as_pipeline(self) -> Any:
-        # The one import against the flow, and only at call time.
-        from ..pipeline import Pipeline
-
-        return Pipeline([self])
+        return Trace([self], document)
 
     def _repr_html_(self) -> str:
         rows = (
@@ -95,12 +104,19 @@ def _describe(value: object) -> str:
 Handlers = Annotated[tuple[pydantic.InstanceOf[Handler], ...], pydantic.BeforeValidator(as_tuple)]
 
 
-def process(handlers: Iterable[Handler], document: Document) -> Document:
-    batch = Batch.of(document)
-    apply_all(handlers, batch, batch.alive)
-    return batch.to_document(document)
-
-
-def apply_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
+def run_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
     for handler in handlers:
         handler._run(batch, rows)
+
+
+def process(handlers: Iterable[Handler], document: Document) -> Document:
+    batch = Batch(DocumentInput(document))
+    run_all(handlers, batch, batch.outcomes.kept)
+    return changed_document(batch, document)
+
+
+def run_corpus(
+    handlers: Iterable[Handler], source: Locations, to: Location, options: dict[str, Any]
+) -> Report:
+    anchored = [handler._anchored() for handler in handlers]
+    return run(anchored, identify(anchored), source, to, RunOptions(**options))

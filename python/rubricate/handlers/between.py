@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 
 import pydantic
 
-from .. import _native
 from ..base.options import (
+    READ_SIZE,
     Charset,
     FieldName,
     OnSet,
@@ -14,17 +14,18 @@ from ..base.options import (
     Options,
     ReadSize,
     as_tuple,
-    cached,
 )
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
-from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher, compiled
+from ..ops.between import BetweenOptions, extracting
+from ..ops.kernels import find
+from ..ops.matchers import FieldMatcher, Marker
 from .base import Handler
 
 
-class Pair(Options):
+class Pair(BetweenOptions):
     """A start and an end marker, with the options of `rb.between` and the field for the values.
 
     With `field_matcher` it reads those fields in place of the content, and with no `to_field`
@@ -35,64 +36,46 @@ class Pair(Options):
     {'term': ['Keel'], 'note': ['noun']}
     """
 
-    start_matcher: Matcher
-    end_matcher: Matcher
     to_field: FieldName = None
-    on_set: OnSet = "append"
+    on_set: OnSet = None
     field_matcher: FieldMatcher = None
-    inclusive: bool = False
-    overlap: Annotated[bool, InFiles(default=True)] = False
-    ignore_case: bool = False
-    first: bool = False
-    clean: bool = False
 
     def __init__(
         self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
         markers = {"start_matcher": start, "end_matcher": end}
-        Options.__init__(self, **{k: v for k, v in markers.items() if v is not None} | options)
+        given = {name: marker for name, marker in markers.items() if marker is not None}
+        Options.__init__(self, **(given | options))
 
-    @pydantic.field_validator("start_matcher", "end_matcher")
-    @classmethod
-    def _has_pattern(cls, matcher: TextMatcher) -> TextMatcher:
-        if matcher.pattern is None:
-            raise ValueError("a marker needs a pattern")
-        return matcher
+    def _on_set(self, batch: Batch, target: str) -> OnSet:
+        """An earlier call's field that is written back to is the input here, and so stays."""
+        is_input = self.to_field is None and batch.fields.is_own(target)
+        return self.on_set or ("append" if is_input else None)
+
+    def _sources(self, batch: Batch, rows: Mask, charset: str | None) -> dict[str, Values]:
+        """The texts to search, by the field that their values go to."""
+        if self.field_matcher is None:
+            return {str(self.to_field): batch.texts(rows, charset)}
+        names = self.field_matcher._fields_of(batch)
+        if self.to_field is None:
+            names = [name for name in names if batch.fields.has_text(name)]
+            for name in names:
+                if self._on_set(batch, name) is None:
+                    batch.fields.renew(name, rows)  # Or earlier values would be searched too.
+            return {name: batch.read(name).within(rows) for name in names}
+        return {self.to_field: Values.join(batch.read(name).within(rows) for name in names)}
 
     def _apply(self, batch: Batch, rows: Mask, charset: str | None) -> None:
-        if self.field_matcher is None:
-            sources = {self.to_field: batch.source(rows, charset)}
-        elif self.to_field is None:
-            names = [name for name in batch.names(self.field_matcher) if batch.has_text(name)]
-            sources = {name: batch.read(name).within(rows) for name in names}
-        else:
-            names = batch.names(self.field_matcher)
-            sources = {self.to_field: Values.join(batch.read(name).within(rows) for name in names)}
-        for target, texts in sources.items():
-            found = batch.apply(extracting(self), texts)
-            batch.write(
-                str(target),
+        for target, texts in self._sources(batch, rows, charset).items():
+            found = find(extracting(self), texts, batch)
+            batch.fields.set(
+                target,
                 found.firsts() if self.first else found,
-                on_set=self.on_set,
+                rows,
+                on_set=self._on_set(batch, target),
                 single=self.first,
-                searched=texts.filled(batch.size),
+                searched=texts.filled(batch.size) & batch.outcomes.kept,
             )
-
-
-def markers(pair: Pair) -> tuple[_native.Matcher, _native.Matcher]:
-    update = {"ignore_case": True} if pair.ignore_case else {}
-    start, end = (
-        compiled(m.model_copy(update=update), whole=False)
-        for m in (pair.start_matcher, pair.end_matcher)
-    )
-    return start, end
-
-
-@cached
-def extracting(pair: Pair) -> _native.Kernel:
-    return _native.Kernel.between(
-        *markers(pair), pair.inclusive, pair.overlap, pair.first, pair.clean
-    )
 
 
 class TextBetween(Handler, name="TextBetweenTransformer"):
@@ -107,7 +90,7 @@ class TextBetween(Handler, name="TextBetweenTransformer"):
     """
 
     operations: Annotated[tuple[Pair, ...], pydantic.BeforeValidator(as_tuple), InFiles(item="op")]
-    max_read_size: ReadSize = 10_000_000
+    max_read_size: ReadSize = READ_SIZE
     source_charset: Charset = None
 
     def __init__(
@@ -115,29 +98,21 @@ class TextBetween(Handler, name="TextBetweenTransformer"):
         start: Marker | None = None,
         end: Marker | None = None,
         *,
-        to_field: str | None = None,
-        on_set: str = "append",
-        field_matcher: Marker | None = None,
-        inclusive: bool = False,
-        overlap: bool = False,
-        ignore_case: bool = False,
-        first: bool = False,
-        clean: bool = False,
         operations: Sequence[Pair] = (),
         **options: Any,
     ) -> None:
-        shared = {name: options.pop(name) for name in type(self).model_fields if name in options}
-        given = locals()
-        options |= {
-            name: given[name]
-            for name, field in Pair.model_fields.items()
-            if given.get(name, field.default) != field.default
-        }
+        own = {name: options.pop(name) for name in type(self).model_fields if name in options}
         if not operations:
             operations = [Pair(start, end, **options)]
-        elif stray := [*options, *(["start"] if (start, end) != (None, None) else [])]:
-            raise OptionError(stray[0], "with operations, give this option to each rb.Pair")
-        Options.__init__(self, operations=operations, **shared)
+        elif start is not None or end is not None:
+            raise OptionError("start", "with operations, give the markers to each rb.Pair")
+        elif options:
+            raise OptionError(next(iter(options)), "with operations, give this to each rb.Pair")
+        Options.__init__(self, operations=operations, **own)
+
+    @classmethod
+    def _keywords(cls) -> dict[str, type[Options]]:
+        return Pair._keywords() | super()._keywords()
 
     @pydantic.model_validator(mode="after")
     def _has_targets(self) -> Self:
@@ -153,4 +128,4 @@ class TextBetween(Handler, name="TextBetweenTransformer"):
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         for pair in self.operations:
-            pair._apply(batch, rows & batch.alive, self.source_charset)
+            pair._apply(batch, rows & batch.outcomes.kept, self.source_charset)

@@ -1,7 +1,8 @@
 """Tests on documents, for `restrict_to`, `If` and `IfNot`."""
 
+import datetime as dt
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..base.registry import InFiles, Registered
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
+from ..data.spelling import spell
 from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher
 
 
@@ -60,9 +62,9 @@ class TextCondition(Condition, name="TextCondition"):
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         if self.field_matcher is None:
-            return self.value_matcher._matches_each(batch.text(rows), batch.fail)
+            return self.value_matcher._matches_each(batch.texts(rows).strings, batch.fail)
         holds = np.zeros_like(rows)
-        for name in batch.names(self.field_matcher):
+        for name in self.field_matcher._fields_of(batch):
             values = batch.read(name).within(rows & ~holds)
             found = self.value_matcher._matches_each(values.strings, values.by_row(batch.fail))
             holds[values.rows[found]] = True
@@ -107,11 +109,16 @@ class BlankCondition(Condition, name="BlankCondition"):
         if self.field_matcher is None:
             return ~columns.as_mask(pc.binary_length(batch.content.as_bytes()).fill_null(0))
         worded, blank = np.zeros_like(rows), np.zeros_like(rows)
-        for name in batch.names(self.field_matcher):
+        for name in self.field_matcher._fields_of(batch):
             values = batch.read(name)
             blanks = values.are_blank()
             blank[values.rows[blanks]] = worded[values.rows[~blanks]] = True
         return ~worded | (blank & self.match_any_blank)
+
+
+def _as_text(value: Any) -> Any:
+    """A number, a truth value or a date stands for the text that a matcher sees of it."""
+    return spell(value) if isinstance(value, int | float | dt.date) else value
 
 
 def _to_conditions(value: object) -> object:
@@ -119,7 +126,9 @@ def _to_conditions(value: object) -> object:
     conditions: list[object] = []
     for item in as_tuple(value):
         if isinstance(item, Mapping):
-            tests = [TextCondition(name, one) for name in item for one in as_tuple(item[name])]
+            tests = [
+                TextCondition(name, _as_text(one)) for name in item for one in as_tuple(item[name])
+            ]
             # With no value to allow, no document passes.
             conditions += tests if tests else [AnyOf()]
         else:
@@ -167,7 +176,7 @@ class AnyOf(Group, name="anyOf", is_key=True):
         Group.__init__(self, *conditions, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
-        return ~NoneOf(*self.conditions)._holds(batch, rows)
+        return ~none_holds(self.conditions, batch, rows)
 
 
 class NoneOf(Group, name="noneOf", is_key=True):
@@ -180,6 +189,10 @@ class NoneOf(Group, name="noneOf", is_key=True):
         Group.__init__(self, *conditions, **options)
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
-        for condition in self.conditions:
-            rows = rows & ~condition._holds(batch, rows)
-        return rows
+        return none_holds(self.conditions, batch, rows)
+
+
+def none_holds(conditions: Iterable[Condition], batch: Batch, rows: Mask) -> Mask:
+    for condition in conditions:
+        rows = rows & ~condition._holds(batch, rows)
+    return rows

@@ -9,7 +9,7 @@ from ..base.options import Options
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
-from .base import Handler, Handlers, apply_all
+from .base import Handler, Handlers, run_all
 from .conditions import Condition
 
 
@@ -46,15 +46,11 @@ class If(Handler, name="if", is_key=True):
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         chosen = self._chooses(batch, rows)
-        # No row takes both branches, so a field that each sets once still holds one value.
-        before = dict(batch.single)
-        apply_all(self.then, batch, rows & chosen)
-        after, batch.single = batch.single, before
-        apply_all(self.otherwise, batch, rows & ~chosen)
-        batch.single = {
-            name: single and after.get(name, True)
-            for name, single in (after | batch.single).items()
-        }
+        then, otherwise = rows & chosen, rows & ~chosen
+        batch.fields.exclusive(
+            lambda: run_all(self.then, batch, then),
+            lambda: run_all(self.otherwise, batch, otherwise),
+        )
 
 
 class IfNot(If, name="ifNot", is_key=True):

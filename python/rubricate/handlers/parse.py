@@ -1,13 +1,11 @@
 """The parser."""
 
-import numpy as np
-
 from ..base.options import Charset
 from ..data import columns
 from ..data.batch import CONTENT_TYPE, Batch
 from ..data.columns import Mask
 from ..data.values import Values
-from ..formats.parsing import Parsed, parse_row
+from ..formats.parsing import parse_rows
 from .base import Handler
 
 TITLE = "dc:title"
@@ -27,20 +25,20 @@ class Parse(Handler, name="DefaultParser"):
     source_charset: Charset = None
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
-        references = batch.reference_list()
-        results: list[Parsed | None] = [None] * batch.size
-        # Text that an earlier Parse made is plain, whatever its reference says.
+        for name in (CONTENT_TYPE, TITLE):
+            batch.fields.renew(name, rows)
         wanted = rows & batch.content.present()
+        # Text that an earlier Parse made is plain, whatever its reference says.
         if batch.parsed is not None:
             wanted &= ~columns.valid(batch.parsed)
-        for row in np.flatnonzero(wanted).tolist():
-            batch.progress(row / batch.size)
-            hints = references[row], batch.declared_type(row), self.source_charset
-            results[row] = parse_row(row, batch.fail, batch.content.at(row), *hints)
-        kinds, texts, titles = (
-            columns.from_objects([result and result[part] for result in results], batch.fail)
-            for part in range(3)
+        hints = batch.known_references(), batch.declared_types()
+        results = parse_rows(
+            batch.content, wanted, hints, self.source_charset, batch.fail, batch.progress
         )
-        batch.replace_content(texts)
-        for name, column in ((CONTENT_TYPE, kinds), (TITLE, titles)):
-            batch.write(name, Values.of(column), on_set="optional", single=True, searched=wanted)
+        batch.replace_content([result and result.text for result in results])
+        kinds = Values.of([result and result.content_type for result in results])
+        titles = Values.of([result and result.title for result in results])
+        batch.fields.set(
+            CONTENT_TYPE, kinds, rows, on_set="optional", single=True, is_finding=False
+        )
+        batch.fields.set(TITLE, titles, rows, on_set="optional", single=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
-import pyarrow as pa
 import pydantic
 
 from .. import _native
@@ -19,6 +18,7 @@ from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
+from ..ops.kernels import each
 from ..ops.matchers import TextMatcher, compiled
 from .base import Handler
 
@@ -94,15 +94,11 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
     def _wanted(self, batch: Batch, rows: Mask) -> dict[int, tuple[str, str]]:
         """The reference of each row, and the path that it asks for."""
         references = columns.only(batch.references, rows)
-        pieces, failures = _splitting(self.dir_split_pattern).column(references, keep_going=True)
-        for failure in failures:
-            batch.fail(*failure)
-        all_pieces, all_references = (
-            _native.to_lists(columns.chunked(pa.array(pieces))),
-            references.to_pylist(),
-        )
+        lists = each(_splitting(self.dir_split_pattern), references, batch.fail)
+        all_pieces = lists if isinstance(lists, list) else columns.in_python(columns.chunked(lists))
+        all_references = columns.in_python(references)
         wanted = {}
-        for row in np.flatnonzero(rows & batch.alive).tolist():
+        for row in np.flatnonzero(rows & batch.outcomes.kept).tolist():
             try:
                 path = names.path_for(all_pieces[row], self.default_file_name, self.escape)
                 wanted[row] = all_references[row], path
@@ -128,13 +124,9 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
             prefix = root.rstrip(os.sep) + os.sep
             for row, path in saved.items():
                 paths[row] = prefix + path.replace("/", os.sep)
-            batch.gained[list(saved)] = True
+            batch.fields.gained[list(saved)] = True
         if self.path_to_field:
-            found = Values.of(pa.array(paths, columns.TEXT)).within(batch.alive)
-            batch.write(
-                self.path_to_field,
-                found,
-                on_set="append",
-                single=True,
-                searched=found.filled(batch.size),
+            found = Values.of(paths).within(batch.outcomes.kept)
+            batch.fields.set(
+                self.path_to_field, found, rows, on_set=None, single=True, is_finding=False
             )

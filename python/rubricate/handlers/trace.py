@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from ..base import markup
 from ..base.errors import brief
+from ..corpus import step as protocol
 from ..data.batch import Batch
+from ..data.changes import changed_document
 from ..data.document import Document
-from .base import Handler, apply_all
+from ..data.inputs import DocumentInput
 
 
 class Step(NamedTuple):
@@ -26,26 +28,28 @@ class Trace:
     True
     """
 
-    def __init__(self, handlers: Iterable[Handler], document: Document) -> None:
-        batch = Batch.of(document)
+    def __init__(self, handlers: Iterable[protocol.Step], document: Document) -> None:
+        batch = Batch(DocumentInput(document))
         self.document, self.steps = document, list[Step]()
         for handler in handlers:
-            apply_all([handler], batch, batch.alive)
-            before, after = self.document, batch.to_document(document)
+            handler._run(batch, batch.outcomes.kept)
+            before, after = self.document, changed_document(batch, document)
             fields = {
                 name: values
                 for name, values in after.metadata.items()
                 if values != before.metadata.get(name)
             }
-            name = handler.label or type(handler).__name__
-            self.steps.append(Step(name, after, fields, after.content != before.content))
+            self.steps.append(
+                Step(handler._title(), after, fields, after.content != before.content)
+            )
             self.document = after
 
     def __repr__(self) -> str:
         lines = []
         for number, step in enumerate(self.steps, 1):
             changes = [f"{name} = {brief(values)}" for name, values in step.fields.items()]
-            changes += [f"content = {brief(step.document.content)}"] * step.content_changed
+            if step.content_changed:
+                changes.append(f"content = {brief(step.document.content)}")
             lines.append(f"{number}. {step.name}: {'; '.join(changes) or 'no change'}")
         return "\n".join(lines)
 

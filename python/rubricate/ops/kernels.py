@@ -1,52 +1,20 @@
-"""Runs a native operation on a text or on a column of any kind."""
+"""Runs a native operation on a text, on a user's column, or on the values of a batch."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import NoneType
 from typing import Any
 
-import pandas as pd
 import pyarrow as pa
 
 from .. import _native
-from ..base.errors import Fail, RubricateError, brief
+from ..base.errors import Fail, InternalError, RubricateError, brief
 from ..base.progress import Progress
-from ..data import columns
+from ..data import columns, convert
+from ..data.batch import Batch
+from ..data.columns import Column
 from ..data.content import Content
 from ..data.decoding import decode
 from ..data.values import Values
-
-
-def set_threads(count: int | None = None) -> None:
-    """Use `count` threads from now on; None means every core that the process may use.
-
-    >>> rb.set_threads(1)
-    >>> rb.get_threads()
-    1
-    >>> rb.set_threads(None)
-    """
-    if count is not None and (not pd.api.types.is_integer(count) or not 1 <= count <= 1024):
-        raise RubricateError(f"set_threads: got {brief(count)}; give 1 to 1024, or None for all")
-    _native.set_threads(int(count or 0))
-
-
-def get_threads() -> int:
-    """The number of threads that work on a column.
-
-    >>> rb.get_threads() >= 1
-    True
-    """
-    return _native.get_threads()
-
-
-@contextmanager
-def on_this_thread() -> Iterator[None]:
-    """For a task of a scheduler that already gives every core a task."""
-    before = _native.set_serial(True)
-    try:
-        yield
-    finally:
-        _native.set_serial(before)
 
 
 def one_text(text: object) -> str:
@@ -57,30 +25,55 @@ def one_text(text: object) -> str:
 
 
 def texts_of(column: Any, fail: Fail) -> pa.ChunkedArray:
-    return Content.of(column, name_of(column), fail).as_text(fail)
+    return Content.of(column, convert.name_of(column), fail).as_text(fail)
 
 
-def name_of(column: Any) -> str:
-    name = getattr(column, "name", None)
-    return "the column" if name is None or name == "" else f"column {name!r}"
+def each(
+    kernel: _native.Kernel,
+    texts: Column,
+    fail: Fail,
+    *,
+    spans: bool = False,
+    keep_going: bool = True,
+    progress: Callable[[float], None] | None = None,
+) -> "pa.Array | list[Any]":
+    """A list for each text. A lone text in Python stays out of Arrow."""
+    if isinstance(texts, list) and len(texts) == 1:
+        return [_one(kernel, texts[0], spans, fail)]
+    return _in_arrow(kernel, texts, spans, keep_going, progress, fail)
 
 
-def raising_for(column: Any) -> Fail:
-    """Names a failed row by its label if the column has labels."""
+def _one(kernel: _native.Kernel, text: str | None, spans: bool, fail: Fail) -> Any:
+    try:
+        return None if text is None else kernel.one(text, spans)
+    except (RubricateError, InternalError) as error:
+        cause = str(error)
+    fail(0, cause)
+    return None
 
-    def fail(row: int, cause: str) -> None:
-        label = column.index[row : row + 1].tolist()[0] if isinstance(column, pd.Series) else row
-        raise RubricateError(f"{name_of(column)}, row {label!r}: {cause}")
 
-    return fail
-
-
-def run(kernel: _native.Kernel, texts: Any, label: str, spans: bool, fail: Fail) -> pa.Array:
-    with Progress(label) as progress:
-        lists, failures = kernel.column(texts, spans, False, progress)
-    if failures:
-        fail(*min(failures))
+def _in_arrow(
+    kernel: _native.Kernel,
+    texts: Column,
+    spans: bool,
+    keep_going: bool,
+    progress: Callable[[float], None] | None,
+    fail: Fail,
+) -> pa.Array:
+    lists, failures = kernel.column(texts, spans, keep_going, progress)
+    for row, cause in sorted(failures):
+        fail(row, cause)
     return pa.array(lists)
+
+
+def find(kernel: _native.Kernel, texts: Values, batch: Batch) -> Values:
+    """What `kernel` finds in each text, by row."""
+    outcomes = batch.outcomes
+    fail = texts.by_row(outcomes.fail)
+    lists = each(
+        kernel, texts.strings, fail, keep_going=outcomes.keep_going, progress=batch.progress
+    )
+    return texts.expanded(lists).within(outcomes.kept)
 
 
 def apply(
@@ -90,7 +83,7 @@ def apply(
     *,
     spans: bool = False,
     first: bool = False,
-    dtype_backend: str | None = None,
+    dtype_backend: convert.Backend = None,
 ) -> Any:
     """The kernel's results in the shape of `text`. With `first`, a value in place of a list."""
     if isinstance(text, str):
@@ -98,20 +91,27 @@ def apply(
         return (found[0] if found else None) if first else found
     if isinstance(text, bytes):
         return apply(kernel, decode(text), label, spans=spans, first=first)
-    if columns.is_missing(text):
+    if convert.is_missing(text):
         return None
-    columns.check_backend(dtype_backend)
-    fail = raising_for(text)
-    texts = columns.python_objects(text)
-    if texts is None or not set(map(type, texts)) <= {str, NoneType}:
-        array = columns.to_arrow(text, fail)
-        if columns.is_list(array.type) and not spans and columns.holds_text(array.type):
+    convert.check_backend(dtype_backend)
+    with Progress(label) as progress:
+        result = _on_column(kernel, text, spans, first, progress)
+    return convert.like(text, result, dtype_backend)
+
+
+def _on_column(
+    kernel: _native.Kernel, column: Any, spans: bool, first: bool, progress: Progress
+) -> pa.Array:
+    fail, texts = convert.raising_for(column), convert.read(column)
+    # The kernel borrows Python's strings, which is cheaper than a copy in Arrow.
+    if not isinstance(texts, list) or not set(map(type, texts)) <= {str, NoneType}:
+        array = convert.to_arrow(texts, fail)
+        if columns.is_list(array.type) and columns.holds_text(array.type) and not spans:
             values = Values.of(array)
-            each = values.expanded(run(kernel, values.strings, label, False, values.by_row(fail)))
-            return columns.like(text, each.as_lists(columns.valid(array)), dtype_backend)
-        texts = Content.of(
-            text if texts and array.type == columns.BYTES else array, name_of(text), fail
-        ).as_text(fail)
-    lists = run(kernel, texts, label, spans, fail)
-    result = columns.firsts(lists) if first else lists
-    return columns.like(text, result, dtype_backend)
+            lists = _in_arrow(kernel, values.strings, False, False, progress, values.by_row(fail))
+            return values.expanded(lists).as_lists(columns.valid(array)).chunk(0)
+        may_be_mixed = array.type == columns.BYTES
+        content = Content.of(texts if may_be_mixed else array, convert.name_of(column), fail)
+        texts = columns.in_arrow(content.as_text(fail)) if content.raw is not None else array
+    lists = _in_arrow(kernel, texts, spans, False, progress, fail)
+    return columns.firsts(lists) if first else lists

@@ -3,16 +3,16 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-import pyarrow as pa
-import pyarrow.compute as pc
 import pydantic
 
 from .. import _native
-from ..base.errors import Fail, RubricateError, brief, fail_at_row
+from ..base.errors import Fail, RubricateError, brief, require
 from ..base.options import ANY_CASE, OptionError, Options, cached
 from ..base.registry import InFiles
 from ..data import columns
-from ..data.columns import Mask
+from ..data.batch import Batch
+from ..data.columns import Column, Mask
+from .kernels import each
 
 _SHARED_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
 _UNSUPPORTED_FLAGS = ("LOCALE", "REVERSE", "WORD", "POSIX", "BESTMATCH", "ENHANCEMATCH")
@@ -64,16 +64,21 @@ class TextMatcher(Options):
         found = self.pattern is None or bool(_tester(self).one(text, spans=True))
         return found != self.negate_matches
 
-    def _matches_each(self, texts: pa.ChunkedArray, fail: Fail = fail_at_row) -> Mask:
+    def _matches_each(self, texts: Column, fail: Fail) -> Mask:
         """A missing text never matches."""
         present = columns.valid(texts)
         if self.pattern is None:
-            return present & (not self.negate_matches)
-        hits, failures = _tester(self).column(texts, spans=True, keep_going=True)
-        for failure in failures:
-            fail(*failure)
-        found = columns.as_mask(pc.list_value_length(pa.array(hits)).fill_null(0))
+            found = present
+        else:
+            hits = each(_tester(self), texts, fail, spans=True)
+            found = columns.non_empty(hits)
         return present & (~found if self.negate_matches else found)
+
+    def _fields_of(self, batch: Batch) -> list[str]:
+        """The fields that this chooses. The content is one only when named outright."""
+        content = batch.input.content_name
+        names = (name for name in batch.readable_names() if name != content or name == self.pattern)
+        return [name for name in names if self.matches(name)]
 
 
 @cached
@@ -89,17 +94,27 @@ def _tester(matcher: TextMatcher) -> _native.Kernel:
 def _inline_flags(pattern: Any) -> str:
     """A compiled pattern's flags as syntax, so that its text alone says what it means."""
     letters = "".join(letter for letter, flag in _SHARED_FLAGS.items() if pattern.flags & flag)
-    if isinstance(pattern, re.Pattern):
-        letters += "a" * bool(pattern.flags & re.ASCII)
-        return f"(?{letters})" if letters else ""
-    import regex
+    version = ""
+    if not isinstance(pattern, re.Pattern):
+        version, own_letters = _regex_flags(pattern.flags)
+        letters += own_letters
+    elif pattern.flags & re.ASCII:
+        letters += "a"
+    return f"{version}(?{letters})" if letters else version
 
+
+def _regex_flags(flags: int) -> tuple[str, str]:
+    """The version and the letters for what only the `regex` module has."""
+    regex = require("regex", "regex", "regex")
     for name in _UNSUPPORTED_FLAGS:
-        if pattern.flags & getattr(regex, name):
+        if flags & getattr(regex, name):
             raise ValueError(f"the flag regex.{name} is not supported; compile without it")
-    letters += "a" * bool(pattern.flags & regex.ASCII)
-    letters += "f" if pattern.flags & regex.FULLCASE else "-f" * bool(pattern.flags & regex.V1)
-    return f"(?V{int(bool(pattern.flags & regex.V1))})" + (f"(?{letters})" if letters else "")
+    letters = "a" if flags & regex.ASCII else ""
+    if flags & regex.FULLCASE:
+        letters += "f"
+    elif flags & regex.V1:
+        letters += "-f"
+    return "(?V1)" if flags & regex.V1 else "(?V0)", letters
 
 
 def to_matcher(value: object) -> object:

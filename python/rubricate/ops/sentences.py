@@ -9,7 +9,6 @@ from .. import _native
 from ..base.errors import RubricateError, fail_at_row, require
 from ..base.options import OptionError, Options, as_tuple, cached
 from ..base.registry import InFiles
-from ..data import columns
 from .kernels import apply, texts_of
 
 
@@ -54,7 +53,7 @@ class SentenceSplitter(Options):
         trainer = require("nltk.tokenize.punkt", "nltk", "nltk").PunktTrainer()
         if isinstance(texts, str | bytes | Iterator):
             texts = list(texts) if isinstance(texts, Iterator) else [texts]
-        for text in texts_of(columns.to_arrow(texts), fail_at_row).drop_null():
+        for text in texts_of(texts, fail_at_row).drop_null():
             trainer.train(text.as_py(), finalize=False)
         trainer.finalize_training()
         return cls(language, trainer.get_params().abbrev_types)

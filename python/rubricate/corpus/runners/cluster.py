@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from ...base.errors import RubricateError, brief, require
-from ...ops.kernels import on_this_thread
+from ...ops.threads import on_this_thread
 from ..job import Job
 from ..sources.pieces import Piece
 from ..state import Output

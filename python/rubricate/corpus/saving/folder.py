@@ -25,7 +25,7 @@ def save(
     default_file_name: str,
     room: int | None,
     fail: Fail,
-    progress: Callable[[float], None],
+    progress: Callable[[float], None] | None,
 ) -> dict[int, str]:
     """Takes each row's reference and wanted path, and gives the path that it got."""
     try:

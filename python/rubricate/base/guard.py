@@ -1,0 +1,29 @@
+"""Keeps what goes wrong inside a library or a user's function to the row that it was given."""
+
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from .errors import Fail, InternalError, MissingExtraError, RubricateError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+ENDS_THE_WORK = (KeyboardInterrupt, SystemExit, MissingExtraError)
+"""No row is at fault for these."""
+MAX_CAUSE_LENGTH = 500
+
+
+def guarded(
+    fail: Fail, row: int, doing: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+) -> T | None:
+    """The result of `work`, or None after failing `row`. `doing` names the work in the cause."""
+    try:
+        return work(*args, **kwargs)
+    except ENDS_THE_WORK:
+        raise
+    except (RubricateError, InternalError) as error:
+        fail(row, str(error))
+    except BaseException as error:  # A panic in a library's Rust code is no Exception.
+        message = str(error)[:MAX_CAUSE_LENGTH].encode(errors="replace").decode()
+        fail(row, f"{doing} raised {type(error).__name__}: {message}")
+    return None

@@ -1,0 +1,90 @@
+"""What the handlers did to a batch, for a frame library, a sink or a document to apply."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from . import columns
+from .batch import ERROR, REJECTED, Batch
+from .document import Document
+from .values import Values
+
+TEXT_COLUMN = "text"
+
+
+class Changes(NamedTuple):
+    columns: dict[str, pa.ChunkedArray]
+    """To add, or to put in place of a column of that name."""
+    deleted: list[str]
+    text_column: str | None
+    """Which of `columns` has the text from `Parse`."""
+
+    @staticmethod
+    def of(batch: Batch, *, with_errors: bool, earlier_texts: Container[str] = ()) -> "Changes":
+        """`earlier_texts` are the columns in which an earlier call put its text."""
+        new = {name: _column(batch, name) for name in batch.fields.written}
+        text_column = None
+        if batch.parsed is not None:
+            text_column = TEXT_COLUMN
+            while text_column in new or _is_taken(batch, text_column, earlier_texts):
+                text_column += "_parsed"
+            new[text_column] = columns.in_arrow(batch.parsed)
+        if batch.outcomes.rejected is not None:
+            new[REJECTED] = _by_row(batch.outcomes.rejected).as_strings(batch.size)
+        if with_errors:
+            new[ERROR] = _errors(batch)
+        deleted = [name for name in batch.fields.deleted if name in batch.input and name not in new]
+        return Changes(new, sorted(deleted), text_column)
+
+    def applied_to(self, table: pa.Table) -> pa.Table:
+        table = table.drop_columns([name for name in self.deleted if name in table.column_names])
+        for name, column in self.columns.items():
+            if name in table.column_names:
+                table = table.set_column(table.column_names.index(name), name, column)
+            else:
+                table = table.append_column(name, column)
+        return table
+
+
+def changed_document(batch: Batch, original: Document) -> Document:
+    """The same changes, for a batch of one document."""
+    fields = batch.fields
+    metadata = {
+        name: list(values)
+        for name, values in original.metadata.items()
+        if name not in fields.deleted
+    }
+    for name in fields.written:
+        if values := columns.in_python(fields.field(name).values.strings):
+            metadata[name] = list(values)
+        elif metadata.get(name):
+            del metadata[name]
+    text = None if batch.parsed is None else columns.item(batch.parsed, 0)
+    return original._with(original.content if text is None else text, metadata)
+
+
+def _column(batch: Batch, name: str) -> pa.ChunkedArray:
+    field = batch.fields.field(name)
+    if batch.fields.is_single(name):
+        return field.values.as_strings(batch.size)
+    return field.values.as_lists(field.present)
+
+
+def _is_taken(batch: Batch, name: str, earlier_texts: Container[str]) -> bool:
+    return name in batch.input and (name not in earlier_texts or name == batch.input.content_name)
+
+
+def _by_row(texts: dict[int, str]) -> Values:
+    rows = sorted(texts)
+    return Values(np.array(rows, np.int64), [texts[row] for row in rows])
+
+
+def _errors(batch: Batch) -> pa.ChunkedArray:
+    """Why each row failed. An earlier run's cause stays, unless this one found something there."""
+    errors = _by_row(batch.outcomes.failed)
+    if ERROR in batch.input:
+        earlier = batch.input.field(ERROR, batch.fail).values.within(~batch.fields.gained)
+        errors = Values.join([errors, earlier]).firsts()
+    return errors.as_strings(batch.size)

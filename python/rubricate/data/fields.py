@@ -1,0 +1,222 @@
+"""The fields of a batch, as handlers set, delete and rename them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..base.errors import Fail, RubricateError
+from ..base.options import OnSet
+from .columns import Mask, Positions
+from .inputs import Field, Input
+from .values import NOTHING, Values
+
+Earlier = Mapping[str, Callable[[Values], Positions] | None]
+"""The fields that an earlier call wrote. Where it added to the user's values, a function gives,
+for each row, how many of the leading values are the user's."""
+
+
+@dataclass
+class Writes:
+    """How this batch has written a field so far."""
+
+    renews: bool = False
+    """Some handler had no `on_set`, and so stands to replace what an earlier call wrote."""
+    only_adds: bool = True
+    """No handler had an `on_set`, so the values of `users` still come first in each row."""
+    is_finding: bool = False
+    """It says something about a document, unlike a path or a type, which every row gets."""
+    users: Values = NOTHING
+
+
+class Fields:
+    def __init__(self, source: Input, fail: Fail, earlier: Earlier) -> None:
+        self._input, self._fail = source, fail
+        self._earlier = {name: counts for name, counts in earlier.items() if name in source}
+        self._fields: dict[str, Field] = {}
+        self._stale = {name: np.ones(source.size, dtype=bool) for name in self._earlier}
+        """The rows that this call has not written yet."""
+        self._restrictions = 0
+        self._single: dict[str, bool] = {}
+        self.written: dict[str, Writes] = {}
+        self.deleted: set[str] = set()
+        self.gained: Mask = np.zeros(source.size, dtype=bool)
+        """The rows for which some handler found a value."""
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._fields or (name in self._input and name not in self.deleted)
+
+    def names(self) -> list[str]:
+        every = dict.fromkeys([*self._input.names(), *self._fields])
+        return [name for name in every if isinstance(name, str) and name in self]
+
+    def field(self, name: str) -> Field:
+        """A field of text. In a table it must exist."""
+        if name in self._fields:
+            return self._fields[name]
+        if name in self.deleted:
+            return self._empty()
+        field = self._input.field(name, self._fail)
+        if name in self._input:
+            self._fields[name] = field
+        return field
+
+    def _empty(self) -> Field:
+        return Field(NOTHING, np.zeros(self._input.size, dtype=bool), single=True)
+
+    def has_text(self, name: str) -> bool:
+        return name in self._fields or (name in self and self._input.non_text(name) is None)
+
+    def values(self, name: str) -> Values:
+        """Numbers and dates are read as their text."""
+        if name not in self._fields and name in self:
+            spelt = self._input.non_text(name)
+            if spelt is not None:
+                return spelt
+        return self.field(name).values
+
+    def is_single(self, name: str) -> bool:
+        if name in self._single:
+            return self._single[name]
+        if self.has_text(name):
+            return self.field(name).single
+        values = self.values(name) if name in self else NOTHING
+        return len(values.firsts().rows) == len(values.rows)
+
+    @contextmanager
+    def restricted(self) -> Iterator[None]:
+        """Around steps that a condition may keep from some rows, whether or not it does."""
+        self._restrictions += 1
+        try:
+            yield
+        finally:
+            self._restrictions -= 1
+
+    def exclusive(self, first: Callable[[], None], second: Callable[[], None]) -> None:
+        """Run two branches that no row takes both of: what each sets once holds one value."""
+        before = dict(self._single)
+        with self.restricted():
+            first()
+            after_first, self._single = self._single, before
+            second()
+        for name, single in after_first.items():
+            self._single[name] = single and self._single.get(name, True)
+
+    def set(
+        self,
+        name: str,
+        new: Values,
+        rows: Mask,
+        *,
+        on_set: OnSet,
+        single: bool,
+        searched: Mask | None = None,
+        is_finding: bool = True,
+    ) -> None:
+        """Store what a handler found in `rows`, of which `searched` had anything to look at.
+
+        Call it even with no values, so that a column's type never depends on the data.
+        """
+        self._single[name] = single and self._stays_single(name, on_set)
+        if on_set is None:
+            self.renew(name, rows)
+        writes = self._writes(name)
+        writes.only_adds &= on_set is None
+        writes.is_finding |= is_finding
+        old = self.field(name) if name in self else self._empty()
+        found = new.filled(self._input.size)
+        present = old.present | found
+        if searched is not None and (name not in self._input or self.is_own(name)):
+            present |= searched
+        self._fields[name] = old._replace(
+            values=_merged(old.values, new, found, on_set), present=present
+        )
+        self.gained |= found
+        if name in self._earlier:
+            was_kept = old.values.filled(len(found)) if on_set == "optional" else False
+            self._stale[name] &= ~found | was_kept
+
+    def _writes(self, name: str) -> Writes:
+        if name == self._input.content_name and name in self._input:
+            raise RubricateError(
+                f"the field {name!r} would overwrite the content column; choose another "
+                "to_field, or rename that column and pass its new name as content="
+            )
+        if name not in self.written:
+            self.written[name] = Writes(users=self._users_values(name))
+        return self.written[name]
+
+    def is_own(self, name: str) -> bool:
+        """Whether all of a column came from an earlier call."""
+        return name in self._earlier and self._earlier[name] is None
+
+    def _users_values(self, name: str) -> Values:
+        if name not in self or self.is_own(name):
+            return NOTHING
+        values, counts = self.field(name).values, self._earlier.get(name)
+        if counts is None:
+            return values
+        return values.keep(values.ranks() < counts(values)[values.rows])
+
+    def _stays_single(self, name: str, on_set: OnSet) -> bool:
+        if name not in self._single:
+            if name not in self._input or name in self.deleted:
+                return True
+            if on_set is None and self.is_own(name):
+                return not self._restrictions or self.is_single(name)
+        return on_set in ("replace", "optional") and self.is_single(name)
+
+    def renew(self, name: str, rows: Mask) -> None:
+        """Drop what an earlier call wrote in `rows`, to make way for this call's values."""
+        writes = self._writes(name)
+        writes.renews = True
+        if name not in self._earlier or name not in self:
+            return
+        rows = rows & self._stale[name]
+        self._stale[name] &= ~rows
+        field = self.field(name)
+        values = Values.join([field.values.within(~rows), writes.users.within(rows)])
+        present = field.present & ~rows if self.is_own(name) else field.present
+        self._fields[name] = field._replace(values=values, present=present)
+
+    def forget_blanks(self, name: str, rows: Mask) -> None:
+        """Drop the values of those `rows` that have only blank ones."""
+        if name in self:
+            field = self.field(name)
+            worded = field.values.keep(~field.values.are_blank()).filled(self._input.size)
+            self._fields[name] = field._replace(values=field.values.within(worded | ~rows))
+
+    def delete(self, name: str, rows: Mask) -> None:
+        """Empty `rows`. Its column goes too, unless a condition may spare some rows."""
+        if name not in self:
+            return
+        if self._restrictions:
+            field = self.field(name)
+            self._writes(name).only_adds = False
+            self._single[name] = self.is_single(name)
+            self._fields[name] = Field(
+                field.values.within(~rows), field.present & ~rows, field.single
+            )
+            return
+        self.deleted.add(name)
+        for by_name in (self._fields, self._single, self.written):
+            by_name.pop(name, None)
+
+    def rename(self, old: str, new: str, rows: Mask, *, on_set: OnSet) -> None:
+        if old in self and old != new:
+            values = self.values(old).within(rows)
+            self.set(new, values, rows, on_set=on_set, single=self.is_single(old))
+            self.delete(old, rows)
+
+
+def _merged(old: Values, new: Values, found: Mask, on_set: OnSet) -> Values:
+    if not len(old.rows):
+        return new
+    if on_set == "prepend":
+        return Values.join([new, old])
+    if on_set == "replace":
+        return Values.join([old.within(~found), new])
+    if on_set == "optional":
+        return Values.join([old, new.within(~old.filled(len(found)))])
+    return Values.join([old, new])

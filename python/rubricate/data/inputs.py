@@ -1,0 +1,215 @@
+"""What a batch reads from: a table's columns or one document. Neither is ever changed."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+import pyarrow as pa
+
+from ..base.errors import Fail, RubricateError, brief, suggestion
+from . import columns, convert
+from .columns import BYTES, TEXT, Column, Mask
+from .content import Content
+from .document import Document
+from .spelling import spelt
+from .values import NOTHING, Values
+
+
+class Field(NamedTuple):
+    values: Values
+    present: Mask
+    """Where an empty list is a result, as opposed to a missing one."""
+    single: bool
+    """Whether a row can hold only one value. That follows from types, and never from the data."""
+
+
+class Input(Protocol):
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def content_name(self) -> Hashable: ...
+
+    def __contains__(self, name: Hashable) -> bool: ...
+
+    def names(self) -> Iterable[Hashable]: ...
+
+    def describe(self, row: int) -> str:
+        """A row, for a message."""
+
+    def has_content(self) -> bool: ...
+
+    def content(self, fail: Fail) -> Content: ...
+
+    def has_references(self) -> bool: ...
+
+    def references(self, fail: Fail) -> Column: ...
+
+    def field(self, name: str, fail: Fail) -> Field:
+        """A field of text."""
+
+    def non_text(self, name: str) -> Values | None:
+        """Numbers, dates or other objects as their text. None for a field of text."""
+
+
+@dataclass(frozen=True)
+class TableInput:
+    """Columns of any library, each converted only when a handler asks for it."""
+
+    table: Mapping[Hashable, Any]
+    size: int
+    content_name: Hashable = "content"
+    reference_name: Hashable = "reference"
+    row_label: Callable[[int], object] = int
+
+    def __contains__(self, name: Hashable) -> bool:
+        return name in self.table
+
+    def names(self) -> Iterable[Hashable]:
+        return self.table
+
+    def column(self, name: Hashable, option: str) -> Any:
+        if name not in self.table:
+            raise RubricateError(
+                f"{option}: there is no column {name!r}; {suggestion(name, self.table)}"
+            )
+        return self.table[name]
+
+    def describe(self, row: int) -> str:
+        place = f"row {self.row_label(int(row))!r}"
+        if not self.has_references():
+            return place
+        try:
+            reference = columns.item(convert.read(self.table[self.reference_name]), row)
+        except UnicodeError:
+            return place
+        return f"{place} ({reference!r})" if isinstance(reference, str) else place
+
+    def has_content(self) -> bool:
+        return self.content_name in self.table
+
+    def content(self, fail: Fail) -> Content:
+        name = self.content_name
+        return Content.of(self.column(name, "content"), f"column {name!r}", _in(name, fail))
+
+    def has_references(self) -> bool:
+        return self.reference_name in self.table
+
+    def references(self, fail: Fail) -> Column:
+        name, fail = self.reference_name, _in(self.reference_name, fail)
+        column = convert.read(self.column(name, "reference"))
+        if isinstance(column, list):
+            column = [_as_reference(item) for item in column]
+        array = convert.to_arrow(column, fail)
+        if columns.is_text(array.type) or columns.is_binary(array.type):
+            return _checked(array, fail)
+        try:
+            return array.cast(TEXT)
+        except pa.ArrowException:
+            raise RubricateError(
+                f"reference: column {name!r} holds {array.type}; give strings"
+            ) from None
+
+    def field(self, name: str, fail: Fail) -> Field:
+        fail = _in(name, fail)
+        array = convert.to_arrow(self.column(name, "from_field"), fail)
+        if columns.is_binary(array.type):
+            array = Content(None, array.cast(BYTES)).as_text(fail)
+        if not columns.holds_text(array.type):
+            raise RubricateError(
+                f"column {name!r} holds {array.type}, not text; convert it with .astype('string')"
+            )
+        values = Values.of(array)
+        strings = _checked(values.strings, values.by_row(fail))
+        is_single = not columns.is_list(array.type)
+        return Field(values.expanded(strings), columns.valid(array), is_single)
+
+    def non_text(self, name: str) -> Values | None:
+        column = convert.read(self.table[name])
+        try:
+            kind = convert.to_arrow(column).type
+        except RubricateError:  # Objects of several kinds.
+            return Values.of(spelt(column))
+        is_text = columns.holds_text(kind) or columns.is_binary(kind)
+        return None if is_text else Values.of(spelt(column))
+
+
+def _in(name: Hashable, fail: Fail) -> Fail:
+    return lambda row, cause: fail(row, f"column {name!r}: {cause}")
+
+
+def _as_reference(item: object) -> object:
+    return item if convert.is_missing(item) or isinstance(item, bytes) else str(item)
+
+
+def _checked(strings: pa.ChunkedArray, fail: Fail) -> pa.ChunkedArray:
+    """As text, without the rows that are no UTF-8, which Parquet readers let through."""
+    raw = strings.cast(BYTES)
+    try:
+        return raw.cast(TEXT)
+    except pa.ArrowInvalid:
+        texts: list[str | None] = []
+        for row, data in enumerate(raw.to_pylist()):
+            try:
+                texts.append(None if data is None else data.decode())
+            except UnicodeError:
+                texts.append(None)
+                fail(row, "it is not valid UTF-8; store it as binary")
+        return pa.chunked_array([texts], TEXT)
+
+
+class DocumentInput:
+    size = 1
+    content_name = None
+
+    def __init__(self, document: Document) -> None:
+        if not isinstance(document, Document):
+            raise RubricateError(
+                f"got {brief(document)}, but a handler or pipeline takes an rb.Document; "
+                "for a DataFrame use df.rb.enrich(pipeline)"
+            )
+        self.document = document
+
+    def __contains__(self, name: Hashable) -> bool:
+        return name in self.document.metadata
+
+    def names(self) -> Iterable[Hashable]:
+        return self.document.metadata
+
+    def describe(self, row: int) -> str:
+        reference = self.document.reference
+        return "document" if reference is None else f"document ({reference!r})"
+
+    def has_content(self) -> bool:
+        return True
+
+    def content(self, fail: Fail) -> Content:
+        _check_characters(self.document.content, fail)
+        return Content.one(self.document.content)
+
+    def has_references(self) -> bool:
+        return True
+
+    def references(self, fail: Fail) -> Column:
+        _check_characters(self.document.reference, fail)
+        return [self.document.reference]
+
+    def field(self, name: str, fail: Fail) -> Field:
+        """Unlike a table, a document may lack a field that an option names."""
+        strings = self.document.metadata.get(name)
+        for text in strings or ():
+            _check_characters(text, fail)
+        values = Values.of([strings]) if strings else NOTHING
+        return Field(values, np.ones(1, dtype=bool), single=False)
+
+    def non_text(self, name: str) -> Values | None:
+        return None
+
+
+def _check_characters(text: object, fail: Fail) -> None:
+    if isinstance(text, str) and not text.isascii():
+        try:
+            text.encode()
+        except UnicodeError:
+            fail(0, convert.SURROGATE)

@@ -1,0 +1,32 @@
+"""What became of each row of a batch: it is kept, rejected or failed."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..base.errors import error_for
+from .columns import Mask
+
+
+class Outcomes:
+    def __init__(self, size: int, describe: Callable[[int], str], keep_going: bool) -> None:
+        self._describe, self.keep_going = describe, keep_going
+        self.kept: Mask = ~np.zeros(size, dtype=bool)
+        """The rows that later handlers still work on."""
+        self.failed: dict[int, str] = {}
+        """The cause, by row."""
+        self.rejected: dict[int, str] | None = None
+        """The step that rejected it, by row. None if no step could have."""
+
+    def fail(self, row: int, cause: str) -> None:
+        """Take a row out of all further work, or end the work."""
+        if not self.keep_going:
+            raise error_for(cause)(f"{self._describe(row)}: {cause}")
+        self.failed.setdefault(int(row), cause)
+        self.kept[row] = False
+
+    def reject(self, rows: Mask, step: str) -> None:
+        """Call it even with no rows, so that a result's columns never depend on the data."""
+        newly = dict.fromkeys(np.flatnonzero(rows & self.kept).tolist(), step)
+        self.rejected = (self.rejected or {}) | newly
+        self.kept &= ~rows

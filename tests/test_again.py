@@ -1,0 +1,101 @@
+"""Running a notebook cell again."""
+
+import random
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import rubricate as rb
+from pandas.testing import assert_frame_equal
+
+TITLE = rb.TitleGenerator(to_field="title")
+SHORT = rb.TitleGenerator(to_field="title", title_max_length=4)
+
+
+def cells(column):
+    return [item if isinstance(item, str | list) else None for item in column]
+
+
+def through_parquet(frame):
+    frame.to_parquet("frame.parquet")
+    return pd.read_parquet("frame.parquet")
+
+
+@pytest.mark.parametrize("keep", [lambda frame: frame, through_parquet])
+def test_any_pipeline_twice_gives_the_same_frame(keep):
+    rng = random.Random(1)
+
+    def step(depth=0):
+        field = rng.choice(["a", "b", "mine"])
+        test = rng.choice([rb.BlankCondition("a"), rb.TextCondition("kind", "x")])
+        choices = [
+            lambda: rb.TitleGenerator(to_field=field),
+            lambda: rb.TitleGenerator(to_field="b", on_set="optional"),
+            lambda: rb.TextBetween("[", "]", to_field=field, first=rng.random() < 0.5),
+            lambda: rb.TextBetween("[", "]", to_field="a", restrict_to=test),
+            lambda: rb.Parse(),
+            lambda: rb.If(rb.TextCondition("kind", "x"), step(1), step(1)),
+        ]
+        return rng.choice(choices[: len(choices) - depth])()
+
+    for _ in range(60):
+        pipeline = rb.Pipeline([step() for _ in range(3)])
+        frame = pd.DataFrame(
+            {
+                "content": rng.choices(["", "[x] [y]", "<title>T</title><p>[z] w</p>"], k=5),
+                "kind": rng.choices("xy", k=5),
+                "mine": ["Mine", None, "Mine", "Other", None],
+            }
+        )
+        once = frame.rb.enrich(pipeline)
+        twice = keep(once).rb.enrich(pipeline)
+        assert list(twice) == list(once)
+        for name in once:
+            assert cells(twice[name]) == cells(once[name]), (pipeline, name)
+        assert_frame_equal(once.rb.enrich(pipeline), once)
+
+
+def test_a_changed_option_gives_the_new_value_alone():
+    once = pd.DataFrame({"content": ["Dues [rise] in May."]}).rb.enrich(TITLE)
+    assert once.rb.enrich(SHORT).title.tolist() == ["Dues[...]"]
+    lists = once.rb.enrich(rb.TextBetween("[", "]", to_field="title"))
+    assert lists.title.tolist() == [["rise"]]
+    assert cells(lists.rb.enrich(rb.TextBetween("(", ")", to_field="title", first=True)).title) == [
+        None
+    ]
+
+
+def test_the_users_values_stay_also_in_rows_that_moved_or_were_edited():
+    frame = pd.DataFrame({"content": ["Dues rise.", "Tides turn.", "Boats pay."]})
+    once = frame.assign(title=["Mine", None, "Old"]).rb.enrich(TITLE)
+    once.at[2, "title"] = ["Edited", "by hand"]
+    again = once[::-1].reset_index(drop=True).rb.enrich(SHORT)
+    expected = [["Edited", "by hand", "Boat[...]"], ["Tide[...]"], ["Mine", "Dues[...]"]]
+    assert again.title.tolist() == expected
+
+
+def test_a_call_leaves_the_rows_that_it_does_not_work_on():
+    frame = pd.DataFrame({"content": ["[Dues] rise.", "Tides turn."]})
+    once = frame.rb.enrich(rb.TextBetween("[", "]", to_field="title", first=True))
+    fill = rb.If(rb.BlankCondition("title"), TITLE)
+    assert once.rb.enrich(fill).rb.enrich(fill).title.tolist() == ["Dues", "Tides turn."]
+
+
+def test_append_appends_when_it_is_asked_for():
+    append = rb.TitleGenerator(to_field="title", on_set="append")
+    twice = pd.DataFrame({"content": ["Dues."]}).rb.enrich(append).rb.enrich(append)
+    assert twice.title.tolist() == [["Dues.", "Dues."]]
+
+
+def test_writing_back_does_not_search_earlier_values():
+    back = rb.TextBetween("[", "]", field_matcher="note", inclusive=True)
+    twice = pd.DataFrame({"note": ["a [b]"]}).rb.enrich(back).rb.enrich(back)
+    assert twice.note.tolist() == [["a [b]", "[b]"]]
+
+
+def test_the_users_text_and_path_stay_as_they_were():
+    frame = pd.DataFrame({"reference": ["a"], "content": "<p>Dues</p>", "text": "x", "path": "y"})
+    for _ in range(2):
+        frame = frame.rb.enrich(rb.Parse()).rb.save("raw")
+    assert (frame.text[0], frame.path[0], frame.text_parsed[0]) == ("x", "y", "Dues")
+    assert Path(frame.path_saved[0]).read_text() == "<p>Dues</p>"
