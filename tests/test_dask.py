@@ -58,3 +58,23 @@ def test_a_killed_worker_changes_nothing(client):
     pipeline.run("in.jsonl", "local")
     assert_frame_equal(pd.read_parquet("spread"), pd.read_parquet("local"))
     assert copies == saved("raw")
+
+
+def test_a_list_field_survives_parquet():
+    frame = dd.from_pandas(pd.DataFrame({"content": ["<b>Dues</b>", "None", None]}), 3)
+    enriched = frame.rb.enrich(rb.TextBetween("<b>", "</b>", to_field="b"))
+    enriched[["b"]].to_parquet("out", compute_kwargs={"scheduler": "sync"})
+    assert [b if b is None else list(b) for b in pd.read_parquet("out").b] == [["Dues"], [], None]
+
+
+def test_a_function_runs_on_workers(client):
+    def shout(text):
+        return text.upper() if text != "b" else 1 / 0
+
+    frame = pd.DataFrame({"reference": list("abc"), "content": list("abc")})
+    frame.to_csv("in.csv", index=False)
+    handler = rb.Function(shout, to_field="x")
+    lazy = dd.from_pandas(frame, npartitions=2).rb.enrich(handler, on_error="record")
+    assert handler.run("in.csv", "out", client=client).failed == 1
+    for result in (lazy.compute(), pd.read_parquet("out")):
+        assert result.x.fillna("").tolist() == ["A", "", "C"]

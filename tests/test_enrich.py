@@ -1,9 +1,11 @@
+import datetime as dt
 import pickle
 import random
 import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 import rubricate as rb
 from helpers import pdf
@@ -50,10 +52,10 @@ def test_types_do_not_depend_on_the_data():
 def test_parquet_round_trip_and_a_second_enrichment():
     pd.DataFrame({"content": PAGES}).rb.enrich(PIPELINE).to_parquet("out.parquet")
     again = pd.read_parquet("out.parquet").rb.enrich(
-        [rb.TextBetween("<p>", "<", to_field="bold"), rb.Parse()]
+        [rb.TextBetween("<p>", "<", to_field="bold", on_set="append"), rb.Parse()]
     )
     assert cells(again.bold) == [["x", ""], ["Dues rise."], None]
-    assert "text_parsed" in again
+    assert "text_parsed" not in again
 
 
 def test_a_field_that_each_branch_sets_once_holds_strings():
@@ -157,6 +159,62 @@ def test_mistakes(options, message):
     frame = pd.DataFrame([["a", 1, "x", "y"]], columns=["body", "n", "twice", "twice"])
     with pytest.raises(rb.RubricateError, match=message):
         frame.rb.enrich(**{"pipeline": PIPELINE} | options)
+
+
+@pytest.mark.parametrize(
+    ("cells", "text"),
+    [
+        ([True, False], "true"),
+        ([2031, 2032], "2031"),
+        ([20310000000, 5], "20310000000"),
+        ([dt.date(2031, 5, 1), dt.date(2031, 5, 2)], "2031-05-01"),
+        ([dt.datetime(2031, 5, 1), dt.datetime(2031, 5, 1, 8)], "2031-05-01"),
+        ([dt.datetime(2031, 5, 1, 8, 30), dt.datetime(2031, 5, 1)], "2031-05-01 08:30:00"),
+        ([dt.datetime(2031, 5, 1, 0, 0, 0, 250000), dt.datetime.now()], "2031-05-01 00:00:00.25"),
+        ([dt.timedelta(hours=1), dt.timedelta(0)], "1:00:00"),
+    ],
+)
+def test_a_value_matches_as_its_text_whatever_its_column_is(cells, text):
+    for column in (pd.Series(cells), pd.Series([cells[0], None]), pd.Series(cells, dtype=object)):
+        frame = pd.DataFrame({"content": "Dues rise.", "x": column})
+        titled = frame.rb.enrich(rb.TitleGenerator(to_field="t", restrict_to={"x": text}))
+        assert titled.t.notna().tolist() == [True, False]
+
+
+def test_a_condition_may_give_a_value_in_place_of_its_text():
+    only = rb.TitleGenerator(to_field="t", restrict_to={"public": True})
+    frame = pd.DataFrame({"content": "Dues rise.", "public": [True, None]})
+    assert frame.rb.enrich(only).t.notna().tolist() == [True, False]
+
+
+def test_restrict_to_copies_no_content():
+    frame = pd.DataFrame({"content": ["x" * 100_000] * 100, "n": range(100)})
+    frame = frame.astype({"content": pd.ArrowDtype(pa.large_string())})[1:]
+    seen = []
+    probe = rb.Function(
+        lambda text: seen.append(pa.total_allocated_bytes()), "y", restrict_to={"n": [*range(90)]}
+    )
+    before = pa.total_allocated_bytes()
+    frame.rb.enrich(probe)
+    assert len(seen) == 89
+    assert max(seen) - before < 100_000
+
+
+@pytest.mark.parametrize("name", ["content", "reference", "note"])
+def test_invalid_utf8_in_any_column_fails_its_row(name):
+    broken = pa.array([b"Fine.", b"caf\xe9"]).view(pa.string())
+    frame = pd.DataFrame({"content": "Dues.", "reference": ["a", "b"], "note": "x"})
+    frame[name] = pd.arrays.ArrowExtensionArray(broken)
+    steps = [rb.Parse(), rb.TitleGenerator(from_field="note")]
+    errors = frame.rb.enrich(steps, on_error="record")["rubricate.error"]
+    assert errors.notna().tolist() == [False, True]
+    assert "utf-8" in errors[1].lower()
+
+
+@pytest.mark.filterwarnings("ignore:.*infer_string")
+def test_pandas_3_with_infer_string_off():
+    with pd.option_context("future.infer_string", False):
+        assert rb.title(pd.Series(["Dues rise."])).tolist() == ["Dues rise."]
 
 
 def test_handlers_are_values():

@@ -8,6 +8,7 @@ from .display.explain import explain_title as explain_title
 from .display.highlight import highlight as highlight
 from .display.highlight import highlight_sentences as highlight_sentences
 from .frames.read import read_documents as read_documents
+from .handlers import Function as Function
 from .handlers import Handler as Handler
 from .handlers import If as If
 from .handlers import IfNot as IfNot

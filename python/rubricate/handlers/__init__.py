@@ -3,11 +3,13 @@
 from .base import Handler
 from .between import Pair, TextBetween
 from .flow import If, IfNot
+from .function import Function
 from .parse import Parse
 from .save import SaveDocument
 from .title import TitleGenerator
 
 __all__ = [
+    "Function",
     "Handler",
     "If",
     "IfNot",
