@@ -60,6 +60,14 @@ def test_a_quoted_heading_may_hold_anything(heading, separator, title):
         assert rb.read_documents(path).to_dict("records") == [row]
 
 
+def test_spaces_after_separators_need_not_precede_quotes():
+    assert contents("a.csv", 'n, content,"Size, cm"\n1, Dues rise., 2\n') == ["Dues rise."]
+
+
+def test_quotes_that_would_leave_a_tsv_row_short_are_text():
+    assert contents("t.tsv", 'content\tsize\n"Pipe\t3\nNail\t2"\n') == ['"Pipe', "Nail"]
+
+
 def test_the_separator_and_the_quoting_can_be_named():
     data = "n^content\n1^'a^b, \"c\"'\n"
     assert contents("a.csv", data, separator="^", quoting="single") == ['a^b, "c"']

@@ -75,7 +75,10 @@ def uses_quotes(table: Iterable[Row], dialect: Dialect, width: int, place: objec
         if row.has_stray_quote or len(row.cells) > width:
             text += 1
         elif len(row.lines) > 1 and _look_like_rows(row.lines, dialect, width):
-            doubtful = doubtful or row
+            if len(row.cells) < width:
+                text += 1
+            else:
+                doubtful = doubtful or row
         elif width > 1 and len(row.cells) == width and _needs_quotes(row, dialect):
             return True
         elif any('"' in cell and cell.replace('"', '""') not in written for cell in row.cells):

@@ -45,17 +45,20 @@ def _read(lines: list[str], start: int, dialect: Dialect, names: Names) -> Heade
     """The row that begins at line `start`, taken for the header."""
     row = next(rows(iter(lines[start:]), dialect._replace(spaced=True)))
     written = "".join(row.lines)
-    bare = written
-    if dialect.quote:
-        bare = re.sub(f"{dialect.quote}[^{dialect.quote}]*{dialect.quote}", "_", written)
-    later = [cell for cell in dialect.split(bare)[1:] if cell]
-    spaced = bool(later) and all(cell.startswith(" ") for cell in later)
     return Header(
         names.resolve([cell.strip() for cell in row.cells]),
-        dialect._replace(spaced=spaced),
+        dialect._replace(spaced=_is_spaced(written, dialect)),
         end=start + len(row.lines),
         has_quotes=written.startswith('"') and not row.has_stray_quote,
     )
+
+
+def _is_spaced(written: str, dialect: Dialect) -> bool:
+    """Whether a space follows the separators. Quoted headings, which may hold any, do not count."""
+    if quote := dialect.quote:
+        written = re.sub(f"{quote}[^{quote}]*{quote}", "", written)
+    later = [cell for cell in dialect.split(written)[1:] if cell]
+    return bool(later) and all(cell.startswith(" ") for cell in later)
 
 
 def _likeliest(top: Iterable[Header], names: Names) -> Header:
