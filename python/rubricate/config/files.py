@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..base.errors import RubricateError, brief, check_choice
 from ..base.options import user_path
-from ..data.decoding import charset_of, decode
+from ..data.decoding import decode
 from ..handlers import Handler
 from . import writer
 from .layout import importer_of
@@ -75,11 +75,7 @@ def from_file(path: object, variables: Variables, crawler: str | None) -> list[H
     with _named(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
         _check_size(data)
-    # A marker such as '<meta charset="x">' does not declare this file's encoding.
-    header = (
-        None if data.lstrip().startswith(b"<?xml") else f"text/plain; charset={charset_of(data)}"
-    )
-    if (text := decode(data, content_type=header)) is None:
+    if (text := decode(data)) is None:
         raise RubricateError(f"{path} is not text; save it as UTF-8")
     return from_string(text, _SUFFIXES.get(path.suffix.lower()), variables, crawler, path)
 
