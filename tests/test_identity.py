@@ -1,5 +1,6 @@
 """A changed function is a changed pipeline, and a function that has merely run is not."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import textwrap
 
 import pytest
 import rubricate as rb
-from helpers import write
+from helpers import ROOT, write
 from rubricate.handlers.describe import identify
 from rubricate.handlers.identity import code_hash
 
@@ -40,6 +41,7 @@ CHANGES = [
     "WORD = re.compile(X)\nf = lambda text: WORD.findall(text)",
     "f = re.compile(X).findall",
     "f = X.join",
+    "def f(text) -> X: return text",
     "def g(text): return g(text[1:]) if text else X\nf = lambda text: g(text)",
     "@functools.cache\ndef f(text): return X",
     "@functools.singledispatch\ndef f(text): return X",
@@ -132,6 +134,12 @@ def test_a_handler_class_counts_by_its_code_and_defaults():
             identify([defined(source.format(body), value)]) for value in ("'a'", "'a'", "'b'")
         )
         assert same == again != other
+
+
+def test_named_handlers_keep_the_identity_that_outputs_of_format_1_hold():
+    stored = ROOT / "tests/stored/pipeline-format-1.json"
+    assert identify(rb.Pipeline.from_file(stored).handlers) == json.loads(stored.read_bytes())
+    assert identify([rb.TitleGenerator(on_set="append")]) == identify([rb.TitleGenerator()])
 
 
 def test_a_users_class_is_not_written_as_its_parent():

@@ -201,6 +201,8 @@ class _Walk:
         for name, cell in _closure(function).items():
             if not self._scratch.is_rebound(cell, name):
                 yield name, _content(cell)
+        # It decides whether a column holds lists.
+        yield str(function.__annotations__.get("return"))
 
     def _globals_read(self, function: FunctionType) -> Iterator[object]:
         for use in bytecode.uses(function.__code__):
