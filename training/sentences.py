@@ -51,7 +51,7 @@ def read_marks(folder: Path, name: str, weights: Path) -> Marks:
             buckets.append(active)
             ends.append(end in wanted)
             fold.append(number % FOLDS)
-    shaped = np.array(buckets, np.int64)
+    shaped = np.array(buckets, np.int64).reshape(-1, traces[0]["width"])
     return Marks(shaped, np.array(ends, bool), np.array(fold), ruled, ruled_right, true)
 
 

@@ -3,8 +3,9 @@
 //! `header sentences` and `header titles` write what that model's file of weights starts with.
 //! The other commands read JSON Lines on standard input, with the fields of the data sets.
 //!
-//! - `sentences WEIGHTS [unnamed]` writes a JSON line for each row: its sentence ends, and the end
-//!   and features of each doubtful mark. With `unnamed`, the row's language is not passed on.
+//! - `sentences WEIGHTS [unnamed]` writes a JSON line for each row: its sentence ends, the end and
+//!   features of each doubtful mark, and how many features a mark has. With `unnamed`, the row's
+//!   language is not passed on.
 //! - `titles WEIGHTS STAGE` writes little-endian `f32` records: row number, target, inputs.
 //! - `scores WEIGHTS` writes a JSON line for each row: the ROUGE-1 of both strategies.
 
@@ -69,7 +70,8 @@ fn write_marks(out: &mut impl Write, weights: &str, name_language: bool) -> Outc
         let ends: Vec<_> = sentences.iter().map(|sentence| points.at(sentence.end)).collect();
         let doubts: Vec<_> =
             doubts.iter().map(|(end, features)| json!([points.at(*end), features[..]])).collect();
-        writeln!(out, "{}", json!({"ends": ends, "doubts": doubts}))?;
+        let width = sentences::Features::default().len();
+        writeln!(out, "{}", json!({"ends": ends, "doubts": doubts, "width": width}))?;
     }
     Ok(())
 }
