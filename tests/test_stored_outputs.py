@@ -51,6 +51,18 @@ def test_a_gap_that_workers_left_is_filled():
     assert read("out").reference.tolist() == [f"r{row}" for row in range(8)]
 
 
+@pytest.mark.parametrize(("stored_text", "kept"), [("Köln", 1), ("KÃ¶ln", 0)])
+def test_a_part_with_garbled_content_is_done_again(stored_text, kept):
+    PIPELINE.run(write("in.csv", "reference,content\na,Köln\n"), "out", format="jsonl")
+    part = Path("out/part-000000.jsonl")
+    write(part, part.read_text(encoding="utf-8").replace("Köln", stored_text))
+    Path("out/_rubricate/done-1").unlink()
+    job = next(Path("out/_rubricate").glob("job-*"))
+    job.rename(job.with_name(job.name.replace("job-2", "job-1")))
+    assert PIPELINE.run("in.csv", "out", format="jsonl").parts_skipped == kept
+    assert rb.read_documents("out").content.tolist() == ["Köln"]
+
+
 def test_an_option_that_format_1_lacked_may_be_added():
     restore("half", "stray-quotes", "out")
     assert PIPELINE.run("in", "out", keep_content=False, quoting="none").documents == 10

@@ -13,57 +13,60 @@ from pydantic_core import from_json
 
 from ..data.columns import is_text
 from .sinks.parts import for_parquet, json_lines
-from .sources.pieces import Names, Piece
+from .sources.kinds import Source
+from .sources.pieces import Names
 from .state import Output
 
+COMPARED_ROWS = 64
+"""Read from a part at a time, so that one of any size fits in memory."""
 
-def drop_other_parts(
-    output: Output, pieces: Iterable[Piece], schema: pa.Schema, names: Names
-) -> None:
-    """Remove the parts that a run with this `schema` would not write from `pieces`."""
-    unproven = set(output.parts())
-    unseen = set(unproven)
-    for number, piece in enumerate(pieces):
-        if not unseen:
+
+def drop_other_parts(output: Output, source: Source, schema: pa.Schema, names: Names) -> None:
+    """Remove the parts that a run with this `schema` would not write from `source`."""
+    witnesses = _witnesses(source.schema, schema, names)
+    unseen = set(output.parts())
+    for number, piece in enumerate(source.pieces()):
+        if not unseen or not witnesses:
             break
         part = output.part(number)
         if part in unseen:
             unseen.remove(part)
-            if _holds(part, piece, schema, names):
-                unproven.remove(part)
-    for part in unproven:
+            tables = (rows.table.select(witnesses) for rows in piece.read())
+            if not _holds(part, tables, schema, witnesses):
+                part.unlink()
+    for part in unseen:
         part.unlink()
 
 
-def _holds(part: Path, piece: Piece, schema: pa.Schema, names: Names) -> bool:
-    tables = [rows.table for rows in piece.read()]
-    if not tables:
-        return False
-    source = pa.concat_tables(tables)
-    witnesses = _witnesses(source.schema, names)
-    if not set(witnesses) <= set(schema.names):
-        return False
-    compare = _parquet_holds if part.suffix == ".parquet" else _json_lines_hold
+def _witnesses(source: pa.Schema, output: pa.Schema, names: Names) -> list[str]:
+    """The columns to compare. There are none if the output has nothing that tells rows apart."""
+    shared = [field for field in source if field.name in output.names]
+    keys = [field.name for field in shared if field.name in (names.reference, names.content)]
+    if not keys:
+        return []
+    return keys + [field.name for field in shared if is_text(field.type) and field.name not in keys]
+
+
+def _holds(part: Path, tables: Iterable[pa.Table], schema: pa.Schema, witnesses: list[str]) -> bool:
     try:
-        return compare(part, source.select(witnesses), schema)
-    except ValueError:  # The part is damaged.
+        if part.suffix == ".parquet":
+            return _parquet_holds(part, tables, schema, witnesses)
+        return _json_lines_hold(part, tables, schema)
+    except ValueError:  # The part has another number of rows, or is damaged.
         return False
 
 
-def _witnesses(source: pa.Schema, names: Names) -> list[str]:
-    """The columns that tell rows apart. Handlers rewrite the content, so it is the last resort."""
-    key = names.reference if names.reference in source.names else names.content
-    texts = [field.name for field in source if is_text(field.type)]
-    return [key, *(name for name in texts if name not in (key, names.content))]
-
-
-def _parquet_holds(part: Path, source: pa.Table, schema: pa.Schema) -> bool:
+def _parquet_holds(
+    part: Path, tables: Iterable[pa.Table], schema: pa.Schema, witnesses: list[str]
+) -> bool:
     with pq.ParquetFile(part) as parquet:
-        found, wanted = parquet.schema_arrow, _as_stored(schema)
-        if _columns(found) != _columns(wanted) or not _dtypes(found) <= _dtypes(wanted):
+        stored, wanted = parquet.schema_arrow, _as_stored(schema)
+        if _columns(stored) != _columns(wanted) or not _dtypes(stored) <= _dtypes(wanted):
             return False
-        rows = parquet.read(source.column_names).select(source.column_names)
-    return bool(rows.to_pydict() == for_parquet(source).to_pydict())
+        batches = parquet.iter_batches(COMPARED_ROWS, columns=witnesses)
+        found = (row for batch in batches for row in batch.to_pylist())
+        expected = (row for table in tables for row in for_parquet(table).to_pylist())
+        return all(one == other for one, other in zip(found, expected, strict=True))
 
 
 def _as_stored(schema: pa.Schema) -> pa.Schema:
@@ -83,10 +86,10 @@ def _dtypes(schema: pa.Schema) -> set[tuple[str, str]]:
     return {(note["name"], note["numpy_type"]) for note in notes}
 
 
-def _json_lines_hold(part: Path, source: pa.Table, schema: pa.Schema) -> bool:
+def _json_lines_hold(part: Path, tables: Iterable[pa.Table], schema: pa.Schema) -> bool:
+    expected = (from_json(line) for table in tables for line in json_lines(table))
     with part.open("rb") as lines:
-        for line, expected in zip(lines, json_lines(source), strict=True):
-            row = from_json(line)
-            if list(row) != schema.names or row != row | from_json(expected):
-                return False
-    return True
+        return all(
+            list(row) == schema.names and row == row | values
+            for row, values in zip(map(from_json, lines), expected, strict=True)
+        )

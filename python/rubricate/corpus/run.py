@@ -152,7 +152,7 @@ class _Run:
         if earlier is None or difference or self._options.overwrite:
             self._output.start(self._name)
         elif earlier != self._name:
-            migration.drop_other_parts(self._output, source.pieces(), schema, self._options.names)
+            migration.drop_other_parts(self._output, source, schema, self._options.names)
             self._output.hand_over(earlier, self._name)
 
     def _write(self, source: Source, schema: pa.Schema) -> None:

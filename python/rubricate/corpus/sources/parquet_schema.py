@@ -124,17 +124,18 @@ def _with_pandas_notes(schema: pa.Schema, members: list[Member], unchanged: set[
         if is_readable and note.get("field_name", note["name"]) in unchanged:
             notes.append(note)
     noted = {note.get("field_name", note["name"]) for note in notes}
-    notes += [_plain_note(name) for name in index if name not in noted]
+    notes += [_index_note(schema.field(name)) for name in index if name not in noted]
     pandas = first.schema.pandas_metadata | {"index_columns": index, "columns": notes}
     return schema.with_metadata({"pandas": json.dumps(pandas)})
 
 
-def _plain_note(name: str) -> dict[str, str | None]:
-    """pandas needs a note on an index. This one leaves its type to Arrow."""
+def _index_note(field: pa.Field) -> dict[str, str | None]:
+    """pandas needs a note on an index. One that says "object" leaves the type to Arrow."""
+    kind = "int64" if field.type == pa.int64() else "object"
     return {
-        "name": name,
-        "field_name": name,
-        "pandas_type": "object",
-        "numpy_type": "object",
+        "name": field.name,
+        "field_name": field.name,
+        "pandas_type": kind,
+        "numpy_type": kind,
         "metadata": None,
     }
