@@ -75,7 +75,3 @@ def _first_failure(rows: Rows, reference: str) -> RubricateError:
     row = min(rows.failures)
     name = rows.table.slice(row, 1).to_pylist()[0].get(reference) or f"row {rows.first + row}"
     return RubricateError(printable(f"{name}: {rows.failures[row]}, or pass on_error='record'"))
-    frame: pd.DataFrame = pa.concat_tables(tables).to_pandas(integer_object_nulls=True)
-    if records:
-        frame[ERROR] = to_pandas(pa.array(map(failures.get, range(len(frame))), columns.TEXT))
-    return frame
