@@ -1,5 +1,9 @@
 import random
 import re
+import signal
+import subprocess
+import sys
+import time
 
 import pytest
 import regex
@@ -72,8 +76,13 @@ def test_a_vowel_sign_is_no_diacritic():
 
 @pytest.mark.parametrize("overlap", [False, True])
 @pytest.mark.parametrize("start", ["<p>", re.compile("<p[^x]?>"), re.compile("(?<=>)<p")])
-def test_unclosed_markers_end(start, overlap):
-    assert rb.between("<p>" * 1_000_000, start, "</p>", overlap=overlap) == []
+def test_an_unclosed_marker_gives_no_value(start, overlap):
+    assert rb.between("<p>" * 100, start, "</p>", overlap=overlap) == []
+
+
+def test_a_missing_end_is_searched_for_only_once():
+    # A search for each start would use up the budget, which counts the steps of this end marker.
+    assert rb.between("<p>" * 100_000, "<p>", re.compile("<(?!p)"), overlap=True) == []
 
 
 @pytest.mark.parametrize(
@@ -86,18 +95,53 @@ def test_backtracking_works_on_a_large_page(source):
 
 @pytest.mark.parametrize(
     ("source", "text"),
-    [(r"(a|aa)+\1(?=a)b", "a" * 80), (r"(?=.*x)a", "a" * 400_000)],
-    ids=["exponential", "quadratic"],
+    [
+        (r"(a|aa)+\1(?=a)b", "a" * 80),
+        (r"(?=.*x)a", "a" * 100_000),
+        (r"a(?>a*)b", "a" * 100_000),
+        (r"(?<=x.*)a", "a" * 100_000),
+        (r".*!|a", "a;" * 100_000),
+    ],
+    ids=["exponential", "look-ahead", "atomic", "look-behind", "many matches"],
 )
 def test_a_runaway_pattern_is_an_error(source, text):
     with pytest.raises(rb.RubricateError, match=r"row 1: .*backtracks too much"):
-        rb.between(["", text], re.compile(source), ";")
+        rb.between(["", text], regex.compile(source), ";")
 
 
 @pytest.mark.parametrize("source", [r"(?s)<(p)>.*</\1", r"<p>(?:(?!</p>).)+</p"])
 def test_one_backtracking_match_may_span_megabytes(source):
     page = "<p>" + "é y" * 700_001 + "</p> and more"
     assert rb.between(page, re.compile(source), "and") == ["> "]
+
+
+@pytest.mark.parametrize("source", [r"<[^>]*>", r"<(?=[^>]*>)p>", r"(?<=<\w+)>", r"<!.*?!>|<p>"])
+def test_many_linear_searches_are_no_runaway(source):
+    page = "<p>é;" * 200 + "<!" * 3 + "<p>é;" * 200_000
+    assert len(rb.between(page, regex.compile(source), ";")) == 200_200
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a way to pause a process")
+def test_a_paused_process_has_no_runaway_pattern():
+    code = """
+import re, rubricate as rb
+rows, start = ["<h1 id=x>a</h1> " * 20_000] * 100, re.compile("<h[1-3](?=[^>]*>)")
+rb.between(rows[:1], start, "</h1>")
+print(flush=True)
+rb.between(rows, start, "</h1>", spans=True)
+"""
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as child:
+        child.stdout.readline()
+        time.sleep(0.1)
+        child.send_signal(signal.SIGSTOP)
+        time.sleep(3)
+        child.send_signal(signal.SIGCONT)
+        assert child.wait() == 0
+
+
+@pytest.mark.parametrize("source", [r"\w{1,255}@", r"(?<!x)\w{1,255}@"])
+def test_a_modest_repeat_compiles(source):
+    assert rb.between("abç@x;", re.compile(source), ";") == ["x"]
 
 
 def test_an_explosion_of_overlaps_is_refused():

@@ -110,7 +110,7 @@ def test_rare_cases_that_the_comparisons_found(marker, text, expected):
         (lambda: regex.compile(r"(?ai)\p{Lu}"), "Lu"),
         (lambda: java("(?c)a"), "(?c"),
         (lambda: java("(" * 100 + ")" * 100), "too large"),
-        (lambda: java("(a{1000}){1000}b?"), "too large"),
+        (lambda: java("(a{5000}){1000}b?"), "too large"),
         (lambda: regex.compile("(?:tar){e<=1}"), "fuzzy"),
         (lambda: regex.compile("a(?R)?b"), "recursion"),
         (lambda: regex.compile("a", regex.REVERSE), "REVERSE"),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::engine::Budget;
+use super::budget::Budget;
 use super::{Matcher, SearchError, clean};
 use crate::Span;
 

@@ -1,8 +1,9 @@
 //! Norconex's TextMatcher.
 
 use super::SearchError;
+use super::budget::Budget;
 use super::diacritics::View;
-use super::engine::{Budget, Engine, Search};
+use super::engine::{Engine, Search};
 use super::pattern::{self, Dialect, Flags, Node, PatternError};
 use crate::Span;
 use crate::text::{first, span_of};

@@ -1,6 +1,8 @@
 //! Text matchers, and the values between a start and an end marker.
 
+mod backtracking;
 mod between;
+mod budget;
 mod clean;
 mod diacritics;
 mod engine;
@@ -16,7 +18,7 @@ pub use pattern::{Dialect, PatternError};
 /// Why a search of one text was given up.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SearchError {
-    /// The search ran past its time budget or the backtracking stack.
+    /// The search ran past its budget of work or the backtracking stack.
     #[error(
         "the pattern {0:?} backtracks too much on this text. Remove nested or adjacent \
          repetitions such as (a+)+, or bound them"

@@ -12,6 +12,8 @@ pub(crate) struct Assertion {
     pub(super) exception: Option<String>,
     /// Matches wherever the assertion holds, reading ahead if need be.
     pub(super) ahead: Option<&'static str>,
+    /// A look-behind in `exact` that has no bound on its length.
+    pub(super) far_behind: Option<String>,
 }
 
 const BREAK: &str = r"[\n\r\x85\u2028\u2029]";
@@ -24,7 +26,7 @@ impl Assertion {
     }
 
     fn differing(linear: &str, exact: String, exception: Option<String>) -> Self {
-        Self { linear: linear.into(), exact, exception, ahead: None }
+        Self { linear: linear.into(), exact, exception, ahead: None, far_behind: None }
     }
 
     /// `^`. In Java a line never starts at the very end of the text.
@@ -77,12 +79,14 @@ impl Assertion {
         let unicode = if negated { r"\B" } else { r"\b" };
         let ascii = format!("(?-u:{unicode})");
         let plain = |word: &str| (format!("(?<={word})"), format!("(?={word})"));
+        let mut far_behind = None;
         let (linear, (behind, ahead), exception) = match (flags.unicode_classes, flags.flavor) {
             (true, Flavor::Re) => (unicode, plain(RE_WORD), Some(format!(r"[\w~~{RE_WORD}]"))),
             (true, _) => return Self::differing(unicode, unicode.into(), None),
             // Java counts a mark as part of a word if it sits on any letter or digit.
             (false, Flavor::Java) => {
                 let marked = r"[\p{L}\d]\p{Mn}";
+                far_behind = Some(format!("{marked}*"));
                 let behind = format!("(?:(?<={ASCII_WORD})|(?<={marked}+))");
                 let ahead = format!(r"(?:(?={ASCII_WORD})|(?=\p{{Mn}})(?<={marked}*))");
                 (&*ascii, (behind, ahead), Some(r"\p{Mn}".into()))
@@ -91,6 +95,6 @@ impl Assertion {
         };
         let (first, second) = if negated { ("=", "!") } else { ("!", "=") };
         let exact = format!("(?:{behind}(?{first}{ahead})|(?!{behind})(?{second}{ahead}))");
-        Self::differing(linear, exact, exception)
+        Self { far_behind, ..Self::differing(linear, exact, exception) }
     }
 }

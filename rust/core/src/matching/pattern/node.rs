@@ -29,6 +29,11 @@ pub(crate) enum Syntax {
     Blocks,
 }
 
+/// A pattern that matches at most this many characters costs each search a constant at worst.
+const NEAR: usize = 256;
+/// A look-ahead that always holds.
+const ALWAYS: &str = r"(?![^\s\S])";
+
 impl Node {
     pub(crate) fn any() -> Self {
         Self::Class(range('\0', char::MAX))
@@ -136,6 +141,29 @@ impl Node {
         }
     }
 
+    /// Whether a match may be long.
+    pub(crate) fn reads_far(&self) -> bool {
+        self.widths().1 > NEAR
+    }
+
+    pub(crate) fn has_unicode_boundary(&self) -> bool {
+        self.walk().any(|node| {
+            matches!(node, Self::Assert(assertion) if matches!(&*assertion.linear, r"\b" | r"\B"))
+        })
+    }
+
+    /// The linear syntax of each look-behind that may read far.
+    pub(crate) fn far_look_behinds(&self) -> Vec<String> {
+        let bodies = self.walk().filter_map(|node| match node {
+            Self::Look { body, behind: true, .. } if body.reads_far() && body.is_regular() => {
+                Some(body.write(Syntax::Linear))
+            }
+            Self::Assert(assertion) => assertion.far_behind.clone(),
+            _ => None,
+        });
+        bodies.collect()
+    }
+
     /// Whether this may try the empty match before a longer one.
     pub(crate) fn prefers_empty(&self) -> bool {
         let (least, most) = self.widths();
@@ -213,6 +241,17 @@ impl Node {
         out
     }
 
+    /// The syntax for the backtracking engine, such that it takes every step of a long match itself.
+    pub(crate) fn write_watched(&self, syntax: Syntax) -> String {
+        format!("(?:{}){}", self.write(syntax), self.watched_end())
+    }
+
+    /// The backtracking engine hands the regular end of a pattern, a look-ahead or an atomic group
+    /// to the linear one, whose reading nobody counts. A look-ahead at the end prevents that.
+    fn watched_end(&self) -> &'static str {
+        if self.reads_far() { ALWAYS } else { "" }
+    }
+
     fn write_to(&self, out: &mut String, syntax: Syntax) {
         let mut group = |open: &str, body: &Self, close: &str| {
             out.push_str(open);
@@ -224,7 +263,7 @@ impl Node {
             Self::Concat(nodes) => nodes.iter().for_each(|node| node.write_to(out, syntax)),
             Self::Either(nodes) => write_either(out, nodes, |node, out| node.write_to(out, syntax)),
             Self::Capture(body) => group("(", body, ")"),
-            Self::Atomic(body) => group("(?>", body, ")"),
+            Self::Atomic(body) => group("(?>", body, &format!("{})", body.watched_end())),
             // The backtracking engine refuses to repeat what has no width; once is the same.
             Self::Repeat { body, min, greedy, .. } if body.widths().1 == 0 => match (min, greedy) {
                 (0, true) => group("(?:", body, "|)"),
@@ -247,9 +286,12 @@ impl Node {
                 group("(?:", body, &format!("){{{min},{max}}}{}", if *greedy { "" } else { "?" }));
             }
             Self::Look { body, behind, negated } => {
-                let open = ["(?=", "(?!", "(?<=", "(?<!"]
-                    [2 * usize::from(*behind) + usize::from(*negated)];
-                group(open, body, ")");
+                let sign = if *negated { '!' } else { '=' };
+                if *behind {
+                    group(&format!("(?<{sign}"), body, ")");
+                } else {
+                    group(&format!("(?{sign}"), body, &format!("{})", body.watched_end()));
+                }
             }
             Self::Conditional { group: number, branches } => {
                 group(&format!("(?({number})(?:"), &branches[0], ")");
