@@ -8,7 +8,7 @@ use super::SearchError;
 use super::backtracking::{Backtracker, Ladder};
 use super::budget::{Budget, Gauge, Runaway};
 use super::pattern::{Dialect, Node, PatternError, Syntax};
-use super::prefix::Prefix;
+use super::prefix::{self, Prefix};
 use crate::Span;
 
 /// Bytes of a compiled pattern. Each repetition of Unicode's `\w` takes some 50 kB.
@@ -74,6 +74,12 @@ impl Engine {
     #[inline]
     pub(super) fn search(&self, text: &str) -> Search<'_> {
         let is_exceptional = || self.exception.as_ref().is_some_and(|regex| regex.is_match(text));
+        if let Some(prefix) = &self.prefix
+            && self.is_all_prefix
+            && text.len() >= prefix::WORTHWHILE
+        {
+            return Search { way: Way::Prefix(prefix), engine: self };
+        }
         let way = match (&self.literal, &self.linear, &self.backtracker) {
             (Some(finder), ..) => Way::Literal(finder),
             (_, Some(regex), _) if !is_exceptional() => Way::Linear(regex),
@@ -101,9 +107,6 @@ impl Engine {
         if let Some(prefix) = &self.prefix {
             for _ in 0..TRIES {
                 let at = prefix.find(text.as_bytes(), from)?;
-                if self.is_all_prefix {
-                    return Some(at..at + prefix.len());
-                }
                 if let Some(end) =
                     regex.search_half(&Input::new(text).range(at..).anchored(Anchored::Yes))
                 {
@@ -139,6 +142,8 @@ impl Engine {
 }
 
 enum Way<'a> {
+    /// Its three probes stop less often in markup than the two of a `Finder`.
+    Prefix(&'a Prefix),
     Literal(&'a Finder<'static>),
     Linear(&'a Regex),
     Backtrack(&'a Backtracker),
@@ -158,6 +163,9 @@ impl Search<'_> {
         budget: &mut Budget,
     ) -> Result<Option<Span>, SearchError> {
         match self.way {
+            Way::Prefix(prefix) => {
+                Ok(prefix.find(text.as_bytes(), from).map(|at| at..at + prefix.len()))
+            }
             Way::Literal(finder) => {
                 let found = finder.find(&text.as_bytes()[from..]);
                 Ok(found.map(|at| from + at..from + at + finder.needle().len()))

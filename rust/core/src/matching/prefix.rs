@@ -7,6 +7,9 @@ use wide::u8x16;
 
 use crate::text::scan::{bits, equals, lane};
 
+/// A text of this many bytes has whole blocks enough to make up for the slow search of its tail.
+pub(super) const WORTHWHILE: usize = 256;
+
 /// Which ASCII bytes one place of a pattern accepts, a bit for each.
 pub(super) type ByteSet = u128;
 
