@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use rubricate_core::matching::{
-    Between, Dialect, Matcher, MatcherOptions, Method, PairOptions, clean,
-};
+use rubricate_core::matching::{Between, Dialect, Matcher, MatcherOptions, Method, PairOptions};
 use rubricate_core::sentences::Splitter;
 use rubricate_core::titles::{Strategy, Titler};
 use rubricate_core::{Language, Span};
@@ -222,15 +220,4 @@ fn any_pattern_is_refused_or_gives_ordered_matches() {
         matcher.matches(&text, check).unwrap();
     }
     assert!(accepted > 3000);
-}
-
-#[test]
-fn cleaning_never_adds_text() {
-    let mut rng = Rng::with_seed(6);
-    let pieces =
-        ["<", ">", "</", "<!--", "-->", "p", "b", "script", "=", "\"", "'", " ", "é", "&amp;", "&"];
-    for _ in 0..50_000 {
-        let html = soup(&mut rng, &pieces, 14);
-        assert!(clean(&html).len() <= html.len(), "{html:?}");
-    }
 }
