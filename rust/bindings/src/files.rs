@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use cap_std::fs::{Dir, OpenOptions};
 use pyo3::prelude::*;
 
-use crate::arrow::chunks;
-use crate::input::binary_rows;
+use crate::arrow::import::{Cell, Column};
+use crate::errors::{Failures, guarded};
 use crate::parallel;
 
 /// What a file costs beside its bytes.
@@ -56,16 +56,16 @@ pub fn write_files(
     files: Vec<(usize, String)>,
     contents: &Bound<'_, PyAny>,
     progress: Option<Py<PyAny>>,
-) -> PyResult<crate::Failures> {
-    let chunks = chunks(contents)?;
+) -> PyResult<Failures> {
+    let column = Column::from_arrow(contents)?;
     let root = Dir::open_ambient_dir(root, cap_std::ambient_authority())?;
     let scratch = root.open_dir(scratch)?;
-    let rows = binary_rows(&chunks);
-    let costs: Vec<_> =
-        files.iter().map(|&(row, _)| FILE_COST + rows[row].map_or(0, <[u8]>::len)).collect();
+    let rows = column.cells();
+    let cost = |&(row, _): &(usize, String)| FILE_COST + rows[row].map_or(0, Cell::len);
+    let costs = guarded(|| files.iter().map(cost).collect())?;
     let mut errors =
         parallel::run(contents.py(), costs, false, progress, move |control, costs| {
-            let rows = binary_rows(&chunks);
+            let rows = column.cells();
             let pieces = control.map_rows(costs, |piece| {
                 let mut writer = Writer { root: &root, scratch: &scratch, parent: None };
                 let own = files[piece].iter();
@@ -73,7 +73,7 @@ pub fn write_files(
                     let written = writer.write(
                         Path::new(path),
                         &format!("{token}-{row}"),
-                        rows[*row].unwrap_or_default(),
+                        rows[*row].map_or(&[], Cell::bytes),
                     );
                     Some((*row, written.err()?))
                 }))

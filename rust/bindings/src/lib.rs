@@ -1,29 +1,13 @@
 //! `rubricate._native`: converts, releases the interpreter, and calls `rubricate_core`.
 
 mod arrow;
+mod errors;
 mod files;
-mod input;
-mod kernel;
+mod kernels;
 mod options;
-mod output;
 mod parallel;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use pyo3::prelude::*;
-
-pyo3::import_exception!(rubricate.base.errors, RubricateError);
-
-/// The rows that failed, each with its cause.
-type Failures = Vec<(usize, String)>;
-
-/// Runs `work`, and turns its error or its panic into a message.
-fn guard<T, E: ToString>(work: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
-    match catch_unwind(AssertUnwindSafe(work)) {
-        Ok(result) => result.map_err(|error| error.to_string()),
-        Err(_) => Err("rubricate has a bug that this input brings out; please report it".into()),
-    }
-}
 
 #[pymodule]
 mod _native {
@@ -32,12 +16,15 @@ mod _native {
     const __version__: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
+    const BUG: &str = crate::errors::BUG;
+
+    #[pymodule_export]
     use crate::{
+        arrow::lists::to_lists,
         files::write_files,
-        input::plain_utf8,
-        kernel::Kernel,
+        kernels::class::PyKernel,
+        kernels::utf8::{is_binary, plain_utf8, utf8_text},
         options::{Matcher, Splitter, Titler, rouge1},
-        output::to_lists,
         parallel::{get_threads, set_serial, set_threads},
     };
 }

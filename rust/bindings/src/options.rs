@@ -8,8 +8,8 @@ use rubricate_core::matching::{self, Dialect, MatcherOptions, Method};
 use rubricate_core::titles::{self, Rule, Strategy};
 use rubricate_core::{CodePoints, Language, Span, sentences};
 
-use crate::input::borrow;
-use crate::{RubricateError, guard};
+use crate::arrow::import::borrow;
+use crate::errors::{RubricateError, guard, guarded, raised};
 
 #[pyclass(frozen, module = "rubricate._native")]
 pub struct Splitter(pub sentences::Splitter);
@@ -25,7 +25,8 @@ impl Splitter {
         };
         let language =
             language.map(|name| Language::parse(name).ok_or_else(|| unknown(name))).transpose()?;
-        Ok(Self(sentences::Splitter::new(language, abbreviations.iter().map(String::as_str))))
+        let abbreviations = abbreviations.iter().map(String::as_str);
+        guarded(|| Self(sentences::Splitter::new(language, abbreviations)))
     }
 }
 
@@ -86,13 +87,14 @@ impl Titler {
             };
             Some((choice.title.into_owned(), rule, (start, end), candidates))
         };
-        py.detach(|| guard(|| Ok::<_, String>(explain()))).map_err(RubricateError::new_err)
+        py.detach(|| guarded(explain))
     }
 }
 
 #[pyfunction]
 pub fn rouge1(generated: &Bound<'_, PyString>, truth: &Bound<'_, PyString>) -> PyResult<f64> {
-    Ok(titles::rouge1(borrow(generated)?, borrow(truth)?))
+    let (generated, truth) = (borrow(generated)?, borrow(truth)?);
+    guarded(|| titles::rouge1(generated, truth))
 }
 
 #[pyclass(frozen, module = "rubricate._native")]
@@ -133,10 +135,10 @@ impl Matcher {
         let options =
             MatcherOptions { method, ignore_case, ignore_diacritic, trim, match_empty, whole };
         let matcher = guard(|| matching::Matcher::new(&pattern, options));
-        Ok(Self(matcher.map_err(RubricateError::new_err)?.into()))
+        Ok(Self(matcher.map_err(raised)?.into()))
     }
 
     fn accepts_empty(&self) -> PyResult<bool> {
-        guard(|| self.0.accepts_empty()).map_err(RubricateError::new_err)
+        guard(|| self.0.accepts_empty()).map_err(raised)
     }
 }

@@ -12,12 +12,12 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{RubricateError, guard};
+use crate::errors::{Cause, RubricateError, guard, raised};
 
 /// Less work than this is done sooner than it is handed to the pool. Work is counted in bytes.
 const SMALL: usize = 128 << 10;
 /// A text of this size takes milliseconds, so Ctrl-C can wait for it.
-pub const QUICK: usize = 4 << 20;
+const QUICK: usize = 4 << 20;
 const POLL: Duration = Duration::from_millis(50);
 
 /// Zero stands for every core that the process may use.
@@ -95,31 +95,71 @@ impl Shared {
             self.interrupt.get_or_init(|| interrupt);
         }
     }
+
+    fn raise_interrupt(&self, py: Python<'_>) -> PyResult<()> {
+        self.interrupt.get().map_or(Ok(()), |interrupt| Err(interrupt.clone_ref(py)))
+    }
+}
+
+/// Whether a row of this cost is done so soon that Ctrl-C can wait for it.
+pub fn is_quick(cost: usize, may_be_slow: bool) -> bool {
+    cost <= if may_be_slow { SMALL } else { QUICK }
+}
+
+/// Where a job runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Caller,
+    /// For a job that may take long but has too little to spread. In the pool it would wait for
+    /// the jobs of other threads.
+    OwnThread,
+    Pool,
+}
+
+impl Place {
+    fn of(costs: &[usize], may_be_slow: bool) -> Self {
+        let has_many_rows = costs.len() > 1;
+        if SERIAL.get() {
+            return Self::Caller;
+        }
+        if has_many_rows && costs.iter().sum::<usize>() >= SMALL && get_threads() > 1 {
+            return Self::Pool;
+        }
+        // Waking another core for the only thread costs a third of the speed.
+        let rows_are_quick = costs.iter().all(|&cost| is_quick(cost, may_be_slow));
+        if !rows_are_quick || (may_be_slow && has_many_rows) {
+            Self::OwnThread
+        } else {
+            Self::Caller
+        }
+    }
 }
 
 /// A job's way to spread its work.
 pub struct Control {
     shared: Arc<Shared>,
-    pooled: bool,
+    place: Place,
 }
 
 impl Control {
+    /// Fails if the job was interrupted.
+    pub fn check(&self) -> Result<(), Cause> {
+        self.shared.interrupt.get().map_or(Ok(()), |_| Err("interrupted".into()))
+    }
+
     /// Maps `items` in order, on all threads if the job runs in the pool. Fails if interrupted.
     pub fn map<I: Send, O: Send>(
         &self,
         items: Vec<I>,
         work: impl Fn(I) -> O + Send + Sync,
-    ) -> Result<Vec<O>, String> {
-        let step = |item| match self.shared.interrupt.get() {
-            None => Ok(work(item)),
-            Some(_) => Err("interrupted".into()),
-        };
-        if self.pooled {
+    ) -> Result<Vec<O>, Cause> {
+        let step = |item| self.check().map(|()| work(item));
+        if self.place == Place::Pool {
             return items.into_par_iter().with_max_len(1).map(step).collect();
         }
         let mut polled = Instant::now();
         let steps = items.into_iter().map(|item| {
-            if polled.elapsed() > POLL {
+            if self.place == Place::Caller && polled.elapsed() > POLL {
                 Python::attach(|py| self.shared.poll(py));
                 polled = Instant::now();
             }
@@ -133,8 +173,8 @@ impl Control {
         &self,
         costs: &[usize],
         work: impl Fn(Range<usize>) -> O + Send + Sync,
-    ) -> Result<Vec<O>, String> {
-        let shares = if self.pooled { 32 * rayon::current_num_threads() } else { 1 };
+    ) -> Result<Vec<O>, Cause> {
+        let shares = if self.place == Place::Pool { 32 * rayon::current_num_threads() } else { 1 };
         let target = (self.shared.cost / shares).clamp(SMALL / 4, 1 << 20);
         let (mut pieces, mut start, mut cost) = (Vec::new(), 0, 0);
         for (row, own) in costs.iter().enumerate() {
@@ -155,41 +195,41 @@ impl Control {
 /// Runs `job` on rows of `costs` with the interpreter released, calling `progress` with the share
 /// that is done.
 ///
-/// The job owns its input. So if it runs in the pool, Ctrl-C returns at once, even in the middle
+/// The job owns its input. So on another thread, Ctrl-C returns at once, even in the middle
 /// of one huge or slow text, and leaves the job to notice and end by itself.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     costs: Vec<usize>,
     may_be_slow: bool,
     progress: Option<Py<PyAny>>,
-    job: impl FnOnce(&Control, &[usize]) -> Result<T, String> + Send + 'static,
+    job: impl FnOnce(&Control, &[usize]) -> Result<T, Cause> + Send + 'static,
 ) -> PyResult<T> {
-    let cost = costs.iter().sum();
-    // Waking another core for the only thread costs a third of the speed.
-    let is_alone = || get_threads() == 1 && costs.iter().all(|&row| row <= QUICK);
-    let pooled = !SERIAL.get() && (may_be_slow || cost >= SMALL && !is_alone());
+    let (cost, place) = (costs.iter().sum(), Place::of(&costs, may_be_slow));
     let shared = Arc::new(Shared { cost, done: 0.into(), progress, interrupt: OnceLock::new() });
-    let control = Control { shared: shared.clone(), pooled };
+    let control = Control { shared: shared.clone(), place };
     let work = move || guard(|| job(&control, &costs));
-    let result = if pooled {
-        let (sender, mut receiver) = mpsc::channel();
-        pool(py, false)?.spawn(move || drop(sender.send(work())));
-        loop {
-            let receiver = &mut receiver;
-            if let Ok(result) = py.detach(move || receiver.recv_timeout(POLL)) {
-                break result;
-            }
-            shared.poll(py);
-            if shared.interrupt.get().is_some() {
-                pool(py, true)?;
-                break Err(String::new());
-            }
-        }
+    if place == Place::Caller {
+        let result = py.detach(work);
+        shared.raise_interrupt(py)?;
+        return result.map_err(raised);
+    }
+    let (sender, mut receiver) = mpsc::channel();
+    let work = move || drop(sender.send(work()));
+    if place == Place::Pool {
+        pool(py, false)?.spawn(work);
     } else {
-        py.detach(work)
-    };
-    match shared.interrupt.get() {
-        Some(interrupt) => Err(interrupt.clone_ref(py)),
-        None => result.map_err(RubricateError::new_err),
+        std::thread::Builder::new().spawn(work)?;
+    }
+    loop {
+        let receiver = &mut receiver;
+        if let Ok(result) = py.detach(move || receiver.recv_timeout(POLL)) {
+            return result.map_err(raised);
+        }
+        shared.poll(py);
+        if place == Place::Pool && shared.interrupt.get().is_some() {
+            // The next job should not wait for the rows that this one has begun.
+            pool(py, true)?;
+        }
+        shared.raise_interrupt(py)?;
     }
 }

@@ -17,7 +17,7 @@ mod text;
 pub mod titles;
 mod weights;
 
-pub use text::{CodePoints, Language};
+pub use text::{CodePoints, Language, utf8};
 pub use weights::WeightsError;
 
 /// Byte offsets into the text that was searched. Both lie on character boundaries.

@@ -25,6 +25,7 @@ pub struct PairOptions {
 }
 
 /// Finds the text between two markers.
+#[derive(Clone)]
 pub struct Between {
     start: Arc<Matcher>,
     end: Arc<Matcher>,
@@ -35,6 +36,11 @@ impl Between {
     /// Pairs `start` with `end`.
     pub fn new(start: Arc<Matcher>, end: Arc<Matcher>, options: PairOptions) -> Self {
         Self { start, end, options }
+    }
+
+    /// Whether a search may need the backtracking engine, and so be slow on a short text.
+    pub fn backtracks(&self) -> bool {
+        self.start.backtracks() || self.end.backtracks()
     }
 
     /// Calls `found` with the start and end marker of each pair, in document order.
@@ -74,13 +80,9 @@ impl Between {
         })
     }
 
-    /// Appends the values to `values`. Too many bytes are refused before any is copied.
-    pub fn values<'t>(
-        &self,
-        text: &'t str,
-        values: &mut Vec<Cow<'t, str>>,
-    ) -> Result<(), SearchError> {
-        let (before, mut bytes) = (values.len(), 0_usize);
+    /// The values. Too many bytes are refused before any is copied.
+    pub fn values<'t>(&self, text: &'t str) -> Result<Vec<Cow<'t, str>>, SearchError> {
+        let (mut values, mut bytes) = (Vec::new(), 0_usize);
         self.spans(text, |span| {
             bytes = bytes.saturating_add(span.len());
             values.push(text[span].into());
@@ -90,12 +92,12 @@ impl Between {
             return Err(SearchError::TooMuchOutput(limit));
         }
         if self.options.clean {
-            for value in &mut values[before..] {
+            for value in &mut values {
                 if let Cow::Borrowed(html) = *value {
                     *value = clean(html);
                 }
             }
         }
-        Ok(())
+        Ok(values)
     }
 }

@@ -3,6 +3,7 @@
 mod language;
 pub(crate) mod scan;
 pub(crate) mod tokens;
+pub mod utf8;
 
 use unicode_normalization::char::is_combining_mark;
 

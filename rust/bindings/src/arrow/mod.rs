@@ -2,7 +2,9 @@
 //!
 //! `pyo3-arrow` does this too, but brings `arrow-cast` and `chrono-tz`, which triple the build time.
 
-use std::sync::Arc;
+pub mod export;
+pub mod import;
+pub mod lists;
 
 use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi, to_ffi};
 use arrow_array::{Array, ArrayRef, make_array};
@@ -10,7 +12,7 @@ use arrow_schema::ArrowError;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::RubricateError;
+use crate::errors::RubricateError;
 
 type Capsules<'py> = (Bound<'py, PyCapsule>, Bound<'py, PyCapsule>);
 
@@ -19,7 +21,9 @@ fn to_python(error: ArrowError) -> PyErr {
 }
 
 /// The chunks of a `pyarrow.ChunkedArray`, sharing its buffers.
-pub fn chunks(column: &Bound<'_, PyAny>) -> PyResult<Vec<ArrayRef>> {
+///
+/// Nothing has checked their strings, so these must only be read through [`import::as_binary`].
+fn chunks(column: &Bound<'_, PyAny>) -> PyResult<Vec<ArrayRef>> {
     let import = |chunk: PyResult<Bound<'_, PyAny>>| {
         let (schema, array): Capsules = chunk?.call_method0("__arrow_c_array__")?.extract()?;
         let schema = schema.pointer_checked(Some(c"arrow_schema"))?.cast::<FFI_ArrowSchema>();
@@ -35,12 +39,6 @@ pub fn chunks(column: &Bound<'_, PyAny>) -> PyResult<Vec<ArrayRef>> {
 /// An array that `pyarrow.array` takes over without a copy.
 #[pyclass(frozen, module = "rubricate._native")]
 pub struct Exported(pub ArrayRef);
-
-impl Exported {
-    pub fn new(array: impl Array + 'static) -> Self {
-        Self(Arc::new(array))
-    }
-}
 
 #[pymethods]
 impl Exported {

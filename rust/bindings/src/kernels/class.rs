@@ -1,0 +1,127 @@
+//! The Python class that holds a kernel.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use rubricate_core::matching::{Between, PairOptions};
+
+use super::Kernel;
+use super::between::{Markers, Values};
+use super::matches::{Matches, Split, Test};
+use super::rows::{Runnable, Table};
+use super::sentences::Sentences;
+use super::spans::{Locate, Slices, Spans};
+use super::title::Title;
+use crate::arrow::Exported;
+use crate::arrow::import::{Column, Object};
+use crate::errors::{Failures, raised};
+use crate::options::{Matcher, Splitter, Titler};
+
+#[pyclass(frozen, name = "Kernel", module = "rubricate._native")]
+pub struct PyKernel {
+    values: Arc<dyn Runnable>,
+    /// Gives the places of the values, if they have places in the text.
+    spans: Option<Arc<dyn Runnable>>,
+}
+
+impl PyKernel {
+    pub fn new(kernel: impl Kernel) -> Self {
+        Self { values: Arc::new(kernel), spans: None }
+    }
+
+    fn with_spans(kernel: impl Kernel + Locate + Clone) -> Self {
+        Self { spans: Some(Arc::new(Spans(kernel.clone()))), ..Self::new(kernel) }
+    }
+
+    fn slicing(locator: impl Locate + Clone) -> Self {
+        Self { spans: Some(Arc::new(Spans(locator.clone()))), ..Self::new(Slices(locator)) }
+    }
+
+    fn chosen(&self, spans: bool) -> PyResult<&Arc<dyn Runnable>> {
+        if !spans {
+            return Ok(&self.values);
+        }
+        self.spans.as_ref().ok_or_else(|| PyValueError::new_err("this kernel gives no spans"))
+    }
+}
+
+#[pymethods]
+impl PyKernel {
+    #[staticmethod]
+    fn sentences(splitter: &Splitter) -> Self {
+        Self::slicing(Sentences(splitter.0.clone()))
+    }
+
+    #[staticmethod]
+    fn title(titler: &Titler) -> Self {
+        Self::with_spans(Title(titler.0.clone()))
+    }
+
+    #[staticmethod]
+    fn between(
+        start: &Matcher,
+        end: &Matcher,
+        inclusive: bool,
+        overlap: bool,
+        first: bool,
+        clean: bool,
+    ) -> Self {
+        let options = PairOptions { inclusive, overlap, first, clean };
+        Self::with_spans(Values(Between::new(start.0.clone(), end.0.clone(), options)))
+    }
+
+    #[staticmethod]
+    fn markers(start: &Matcher, end: &Matcher, overlap: bool, first: bool) -> Self {
+        let options = PairOptions { overlap, first, ..Default::default() };
+        Self::slicing(Markers(Between::new(start.0.clone(), end.0.clone(), options)))
+    }
+
+    #[staticmethod]
+    fn matches(matcher: &Matcher) -> Self {
+        Self::slicing(Matches(matcher.0.clone()))
+    }
+
+    #[staticmethod]
+    fn test(matcher: &Matcher) -> Self {
+        Self::slicing(Test(matcher.0.clone()))
+    }
+
+    #[staticmethod]
+    fn split(matcher: &Matcher) -> Self {
+        Self::slicing(Split(matcher.0.clone()))
+    }
+
+    /// The values or spans of one text.
+    #[pyo3(signature = (text, spans=false, hints=Vec::new()))]
+    fn one<'py>(
+        &self,
+        text: &Bound<'py, PyAny>,
+        spans: bool,
+        hints: Vec<Option<PyBackedStr>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let content = Object::new(text)?.map_err(raised)?;
+        self.chosen(spans)?.clone().one(text.py(), content, hints)
+    }
+
+    /// The same for each row. Unless `keep_going`, the first failure ends the work.
+    #[pyo3(signature = (column, spans=false, keep_going=false, progress=None, hints=Vec::new()))]
+    fn column(
+        &self,
+        column: &Bound<'_, PyAny>,
+        spans: bool,
+        keep_going: bool,
+        progress: Option<Py<PyAny>>,
+        hints: Vec<Bound<'_, PyAny>>,
+    ) -> PyResult<(Exported, Failures)> {
+        let mut failures = Vec::new();
+        let content = Column::new(column, &mut failures)?;
+        let hints: PyResult<_> =
+            hints.iter().map(|hint| Column::new(hint, &mut failures)).collect();
+        let (kernel, table) = (self.chosen(spans)?.clone(), Table { content, hints: hints? });
+        let (results, failed) = kernel.column(column.py(), table, keep_going, progress)?;
+        failures.extend(failed);
+        Ok((results, failures))
+    }
+}

@@ -1,0 +1,53 @@
+//! What one matcher finds in a text.
+
+use std::sync::Arc;
+
+use rubricate_core::Span;
+use rubricate_core::matching::{Matcher, SearchError};
+
+use super::spans::Locate;
+
+/// Every match.
+#[derive(Clone)]
+pub struct Matches(pub Arc<Matcher>);
+
+impl Locate for Matches {
+    fn locate(&self, text: &str, found: impl FnMut(Span)) -> Result<(), SearchError> {
+        self.0.matches(text, found)
+    }
+
+    fn backtracks(&self) -> bool {
+        self.0.backtracks()
+    }
+}
+
+/// One empty span if there is a match.
+#[derive(Clone)]
+pub struct Test(pub Arc<Matcher>);
+
+impl Locate for Test {
+    fn locate(&self, text: &str, mut found: impl FnMut(Span)) -> Result<(), SearchError> {
+        if self.0.is_match(text)? {
+            found(0..0);
+        }
+        Ok(())
+    }
+
+    fn backtracks(&self) -> bool {
+        self.0.backtracks()
+    }
+}
+
+/// The stretches between the matches.
+#[derive(Clone)]
+pub struct Split(pub Arc<Matcher>);
+
+impl Locate for Split {
+    fn locate(&self, text: &str, found: impl FnMut(Span)) -> Result<(), SearchError> {
+        self.0.split(text, found)
+    }
+
+    fn backtracks(&self) -> bool {
+        self.0.backtracks()
+    }
+}

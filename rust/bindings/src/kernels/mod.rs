@@ -1,0 +1,52 @@
+//! Every operation on rows has one shape: text or bytes in, a value of any Arrow type out.
+//!
+//! A new kernel is a file that implements [`Kernel`] and hands Python a
+//! [`PyKernel::new`](class::PyKernel::new) of it. Checking the input, threads, progress, Ctrl-C
+//! and panics are taken care of in [`rows`].
+
+mod between;
+pub mod class;
+mod matches;
+mod rows;
+mod sentences;
+mod spans;
+mod title;
+pub mod utf8;
+
+use crate::arrow::export::Value;
+use crate::arrow::import::Cell;
+use crate::errors::Cause;
+
+/// What else is known of a row, such as its reference, in the order that the caller gave.
+pub type Hints<'a> = &'a [Option<&'a str>];
+
+pub trait Kernel: Send + Sync + 'static {
+    /// `str` or `[u8]`.
+    type Input: Input + ?Sized;
+    /// The result for one row, which may borrow from it.
+    type Output<'t>: Value;
+
+    fn apply<'t>(&self, input: &'t Self::Input, hints: Hints) -> Result<Self::Output<'t>, Cause>;
+
+    /// Whether even a short row can take long.
+    fn may_be_slow(&self) -> bool {
+        false
+    }
+}
+
+/// The form in which a kernel reads a row.
+pub trait Input {
+    fn of(cell: Cell<'_>) -> Result<&Self, Cause>;
+}
+
+impl Input for str {
+    fn of(cell: Cell<'_>) -> Result<&Self, Cause> {
+        cell.text()
+    }
+}
+
+impl Input for [u8] {
+    fn of(cell: Cell<'_>) -> Result<&Self, Cause> {
+        Ok(cell.bytes())
+    }
+}

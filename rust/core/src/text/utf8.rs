@@ -1,0 +1,90 @@
+//! Tells UTF-8 from other encodings and from binary data.
+
+use std::borrow::Cow;
+
+use memchr::memmem;
+
+const MARK: &[u8] = "\u{feff}".as_bytes();
+/// How much of the start tells binary data from text.
+const SNIFFED: usize = 8192;
+/// One byte in ten of compressed data is a control character; text has a stray one at most.
+const BYTES_PER_CONTROL: usize = 50;
+
+/// How many good characters beyond ASCII outweigh a broken byte between ASCII ones. One is too
+/// few, as Windows-1252 has pairs such as `ß“` that are UTF-8 by chance.
+const LONE_BREAK: usize = 2;
+/// The same for a break beside other bytes beyond ASCII. In the older encodings of Asian and
+/// Cyrillic text, such runs are full of characters that are UTF-8 by chance.
+const CROWDED_BREAK: usize = 6;
+/// Data of this size that ends within a character was cut off. A shorter text may well end in
+/// its only accent.
+const SAMPLE: usize = 4096;
+
+/// The text of `bytes` without a byte-order mark, if they are UTF-8 but for a rare broken byte,
+/// which becomes U+FFFD. `None` for other encodings and for binary data.
+///
+/// ```
+/// use rubricate_core::utf8::decode;
+///
+/// assert_eq!(decode(b"Gr\xc3\xb6\xc3\x9fe \xa9").unwrap(), "Größe \u{fffd}");
+/// assert_eq!(decode(b"Gr\xf6\xdfe \xa9"), None);
+/// ```
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    if is_binary(bytes) || is_iso_2022(bytes) {
+        return None;
+    }
+    let body = bytes.strip_prefix(MARK).unwrap_or(bytes);
+    if let Ok(text) = simdutf8::basic::from_utf8(body) {
+        return Some(text.into());
+    }
+    (bytes.starts_with(MARK) || breaks_are_rare(body)).then(|| String::from_utf8_lossy(body))
+}
+
+/// Whether [`decode`] gives these very bytes.
+pub fn is_plain(bytes: &[u8]) -> bool {
+    !bytes.starts_with(MARK)
+        && simdutf8::basic::from_utf8(bytes).is_ok()
+        && !is_binary(bytes)
+        && !is_iso_2022(bytes)
+}
+
+/// Whether `bytes` are no text in any encoding that extends ASCII. UTF-16 is none of those.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(SNIFFED)];
+    // Tabs, line breaks and the escapes of a terminal are text. A sum in bytes is vectorised.
+    let is_control = |byte: u8| (byte < b' ') & !(b'\t'..=b'\r').contains(&byte) & (byte != 0x1b);
+    let count = |block: &[u8]| block.iter().map(|&byte| u8::from(is_control(byte))).sum::<u8>();
+    let controls: usize = head.chunks(128).map(|block| usize::from(count(block))).sum();
+    // A PDF can be all ASCII.
+    controls * BYTES_PER_CONTROL > head.len() || head.starts_with(b"%PDF-")
+}
+
+/// Japanese and Korean mail can be all ASCII bytes, with an escape that shifts to other letters.
+fn is_iso_2022(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(SNIFFED)];
+    memchr::memchr(0x1b, head).is_some()
+        && memmem::find(head, b"\x1b$").is_some()
+        && head.is_ascii()
+}
+
+/// Whether the good characters beyond ASCII outweigh the breaks.
+fn breaks_are_rare(bytes: &[u8]) -> bool {
+    let (mut good, mut needed, mut at) = (0, 0, 0);
+    for chunk in bytes.utf8_chunks() {
+        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        let start = at + chunk.valid().len();
+        at = start + chunk.invalid().len();
+        let is_cut =
+            at == bytes.len() && bytes.len() >= SAMPLE && begins_a_character(chunk.invalid());
+        if chunk.invalid().is_empty() || is_cut {
+            continue;
+        }
+        let mut neighbours = bytes[..start].last().into_iter().chain(bytes.get(at));
+        needed += if neighbours.all(u8::is_ascii) { LONE_BREAK } else { CROWDED_BREAK };
+    }
+    good >= needed
+}
+
+fn begins_a_character(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_err_and(|error| error.error_len().is_none())
+}
