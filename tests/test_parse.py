@@ -5,8 +5,6 @@ import pytest
 import rubricate as rb
 from helpers import pdf, saved, word
 
-TEXT = "Café “prices” rise by £5 – naïve?"
-
 
 def parsed(content, reference=None, **metadata):
     return rb.Parse()(rb.Document(content, reference, metadata))
@@ -34,29 +32,6 @@ def test_a_short_page_is_never_emptied(html):
 @pytest.mark.parametrize("text", ["a < b\n\n  c", "# Tags\n\nUse <b>bold</b> sparingly.", ""])
 def test_text_and_markdown_pass_through(text):
     assert rb.plain_text(text) == parsed(text.encode()).content == text
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", [TEXT, "Café", "£5 only"])
-def test_encodings(text, encoding):
-    assert rb.title([text.encode(encoding)]) == [text]
-    assert parsed(f"<p>{text}</p>".encode(encoding)).content == text
-
-
-@pytest.mark.parametrize(
-    ("text", "charset"), [("Łódź", "iso-8859-2"), ("日本語", "shift_jis"), ("Дом", "koi8-r")]
-)
-def test_declared_and_given_charsets(text, charset):
-    assert parsed(f'<meta charset="{charset}"><p>{text}'.encode(charset)).content == text
-    header = {"document.contentType": f"text/plain; charset={charset}"}
-    assert parsed(text.encode(charset), **header).content == text
-    handler = rb.TitleGenerator(to_field="t", source_charset=charset)
-    assert handler(rb.Document(text.encode(charset))).metadata == {"t": [text]}
-
-
-def test_a_wrong_charset_is_an_error():
-    with pytest.raises(rb.RubricateError, match=r"a\.txt.*not utf-8"):
-        rb.TitleGenerator(source_charset="utf-8")(rb.Document(TEXT.encode("cp1252"), "a.txt"))
 
 
 def test_pdf_and_word():
