@@ -37,7 +37,7 @@ def parsed(content, reference=None, **metadata):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["Café", "£5 only"])
+@pytest.mark.parametrize("text", [TEXT, "Café", "£5 only"])
 def test_encodings(text, encoding):
     assert rb.title([text.encode(encoding)]) == [text]
     assert parsed(f"<p>{text}</p>".encode(encoding)).content == text
@@ -153,3 +153,9 @@ def test_binary_data_has_no_text(content_type):
     rng = random.Random(2)
     for data in [bytes(100), b"%PDF-1.4\n", *(rng.randbytes(400) for _ in range(50))]:
         assert decode(data, content_type=content_type) is None
+
+
+@pytest.mark.parametrize(("charset", "text"), LEGACY)
+def test_letters_count_however_late_they_come(charset, text):
+    page = f"<script>{'var dues = rise(in_may);' * 10_000}</script><p>{text * 20}</p>"
+    assert decode(page.encode(charset)) == page
