@@ -88,11 +88,22 @@ LINES = [("a.jsonl", b"", b'{"content":"%s"}\n'), ("a.csv", b"content\n", b"%s\n
 
 
 @pytest.mark.parametrize(("name", "head", "line"), LINES)
+def test_a_stray_byte_in_utf8_is_one_character(name, head, line):
+    data = head + line % "Grüße aus Köln".encode() * 1000 + line % b"it\x92s"
+    assert contents(name, data)[-2:] == ["Grüße aus Köln", "it\ufffds"]
+
+
+@pytest.mark.parametrize(("name", "head", "line"), LINES)
 def test_a_row_in_another_encoding_fails_and_keeps_its_bytes(name, head, line):
     data = head + line % "Köln".encode() + line % "Grüße".encode("cp1252")
     frame = rb.read_documents(write(name, data), encoding="utf-8", on_error="record")
     assert r"Gr\xfc\xdfe" in frame.content[1]
     assert "another encoding" in frame["rubricate.error"][1]
+
+
+def test_a_gb18030_table_is_read_as_detected():
+    text = "港口费用将在五月上涨。船只按长度付费。€"
+    assert contents("a.csv", f"content\n{text}\n".encode("gb18030")) == [text]
 
 
 def test_half_an_emoji_keeps_its_row():
