@@ -64,8 +64,9 @@ def test_folders_and_globs():
 def test_a_link_to_nothing():
     write("site/a", "x")
     Path("site/b").symlink_to("gone")
-    with pytest.warns(UserWarning, match="links to nothing"):
+    with pytest.warns(UserWarning, match="links to nothing") as caught:
         assert len(rb.read_documents("site")) == 1
+    assert caught[0].filename == __file__
     assert rb.Parse().run("site", "out").failures.reference.tolist() == ["b"]
 
 

@@ -51,7 +51,7 @@ def _without_dangling_links(files: list[File]) -> list[File]:
     dangling = {file for file in files if file.leads_nowhere()}
     if dangling:
         warnings.warn(
-            f"left out {len(dangling)} links to nothing, such as {min(dangling).path}", stacklevel=4
+            f"left out {len(dangling)} links to nothing, such as {min(dangling).path}", stacklevel=3
         )
     return [file for file in files if file not in dangling]
 
