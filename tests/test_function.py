@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 import rubricate as rb
@@ -86,6 +88,28 @@ def test_another_function_is_another_pipeline():
     assert rb.Function(lambda text: text.upper(), to_field="x").run("in.csv", "out").already_done
     with pytest.raises(rb.RubricateError, match="pipeline"):
         rb.Function(lambda text: text.lower(), to_field="x").run("in.csv", "out")
+
+
+def test_a_run_finds_out_that_a_function_gives_lists_also_after_its_first_part():
+    def words(text):
+        if text.startswith("stop") and not Path("go").exists():
+            raise KeyboardInterrupt
+        return text.split()[:2] if text.startswith("Dues") else None
+
+    for name, start in [("a", "none"), ("b", "Dues rise"), ("c", "none"), ("d", "stop")]:
+        write(f"in/{name}.txt", start + " " + "x" * (8 << 20))
+    handler = rb.Function(words, "words")
+    with pytest.raises(KeyboardInterrupt):
+        handler.run("in", "out", keep_content=False)
+    write("go", "")
+    assert handler.run("in", "out", keep_content=False).parts_skipped > 0
+    found = pd.read_parquet("out").words
+    assert [cell if cell is None else list(cell) for cell in found] == [
+        [],
+        ["Dues", "rise"],
+        [],
+        [],
+    ]
 
 
 def test_a_configuration_never_names_code():

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import pyarrow as pa
@@ -10,6 +11,7 @@ import pyarrow as pa
 from ..base.errors import RubricateError, brief
 from ..base.options import keeps_going, user_path
 from ..base.progress import Progress
+from ..data.batch import ListsFound
 from . import migration
 from .job import Job
 from .options import RunOptions
@@ -126,16 +128,35 @@ class _Run:
         source = open_source(self._files, self._options)
         if isinstance(source, DocumentFiles):
             self._written.refuse_copies_in_place(self._files)
-        # No rows are enough to give the columns, and to find a missing one before any writing.
-        schema = self._job.process(Rows(source.schema.empty_table(), 0)).schema
+        schema = self._schema(source)  # A missing column shows here, before any writing.
         if not self._output.state.exists():  # Not even the lock goes into a stranger's folder.
             self._refuse_to_replace("already holds something else")
         with self._output.locked():
             self._claim(source, schema)
             self._output.sweep()
             if not self._output.is_done():  # The run that had the lock may have been this job.
+                self._finish(source)
+
+    def _schema(self, source: Source) -> pa.Schema:
+        """No rows are enough to give the columns."""
+        return self._job.process(Rows(source.schema.empty_table(), 0)).schema
+
+    def _finish(self, source: Source) -> None:
+        """A user's function may turn out to give lists. Parts that hold strings are then redone."""
+        lists = self._output.list_columns()
+        while True:
+            self._job = replace(self._job, list_fields=lists)
+            schema = self._schema(source)
+            try:
                 self._write(source, schema)
+            except ListsFound as found:
+                lists |= set(found.args)
+                self.parts_written = self.parts_skipped = 0
+                if self._output.format == "parquet":
+                    self._output.start(self._name)
+            else:
                 self._output.finish(schema)
+                return
 
     def _refuse_to_replace(self, reason: str) -> None:
         if not self._options.overwrite and not self._output.is_empty():

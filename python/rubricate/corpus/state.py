@@ -16,8 +16,10 @@ from typing import NamedTuple
 
 import filelock
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from ..base.errors import RubricateError
+from ..data.columns import is_list
 from .sinks.parts import PartWriter
 from .sources.kinds import table_format
 from .sources.pieces import File
@@ -76,6 +78,12 @@ class Output:
 
     def files(self) -> list[Path]:
         return [self.to] if self.is_file else self.parts()
+
+    def list_columns(self) -> frozenset[str]:
+        """The columns that hold lists in the Parquet parts so far."""
+        if self.format != "parquet" or not (parts := self.parts()):
+            return frozenset()
+        return frozenset(field.name for field in pq.read_schema(parts[0]) if is_list(field.type))
 
     def job(self) -> JobName | None:
         """Whose parts these are."""
