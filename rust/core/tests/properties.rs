@@ -180,7 +180,7 @@ fn between_agrees_with_a_naive_search() {
             matcher(&end),
             PairOptions { overlap, ..Default::default() },
         );
-        let text = soup(&mut rng, &pieces, 150);
+        let text = soup(&mut rng, &pieces, 400);
         let mut found = Vec::new();
         between.spans(&text, |span| found.push(span)).unwrap();
         let fold = |text: &str| if ignore_case { text.to_lowercase() } else { text.into() };
