@@ -9,9 +9,11 @@
 //! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
 //! ```
 
+pub mod html;
 mod lazy;
 mod lexicon;
 pub mod matching;
+pub mod parsed;
 pub mod sentences;
 mod text;
 pub mod titles;

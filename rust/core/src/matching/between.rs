@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::{Matcher, SearchError, clean};
+use super::{Matcher, SearchError};
 use crate::Span;
+use crate::html::strip_tags;
 
 /// Overlapping values may take this many times the bytes of their text, plus the allowance.
 const OUTPUT_RATIO: usize = 32;
@@ -94,7 +95,7 @@ impl Between {
         if self.options.clean {
             for value in &mut values {
                 if let Cow::Borrowed(html) = *value {
-                    *value = clean(html);
+                    *value = strip_tags(html);
                 }
             }
         }

@@ -3,7 +3,6 @@
 mod backtracking;
 mod between;
 mod budget;
-mod clean;
 mod diacritics;
 mod engine;
 mod matcher;
@@ -11,7 +10,6 @@ mod pattern;
 mod prefix;
 
 pub use between::{Between, PairOptions};
-pub use clean::clean;
 pub use matcher::{Matcher, MatcherOptions, Method};
 pub use pattern::{Dialect, PatternError};
 

@@ -1,0 +1,40 @@
+//! What a reader passes over: menus, the page's footer, and what a browser does not show.
+
+use super::page::{BODY, Element, Page, Run};
+use super::tags::Tag;
+
+const ROLES: [&str; 5] = ["navigation", "search", "menu", "menubar", "contentinfo"];
+const NAMES: [&str; 6] = ["nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "footer"];
+/// A run with this much text outside links is prose, wherever an unclosed tag has put it.
+const PROSE_BYTES: usize = 200;
+/// `<noscript>` with less than this only asks for JavaScript. With more, it is the page itself.
+const FALLBACK_PAGE_BYTES: usize = 500;
+
+/// For each run, whether the default text leaves it out.
+pub(super) fn skipped_runs(page: &Page) -> Vec<bool> {
+    let in_navigation = page.inherited(false, |outer, element| outer || is_navigation(element));
+    let is_hidden = page.inherited(false, |outer, element| outer || element.attributes.is_hidden);
+    let fallback_bytes = page.runs.iter().filter(|run| run.is_fallback).map(|run| run.text.len());
+    let skips_fallback = fallback_bytes.sum::<usize>() < FALLBACK_PAGE_BYTES;
+    let is_skipped = |run: &Run| {
+        let is_prose = run.text.len() - run.link_bytes >= PROSE_BYTES;
+        (in_navigation[run.element] && !is_prose)
+            || is_hidden[run.element]
+            || (run.is_fallback && skips_fallback)
+    };
+    page.runs.iter().map(is_skipped).collect()
+}
+
+fn is_navigation(element: &Element) -> bool {
+    let attributes = &element.attributes;
+    let is_named = |name| NAMES.contains(&name);
+    ROLES.contains(&attributes.role)
+        || match element.tag {
+            Tag::Nav => true,
+            Tag::Footer => element.parent == BODY,
+            Tag::Div | Tag::Ul => {
+                is_named(attributes.id) || attributes.class.split_ascii_whitespace().any(is_named)
+            }
+            _ => false,
+        }
+}
