@@ -1,4 +1,5 @@
 import re
+from html import escape
 from pathlib import Path
 
 import pandas as pd
@@ -18,7 +19,8 @@ def displays():
     frame = pd.DataFrame({"content": [NASTY, NASTY, ""], "reference": NASTY})
     report = pipeline.run(write("in.jsonl", '{"reference": "<script>$a$", "content": 1}'), "out")
     shown = [handler, pipeline, document, pipeline.trace(document), report]
-    shown += [frame.rb.enrich(pipeline).rb.summary(), rb.explain_title(NASTY, "frequency")]
+    shown += [frame.rb.enrich(pipeline).rb.summary(), rb.explain_title(f"A {NASTY}", "frequency")]
+    shown.append(rb.explain_title(f"<h1>{escape(NASTY)}</h1>"))
     return [*shown, rb.highlight(NASTY, "<", ">"), rb.highlight_sentences(NASTY)]
 
 

@@ -75,7 +75,7 @@ def test_matchers_see_the_reference_and_the_content_type():
     for restriction, expected in [
         ({"document.reference": re.compile(r".*\.md")}, ["One.", None]),
         ({"document.reference": []}, [None, None]),
-        ({"document.contentType": "text/html"}, [None, "<p>Two.</p>"]),
+        ({"document.contentType": "text/html"}, [None, "Two."]),
     ]:
         enriched = frame.rb.enrich(
             rb.TitleGenerator(to_field="t", restrict_to=restriction, strategy="frequency")

@@ -69,9 +69,8 @@ def test_binary_content_is_saved_as_it_is_and_gets_no_title(steps):
     rng = random.Random(1)
     for data in [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", *(rng.randbytes(300) for _ in range(30))]:
         pipeline = rb.Pipeline([*steps, rb.TitleGenerator(to_field="t"), rb.SaveDocument("out")])
-        assert "t" not in pipeline(rb.Document(data, "blob")).metadata
-        assert saved("out") == {"blob": data}
-    assert rb.title(pdf(["Not parsed."])) is None
+        assert "t" not in pipeline(rb.Document(data, data[:8].hex())).metadata
+        assert saved("out")[data[:8].hex()] == data
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):

@@ -23,7 +23,9 @@ from .base.terminal import printable
 from .config.schema import schema as json_schema
 from .corpus.options import RunOptions
 from .data.decoding import decode
-from .formats.parsing import parse
+from .data.document import Document
+from .formats.parsed import Request
+from .formats.reading import read_one
 from .handlers import Pair, TitleGenerator
 from .ops.threads import set_threads
 from .pipeline import Pipeline
@@ -130,6 +132,10 @@ def _for_each(
     sys.exit(SOME_FAILED if failed else 0)
 
 
+def _text_of(data: bytes, name: str) -> str | None:
+    return read_one(data, Request(main_content=False), name.encode(errors="replace").decode()).text
+
+
 def _expanded(files: tuple[str, ...]) -> list[str]:
     """The shells of Windows leave wildcards to the program."""
     names = []
@@ -148,12 +154,13 @@ def _expanded(files: tuple[str, ...]) -> list[str]:
 @_json
 def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Print the title of each text, HTML, PDF or Word file."""
-    _for_each(
-        files,
-        as_json,
-        "title",
-        lambda data, name: text.title(parse(data, name).text or "", **options),
-    )
+    handler = TitleGenerator(to_field="title", **options)
+
+    def title_of(data: bytes, name: str) -> str | None:
+        document = Document(data, name.encode(errors="replace").decode())
+        return next(iter(handler(document).metadata.get("title", ())), None)
+
+    _for_each(files, as_json, "title", title_of)
 
 
 @main.command()
@@ -166,7 +173,7 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
         files,
         as_json,
         "sentences",
-        lambda data, name: text.sentences(parse(data, name).text or "", language),
+        lambda data, name: text.sentences(_text_of(data, name) or "", language),
     )
 
 
@@ -203,7 +210,7 @@ def between(
         ) from None
 
     def values(data: bytes, name: str) -> Any:
-        source = parse(data, name).text if parses else decode(data)
+        source = _text_of(data, name) if parses else decode(data)
         if source is None:
             raise RubricateError("it is not text; for PDF and Word, add --parse")
         return text.between(source, left, right, **options)

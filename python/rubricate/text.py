@@ -5,18 +5,20 @@ from typing import Any
 import pandas as pd
 
 from . import _native
-from .base.errors import RubricateError
+from .base.errors import Fail, RubricateError
 from .base.options import cached, checked, takes
 from .base.progress import Progress
 from .data import columns, convert
 from .data.content import Content
 from .data.convert import Backend, raising_for
-from .formats.parsing import parse_rows
+from .formats.parsed import ParseOptions, Request
+from .formats.reading import Reader, read_one
+from .formats.titles import FOR_TITLES, Titled
 from .ops.between import MARKERS, BetweenOptions, extracting
-from .ops.kernels import apply, texts_of
+from .ops.kernels import apply, over_column, raise_plainly, texts_of
 from .ops.matchers import Marker
 from .ops.sentences import SentenceSplitter, splitting
-from .ops.title import CUT_MARK, TitleOptions, titling
+from .ops.title import CUT_MARK, TitleOptions
 
 Column = Any
 """A list, a pandas or polars Series, or a pyarrow array."""
@@ -56,26 +58,44 @@ def sentence_spans(
 
 
 @cached
-def _titling(*args: Any, **options: Any) -> _native.Kernel:
-    return titling(TitleOptions.from_call("title", args, options))
+def _title_options(*args: Any, **options: Any) -> TitleOptions:
+    return TitleOptions.from_call("title", args, options)
 
 
 @takes(TitleOptions)
-def title(text: str | Column, *args: Any, dtype_backend: Backend = None, **options: Any) -> Any:
-    """A title in the document's own words, or None if it has no words.
+def title(
+    text: str | bytes | Column, *args: Any, dtype_backend: Backend = None, **options: Any
+) -> Any:
+    """The title of a document of any format, as `str` or `bytes`, or None if it has no words.
 
-    `strategy` chooses the best whole "sentence", the best headline-length "phrase", or a sentence
-    by Norconex's "frequency" formula. With `detect_heading`, a first line that stands alone wins.
+    "auto" gives the headline that the document states, and otherwise generates a title from its
+    main content. The other strategies always generate: the best whole "sentence", the best
+    headline-length "phrase", or a sentence by Norconex's "frequency" formula. With
+    `detect_heading`, a first line that stands alone wins over a generated title.
     A title over `title_max_length` is cut and marked with "[...]".
 
+    >>> rb.title("<title>Harbour dues | Port of Tenby</title><h1>Harbour dues</h1>")
+    'Harbour dues'
     >>> text = "We met on Monday. The harbour dues rise in May. Boats pay harbour dues by length."
     >>> rb.title(text)
     'The harbour dues rise in May.'
     >>> rb.title("Notice to mariners\\n\\n" + text, detect_heading=True)
     'Notice to mariners'
     """
-    kernel = _titling(*args, **options)
-    return apply(kernel, text, "title", first=True, dtype_backend=dtype_backend)
+    chosen = _title_options(*args, **options)
+    if isinstance(text, str | bytes):
+        titled = Titled.read(Reader(FOR_TITLES, raise_plainly), Content.one(text))
+        return next(iter(titled.titles(chosen, raise_plainly)[0] or ()), None)
+    if convert.is_missing(text):
+        return None
+    convert.check_backend(dtype_backend)
+    with Progress("title") as progress:
+
+        def lists_of(content: Content, fail: Fail) -> Any:
+            titled = Titled.read(Reader(FOR_TITLES, fail, progress=progress), content)
+            return titled.titles(chosen, fail, progress=progress)
+
+        return convert.like(text, over_column(text, lists_of, first=True), dtype_backend)
 
 
 @cached
@@ -115,25 +135,28 @@ def between(
     return apply(kernel, text, "between", spans=spans, first=first, dtype_backend=dtype_backend)
 
 
-@checked
-def plain_text(content: str | bytes | Column, *, dtype_backend: Backend = None) -> Any:
+@takes(ParseOptions)
+def plain_text(
+    content: str | bytes | Column, *, dtype_backend: Backend = None, **options: Any
+) -> Any:
     """The text of an HTML, PDF or Word document. Plain text and Markdown pass through, and
-    other binary content gives None.
+    other binary content gives None. With `main_content`, a page gives its article alone.
 
     >>> rb.plain_text("<h1>Dues</h1><nav>Home</nav><p>They rise in May.</p>")
     'Dues\\n\\nThey rise in May.'
     """
+    request = Request(ParseOptions(**options).main_content)
     if isinstance(content, str | bytes):
-        return plain_text([content])[0]
+        return read_one(content, request).text
     if convert.is_missing(content):
         return None
     convert.check_backend(dtype_backend)
     fail = raising_for(content)
-    documents = Content.of(content, convert.name_of(content), fail)
+    documents = Content.borrowed(content, convert.name_of(content), fail)
     with Progress("plain text") as progress:
-        results = parse_rows(documents, documents.present(), (None, None), None, fail, progress)
-    texts = columns.in_arrow([result and result.text for result in results])
-    return convert.like(content, texts.chunk(0), dtype_backend)
+        readings = Reader(request, fail, progress=progress).read(documents, documents.present())
+    texts = columns.in_arrow(readings.column("text", len(content)))
+    return convert.like(content, columns.whole(texts), dtype_backend)
 
 
 def score_titles(generated: str | Column, true: str | Column) -> Any:

@@ -20,7 +20,7 @@ class RubricateError(Exception):
     ...     rb.title("Some text.", strategy="best")
     ... except rb.RubricateError as error:
     ...     print(error)
-    strategy: got 'best', but it should be 'sentence', 'phrase' or 'frequency'
+    strategy: got 'best', but it should be 'auto', 'sentence', 'phrase' or 'frequency'
     """
 
 

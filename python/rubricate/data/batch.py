@@ -7,9 +7,10 @@ import numpy as np
 
 from . import columns, kinds
 from .columns import TEXT, Column, Mask
-from .content import Content
+from .content import Content, Stated
+from .document import Document
 from .fields import Earlier, Fields
-from .inputs import Input
+from .inputs import DocumentInput, Input
 from .outcomes import Outcomes
 from .values import Values
 
@@ -43,8 +44,16 @@ class Batch:
         self.fields = Fields(source, self.fail, earlier or {})
         self.parsed: Column | None = None
         """The text that has replaced the content, in the rows where some has."""
+        self.stated = Stated()
         self.progress: Callable[[float], None] | None = None
         self._decoded: tuple[object, Column] = (None, [])
+
+    @classmethod
+    def of(cls, document: Document) -> "Batch":
+        batch = cls(DocumentInput(document))
+        if document._stated is not None:
+            batch.parsed, batch.stated = [document.content], document._stated
+        return batch
 
     @cached_property
     def content(self) -> Content:
@@ -59,9 +68,14 @@ class Batch:
             self._decoded = (key, content.as_text(self.fail, charset, declared))
         return Values(np.arange(self.size), self._decoded[1])
 
-    def replace_content(self, parsed: Column) -> None:
+    def unparsed(self, rows: Mask) -> Mask:
+        """Text that a `Parse` step made is plain, whatever its reference says."""
+        return rows if self.parsed is None else rows & ~columns.valid(self.parsed)
+
+    def replace_content(self, parsed: Column, stated: Stated) -> None:
         """Rows that `parsed` lacks keep what they had."""
         self.parsed = columns.either(parsed, self.parsed, TEXT)
+        self.stated = stated.over(self.stated)
         self.content = self.content.replaced(parsed)
         self._decoded = (None, [])
 

@@ -62,7 +62,9 @@ def changed_document(batch: Batch, original: Document) -> Document:
         elif metadata.get(name):
             del metadata[name]
     text = None if batch.parsed is None else columns.item(batch.parsed, 0)
-    return original._with(original.content if text is None else text, metadata)
+    if text is None:
+        return original._with(original.content, metadata, None)
+    return original._with(text, metadata, batch.stated)
 
 
 def _column(batch: Batch, name: str) -> pa.ChunkedArray:

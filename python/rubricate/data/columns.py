@@ -4,7 +4,7 @@ A column is in Arrow, except that a lone document's is a Python list: a call of 
 times as long as the work on one row. Both kinds pass through the functions here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import compress
 from typing import Any, TypeAlias
 
@@ -44,6 +44,10 @@ def holds_text(kind: pa.DataType) -> bool:
 
 def chunked(array: Any) -> pa.ChunkedArray:
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def whole(column: pa.ChunkedArray) -> pa.Array:
+    return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
 
 
 def in_arrow(column: Column, kind: pa.DataType = TEXT) -> pa.ChunkedArray:
@@ -87,6 +91,12 @@ def blank(strings: Column) -> Mask:
     if isinstance(strings, list):
         return np.array([not text.strip() for text in strings], dtype=bool)
     return as_mask(pc.or_(pc.equal(strings, ""), pc.utf8_is_space(strings)))
+
+
+def among(strings: Column, choices: Collection[str]) -> Mask:
+    if isinstance(strings, list):
+        return np.array([text in choices for text in strings], dtype=bool)
+    return as_mask(pc.is_in(strings, pa.array(list(choices), strings.type)))
 
 
 def non_empty(lists: "pa.Array | list[Any]") -> Mask:

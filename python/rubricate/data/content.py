@@ -1,5 +1,6 @@
 """A column of documents, each of which is text or bytes."""
 
+from types import NoneType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,21 @@ from ..base.guard import guarded
 from . import columns, convert
 from .columns import BYTES, TEXT, Column, Mask
 from .decoding import decode
+
+
+class Stated(NamedTuple):
+    """What reading found out for titles, beside the text. A column with no rows is None."""
+
+    headline: "Column | None" = None
+    source: "Column | None" = None
+    main_text: "Column | None" = None
+    """What to generate a title from, where there is no headline and that is not the text."""
+
+    def only(self, rows: Mask) -> "Stated":
+        return Stated(*(None if column is None else columns.only(column, rows) for column in self))
+
+    def over(self, other: "Stated") -> "Stated":
+        return Stated(*(columns.either(*pair, TEXT) for pair in zip(self, other, strict=True)))
 
 
 class Content(NamedTuple):
@@ -32,6 +48,18 @@ class Content(NamedTuple):
         if columns.is_binary(array.type):
             return Content(None, array.cast(BYTES))
         raise RubricateError(f"{name} holds {array.type}, not text; give str or bytes")
+
+    @staticmethod
+    def borrowed(column: Any, name: str, fail: Fail) -> "Content":
+        """As `of`, but Python's strings stay where they are, for a kernel to borrow."""
+        column = convert.read(column)
+        if (
+            isinstance(column, list)
+            and len(column) > 1
+            and set(map(type, column)) <= {str, NoneType}
+        ):
+            return Content(column, None)
+        return Content.of(column, name, fail)
 
     @staticmethod
     def one(content: str | bytes) -> "Content":

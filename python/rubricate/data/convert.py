@@ -91,6 +91,13 @@ def raising_for(column: Any) -> Fail:
     return fail
 
 
+def has_lists(column: Column) -> bool:
+    """Whether its rows are lists of strings."""
+    if isinstance(column, list):
+        return any(issubclass(kind, SEQUENCES) for kind in set(map(type, column)))
+    return columns.is_list(column.type) and columns.holds_text(column.type)
+
+
 def to_arrow(column: Any, fail: Fail = fail_at_row) -> pa.ChunkedArray:
     """Categories become their values, and a column with nothing in it becomes text."""
     column = read(column)

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from ..base import markup
 from ..base.errors import RubricateError, brief
+from .content import Stated
 
 
 @dataclass(frozen=True, init=False)
@@ -23,6 +25,8 @@ class Document:
     content: str | bytes
     reference: str | None
     metadata: dict[str, list[str]]
+    _stated: ClassVar[Stated | None] = None
+    """Set on the result of `Parse`, so that handlers called in turn act as a pipeline does."""
 
     def __init__(
         self,
@@ -42,10 +46,13 @@ class Document:
             fields[name] = values
         self.__dict__.update(content=content, reference=reference, metadata=fields)
 
-    def _with(self, content: str | bytes, metadata: dict[str, list[str]]) -> "Document":
+    def _with(
+        self, content: str | bytes, metadata: dict[str, list[str]], stated: Stated | None
+    ) -> "Document":
         """For values that need no checking."""
         changed = object.__new__(Document)
         changed.__dict__.update(content=content, reference=self.reference, metadata=metadata)
+        changed.__dict__["_stated"] = stated
         return changed
 
     def __repr__(self) -> str:

@@ -89,8 +89,7 @@ class Values(NamedTuple):
 
     def as_lists(self, present: Mask) -> pa.ChunkedArray:
         offsets = self.rows.searchsorted(np.arange(len(present) + 1)).astype(np.int32)
-        strings = columns.in_arrow(self.strings)
-        strings = strings.chunk(0) if strings.num_chunks == 1 else strings.combine_chunks()
+        strings = columns.whole(columns.in_arrow(self.strings))
         return columns.chunked(pa.ListArray.from_arrays(offsets, strings, mask=pa.array(~present)))
 
     def as_strings(self, size: int) -> pa.ChunkedArray:

@@ -1,21 +1,26 @@
 """Why a title won."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
 from ..base import markup
+from ..base.errors import RubricateError, brief
 from ..base.options import takes
-from ..ops.kernels import one_text
+from ..base.terminal import printable
+from ..formats.parsed import Parsed, StatedTitle
+from ..formats.reading import read_one
+from ..formats.titles import FOR_TITLES
 from ..ops.title import TitleOptions, titler
 from .marked import Mark, render
 
-_REASONS = {
+_REASONS: dict[str | None, str] = {
     "heading": "the first line stands alone as a heading",
     "weight": "the highest weight",
     "fallback": "too little to weigh, so the first sentence",
-    None: "the text has no words; for PDF and Word, call rb.plain_text first",
+    None: "the document has no words",
 }
 
 
@@ -44,9 +49,16 @@ class TitleExplanation:
 
     text: str
     title: str | None
-    rule: Literal["heading", "weight", "fallback"] | None
+    rule: Literal["stated", "heading", "weight", "fallback"] | None
     span: tuple[int, int] | None
     candidates: list[Candidate]
+    source: str | None = None
+    """Where the title came from, such as "h1", "og:title" or "generated"."""
+    stated: Sequence[StatedTitle] = ()
+    """The titles that the document states, best first, each with its source and weight."""
+
+    def _reason(self) -> str:
+        return f"stated in {self.source}" if self.rule == "stated" else _REASONS[self.rule]
 
     def to_frame(self) -> pd.DataFrame:
         """One row a candidate, best first."""
@@ -64,7 +76,19 @@ class TitleExplanation:
         lines = (
             f"  {c.weight:8.4g}  {' '.join(c.text[:200].split())[:80]}" for c in self.candidates[:5]
         )
-        return "\n".join([f"{self.title!r} ({_REASONS[self.rule]})", *lines])
+        stated = (f"  {one.weight:8.3g}  {one.source}: {one.text[:80]}" for one in self.stated[:8])
+        return printable("\n".join([f"{self.title!r} ({self._reason()})", *stated, *lines]))
+
+    def _stated_html(self) -> str:
+        rows = [
+            [
+                markup.faint(f"{one.weight:.2f}"),
+                markup.faint(one.source),
+                markup.text(one.text, 140),
+            ]
+            for one in self.stated[:8]
+        ]
+        return markup.table(rows, ["weight", "source", "stated title"] if rows else [])
 
     def _repr_html_(self) -> str:
         best = self.candidates[:60]
@@ -113,8 +137,8 @@ class TitleExplanation:
         table = markup.table(rows, ["weight", "candidate and its terms"] if rows else [])
         return markup.card(
             self.title or "No title",
-            markup.side_by_side(render(self.text, marks), table),
-            note=_REASONS[self.rule],
+            markup.side_by_side(render(self.text, marks), self._stated_html() + table),
+            note=self._reason(),
         )
 
 
@@ -127,10 +151,25 @@ def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplana
     >>> why.rule, why.title == why.candidates[0].text
     ('weight', True)
     """
-    source = one_text(text)
-    found = titler(TitleOptions.from_call("explain_title", args, options)).explain(source)
+    if not isinstance(text, str | bytes):
+        raise RubricateError(f"got {brief(text)}; pass one text, such as df.text.iloc[0]")
+    chosen = TitleOptions.from_call("explain_title", args, options)
+    return explained(read_one(text, FOR_TITLES._replace(explains=True)), chosen)
+
+
+def explained(parsed: Parsed, options: TitleOptions) -> TitleExplanation:
+    source = parsed.text or ""
+    stated = (parsed.stated_titles or []) if options.strategy == "auto" else []
+    if stated and parsed.headline is not None:
+        start = source.find(parsed.headline)
+        place = None if start < 0 else (start, start + len(parsed.headline))
+        headline = titler(options).fitted(parsed.headline)
+        return TitleExplanation(
+            source, headline, "stated", place, [], parsed.headline_source, stated
+        )
+    found = titler(options).explain(source)
     if found is None:
-        return TitleExplanation(source, None, None, None, [])
+        return TitleExplanation(source, None, None, None, [], None, stated)
     title, rule, span, ranked = found
     candidates = [
         Candidate(
@@ -142,4 +181,5 @@ def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplana
         )
         for (start, end, weight), terms in ranked
     ]
-    return TitleExplanation(source, title, rule, span, candidates)
+    origin = "first line" if rule == "heading" else "generated"
+    return TitleExplanation(source, title, rule, span, candidates, origin, stated)

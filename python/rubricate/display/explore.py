@@ -10,10 +10,11 @@ from ..data import columns
 from ..data.batch import Batch
 from ..data.document import Document
 from ..data.inputs import TableInput
+from ..formats.parsed import Request
+from ..formats.reading import read_one
 from ..handlers import Handler, Parse, TextBetween, TitleGenerator
-from ..handlers.base import process
 from ..ops.title import Strategy, TitleOptions
-from .explain import explain_title
+from .explain import explained
 from .highlight import highlight
 
 
@@ -144,15 +145,16 @@ class Explorer:
         return Document(batch.content.at(0) or "", reference)
 
     def _parsing(self) -> list[Handler]:
-        return [Parse()] if self.controls["parse"].value else []
+        return [Parse(main_content=True)] if self.controls["parse"].value else []
 
     def _show_title(self) -> str:
         document = self._document()
         self.views["name"].value = markup.inert(
             markup.faint(f"{document.reference or ''} ({self._size:,} rows)")
         )
-        document = process(self._parsing(), document)
-        return explain_title(document.content, **self._title_options())._repr_html_()
+        request = Request(main_content=True, is_eager=bool(self._parsing()), explains=True)
+        parsed = read_one(document.content, request, document.reference)
+        return explained(parsed, TitleOptions(**self._title_options()))._repr_html_()
 
     def _show_values(self) -> str:
         pipeline = self.pipeline

@@ -18,7 +18,6 @@ from ..data.batch import Batch
 from ..data.changes import changed_document
 from ..data.columns import Mask
 from ..data.document import Document
-from ..data.inputs import DocumentInput
 from .conditions import Conditions, none_holds
 from .describe import identify
 from .trace import Trace
@@ -110,7 +109,7 @@ def run_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
 
 
 def process(handlers: Iterable[Handler], document: Document) -> Document:
-    batch = Batch(DocumentInput(document))
+    batch = Batch.of(document)
     run_all(handlers, batch, batch.outcomes.kept)
     return changed_document(batch, document)
 

@@ -1,21 +1,29 @@
 """The parser."""
 
 from ..base.options import Charset
-from ..data import columns
 from ..data.batch import CONTENT_TYPE, Batch
 from ..data.columns import Mask
-from ..data.values import Values
-from ..formats.parsing import parse_rows
+from ..data.values import NOTHING, Values
+from ..formats.parsed import ParseOptions, Request
+from ..formats.reading import reader_of
 from .base import Handler
 
-TITLE = "dc:title"
+FIELDS = {
+    CONTENT_TYPE: "content_type",
+    "dc:title": "title",
+    "dc:description": "description",
+    "dc:creator": "creator",
+    "dc:language": "language",
+}
+"""The fields that parsing sets, each with its name in a reading."""
 
 
-class Parse(Handler, name="DefaultParser"):
+class Parse(ParseOptions, Handler, name="DefaultParser"):
     """Turns HTML, PDF and Word content into plain text for the handlers after it.
 
-    It sets `document.contentType`, and the document's own title as `dc:title`. Plain text and
-    Markdown pass through, and other binary content stays as it is.
+    With `main_content`, a page's text is its article alone. It sets `document.contentType`, and
+    `dc:title`, `dc:description`, `dc:creator` and `dc:language` where the document states them.
+    Plain text and Markdown pass through, and other binary content stays as it is.
 
     >>> doc = rb.Parse()(rb.Document("<title>Dues</title><nav>Home</nav><p>They rise.</p>"))
     >>> doc.content, doc.metadata
@@ -25,20 +33,14 @@ class Parse(Handler, name="DefaultParser"):
     source_charset: Charset = None
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
-        for name in (CONTENT_TYPE, TITLE):
-            batch.fields.renew(name, rows)
-        wanted = rows & batch.content.present()
-        # Text that an earlier Parse made is plain, whatever its reference says.
-        if batch.parsed is not None:
-            wanted &= ~columns.valid(batch.parsed)
-        hints = batch.known_references(), batch.declared_types()
-        results = parse_rows(
-            batch.content, wanted, hints, self.source_charset, batch.fail, batch.progress
-        )
-        batch.replace_content([result and result.text for result in results])
-        kinds = Values.of([result and result.content_type for result in results])
-        titles = Values.of([result and result.title for result in results])
-        batch.fields.set(
-            CONTENT_TYPE, kinds, rows, on_set="optional", single=True, is_finding=False
-        )
-        batch.fields.set(TITLE, titles, rows, on_set="optional", single=True)
+        rows = batch.unparsed(rows)
+        for field in FIELDS:
+            batch.fields.renew(field, rows)
+        reader = reader_of(batch, Request(self.main_content), self.source_charset)
+        readings = reader.read(batch.content, rows)
+        batch.replace_content(readings.column("text", batch.size), readings.stated())
+        for field, name in FIELDS.items():
+            values = Values.of(readings[name]) if name in readings else NOTHING
+            batch.fields.set(
+                field, values, rows, on_set="optional", single=True, is_finding=name == "title"
+            )

@@ -2,15 +2,19 @@
 
 from typing import Annotated
 
+import numpy as np
 import pydantic
 
 from ..base.options import Charset, FieldName, OnSet
+from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
+from ..data.content import Content
 from ..data.values import Values
-from ..ops.kernels import find
+from ..formats.reading import Reader, reader_of
+from ..formats.titles import FOR_TITLES, Titled
 from ..ops.matchers import FieldMatcher
-from ..ops.title import TitleOptions, titling
+from ..ops.title import TitleOptions
 from .base import Handler
 
 DEFAULT_FIELD = "document.generatedTitle"
@@ -30,10 +34,11 @@ class _Fields(Handler):
 
 
 class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
-    """Gives each document a title in its own words; the options are those of `rb.title`.
+    """Gives each document its headline, or a title in its own words, as `rb.title` does.
 
     It reads the content, or the first value of `from_field`, or each value of the fields that
     `field_matcher` chooses. With `on_set="optional"`, a blank title counts as missing.
+    `source_to_field` gets where each title came from, such as "h1", "og:title" or "generated".
 
     >>> handler = rb.TitleGenerator(to_field="title", detect_heading=True)
     >>> handler(rb.Document("# Harbour dues\\n\\nThey rise in May.")).metadata
@@ -41,21 +46,59 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
     """
 
     source_charset: Charset = None
+    source_to_field: FieldName = None
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
-        single = True
         if self.field_matcher:
             names = self.field_matcher._fields_of(batch)
             texts = Values.join(batch.read(name).within(rows) for name in names)
             single = len(names) < 2 and all(map(batch.fields.is_single, names))
-        elif self.from_field is None:
-            texts = batch.texts(rows, self.source_charset)
+        elif self.from_field is not None:
+            texts, single = batch.read(self.from_field).within(rows).firsts(), True
         else:
-            texts = batch.read(self.from_field).within(rows).firsts()
-        titles = find(titling(self), texts, batch)
+            texts, single = None, True
+        places, titled = (
+            self._of_content(batch, rows) if texts is None else _of_values(batch, texts)
+        )
+        fail, kept = places.by_row(batch.fail), batch.outcomes.kept
+        titles = places.expanded(titled.titles(self, fail, progress=batch.progress)).within(kept)
+        fields, searched = batch.fields, places.filled(batch.size) & kept
         if self.on_set == "optional":
-            batch.fields.forget_blanks(self.to_field, titles.filled(batch.size))
-        searched = texts.filled(batch.size) & batch.outcomes.kept
-        batch.fields.set(
+            fields.forget_blanks(self.to_field, titles.filled(batch.size))
+        if self.source_to_field:
+            sources = places.expanded(titled.sources(self, fail)).within(kept)
+            if self.on_set == "optional" and self.to_field in fields:
+                sources = sources.within(~fields.values(self.to_field).filled(batch.size))
+        fields.set(
             self.to_field, titles, rows, on_set=self.on_set, single=single, searched=searched
         )
+        if self.source_to_field:
+            fields.set(
+                self.source_to_field,
+                sources,
+                rows,
+                on_set=self.on_set,
+                single=single,
+                searched=searched,
+                is_finding=False,
+            )
+
+    def _of_content(self, batch: Batch, rows: Mask) -> tuple[Values, Titled]:
+        texts, stated = None, batch.stated
+        if batch.parsed is not None:
+            texts = columns.only(batch.parsed, rows)
+            stated = stated.only(rows)
+        unparsed = batch.unparsed(rows)
+        if texts is None or np.count_nonzero(unparsed):
+            readings = reader_of(batch, FOR_TITLES, self.source_charset).read(
+                batch.content, unparsed
+            )
+            texts = columns.either(texts, readings.column("text", batch.size), columns.TEXT)
+            stated = stated.over(readings.stated())
+        return Values(np.arange(batch.size), texts), Titled(texts, stated)
+
+
+def _of_values(batch: Batch, values: Values) -> tuple[Values, Titled]:
+    """A field may hold a piece of a page."""
+    reader = Reader(FOR_TITLES, values.by_row(batch.fail))
+    return values, Titled.read(reader, Content(values.strings, None))

@@ -9,7 +9,6 @@ from ..corpus import step as protocol
 from ..data.batch import Batch
 from ..data.changes import changed_document
 from ..data.document import Document
-from ..data.inputs import DocumentInput
 
 
 class Step(NamedTuple):
@@ -29,7 +28,7 @@ class Trace:
     """
 
     def __init__(self, handlers: Iterable[protocol.Step], document: Document) -> None:
-        batch = Batch(DocumentInput(document))
+        batch = Batch.of(document)
         self.document, self.steps = document, list[Step]()
         for handler in handlers:
             handler._run(batch, batch.outcomes.kept)

@@ -1,13 +1,12 @@
 """Runs a native operation on a text, on a user's column, or on the values of a batch."""
 
-from collections.abc import Callable
-from types import NoneType
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pyarrow as pa
 
 from .. import _native
-from ..base.errors import Fail, InternalError, RubricateError, brief
+from ..base.errors import Fail, InternalError, RubricateError, brief, error_for
 from ..base.progress import Progress
 from ..data import columns, convert
 from ..data.batch import Batch
@@ -25,7 +24,12 @@ def one_text(text: object) -> str:
 
 
 def texts_of(column: Any, fail: Fail) -> pa.ChunkedArray:
-    return Content.of(column, convert.name_of(column), fail).as_text(fail)
+    return columns.in_arrow(Content.of(column, convert.name_of(column), fail).as_text(fail))
+
+
+def raise_plainly(_row: int, cause: str) -> None:
+    """For a lone text, which has no row to name."""
+    raise error_for(cause)(cause)
 
 
 def each(
@@ -34,36 +38,32 @@ def each(
     fail: Fail,
     *,
     spans: bool = False,
+    hints: Sequence["Column | None"] = (),
     keep_going: bool = True,
     progress: Callable[[float], None] | None = None,
-) -> "pa.Array | list[Any]":
-    """A list for each text. A lone text in Python stays out of Arrow."""
+) -> Any:
+    """The kernel's result for each text, in Arrow. A lone text in Python stays out of Arrow."""
     if isinstance(texts, list) and len(texts) == 1:
-        return [_one(kernel, texts[0], spans, fail)]
-    return _in_arrow(kernel, texts, spans, keep_going, progress, fail)
+        own_hints = [None if hint is None else columns.item(hint, 0) for hint in hints]
+        return [_one(kernel, texts[0], spans, own_hints, fail)]
+    if hints:
+        nothing = columns.chunked(pa.nulls(len(texts), columns.TEXT))
+        hints = [nothing if hint is None else hint for hint in hints]
+    results, failures = kernel.column(texts, spans, keep_going, progress, hints)
+    for row, cause in sorted(failures):
+        fail(row, cause)
+    return pa.array(results)
 
 
-def _one(kernel: _native.Kernel, text: str | None, spans: bool, fail: Fail) -> Any:
+def _one(
+    kernel: _native.Kernel, text: str | None, spans: bool, hints: list[str | None], fail: Fail
+) -> Any:
     try:
-        return None if text is None else kernel.one(text, spans)
+        return None if text is None else kernel.one(text, spans, hints)
     except (RubricateError, InternalError) as error:
         cause = str(error)
     fail(0, cause)
     return None
-
-
-def _in_arrow(
-    kernel: _native.Kernel,
-    texts: Column,
-    spans: bool,
-    keep_going: bool,
-    progress: Callable[[float], None] | None,
-    fail: Fail,
-) -> pa.Array:
-    lists, failures = kernel.column(texts, spans, keep_going, progress)
-    for row, cause in sorted(failures):
-        fail(row, cause)
-    return pa.array(lists)
 
 
 def find(kernel: _native.Kernel, texts: Values, batch: Batch) -> Values:
@@ -102,16 +102,24 @@ def apply(
 def _on_column(
     kernel: _native.Kernel, column: Any, spans: bool, first: bool, progress: Progress
 ) -> pa.Array:
-    fail, texts = convert.raising_for(column), convert.read(column)
-    # The kernel borrows Python's strings, which is cheaper than a copy in Arrow.
-    if not isinstance(texts, list) or not set(map(type, texts)) <= {str, NoneType}:
-        array = convert.to_arrow(texts, fail)
-        if columns.is_list(array.type) and columns.holds_text(array.type) and not spans:
-            values = Values.of(array)
-            lists = _in_arrow(kernel, values.strings, False, False, progress, values.by_row(fail))
-            return values.expanded(lists).as_lists(columns.valid(array)).chunk(0)
-        may_be_mixed = array.type == columns.BYTES
-        content = Content.of(texts if may_be_mixed else array, convert.name_of(column), fail)
-        texts = columns.in_arrow(content.as_text(fail)) if content.raw is not None else array
-    lists = _in_arrow(kernel, texts, spans, False, progress, fail)
+    def lists_of(content: Content, fail: Fail) -> Any:
+        texts = content.as_text(fail)
+        return each(kernel, texts, fail, spans=spans, keep_going=False, progress=progress)
+
+    return over_column(column, lists_of, first=first, takes_lists=not spans)
+
+
+def over_column(
+    column: Any, lists_of: Callable[[Content, Fail], Any], *, first: bool, takes_lists: bool = True
+) -> pa.Array:
+    """A list for each row of a user's column, or its `first` item. A row may be a list itself."""
+    fail, read = convert.raising_for(column), convert.read(column)
+    if takes_lists and convert.has_lists(read):
+        array = convert.to_arrow(read, fail)
+        values = Values.of(array)
+        lists = lists_of(Content(values.strings, None), values.by_row(fail))
+        return values.expanded(lists).as_lists(columns.valid(array)).chunk(0)
+    lists = lists_of(Content.borrowed(read, convert.name_of(column), fail), fail)
+    if isinstance(lists, list):
+        lists = pa.array(lists, columns.TEXTS)
     return columns.firsts(lists) if first else lists

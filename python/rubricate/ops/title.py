@@ -1,7 +1,7 @@
 """Titles."""
 
 import sys
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 import pydantic
 
@@ -18,7 +18,7 @@ from ..base.options import (
 )
 from .sentences import SentenceSplitter, native_splitter
 
-Strategy = Literal["sentence", "phrase", "frequency"]
+Strategy = Literal["auto", "sentence", "phrase", "frequency"]
 MAX_LENGTH = 150
 CUT_MARK = "[...]"
 
@@ -30,7 +30,7 @@ def _unless_default(splitter: SentenceSplitter | None) -> SentenceSplitter | Non
 class TitleOptions(PositionalOptions):
     positional: ClassVar = ("strategy", "detect_heading", "title_max_length")
 
-    strategy: Annotated[Strategy, ANY_CASE] = "sentence"
+    strategy: Annotated[Strategy, ANY_CASE] = "auto"
     detect_heading: bool = False
     detect_heading_min_length: Length = 10
     detect_heading_max_length: Annotated[Length, zero_means(MAX_LENGTH)] = MAX_LENGTH
@@ -66,6 +66,14 @@ def titler(options: TitleOptions) -> _native.Titler:
     )
 
 
+class Titling(NamedTuple):
+    """Each takes a text, and as its hint the headline or the headline's source."""
+
+    titles: _native.Kernel
+    sources: _native.Kernel
+
+
 @cached
-def titling(options: TitleOptions) -> _native.Kernel:
-    return _native.Kernel.title(titler(options))
+def titling(options: TitleOptions) -> Titling:
+    native = titler(options)
+    return Titling(_native.Kernel.title(native), _native.Kernel.title_source(native))

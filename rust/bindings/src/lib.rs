@@ -24,7 +24,7 @@ mod _native {
         files::write_files,
         kernels::class::PyKernel,
         kernels::utf8::{is_binary, plain_utf8, utf8_text},
-        options::{Matcher, Splitter, Titler, rouge1},
+        options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, set_serial, set_threads},
     };
 }

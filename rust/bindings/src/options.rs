@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use rubricate_core::matching::{self, Dialect, MatcherOptions, Method};
 use rubricate_core::titles::{self, Rule, Strategy};
-use rubricate_core::{CodePoints, Language, Span, sentences};
+use rubricate_core::{CodePoints, Language, Span, kind, sentences};
 
 use crate::arrow::import::borrow;
 use crate::errors::{RubricateError, guard, guarded, raised};
@@ -63,6 +63,10 @@ impl Titler {
         })
     }
 
+    fn fitted(&self, stated: &str) -> String {
+        self.0.fitted(stated).into_owned()
+    }
+
     fn explain(&self, text: &Bound<'_, PyString>) -> PyResult<Option<Explanation>> {
         let (py, text) = (text.py(), borrow(text)?);
         let explain = || {
@@ -89,6 +93,23 @@ impl Titler {
         };
         py.detach(|| guarded(explain))
     }
+}
+
+/// The content type that parsing would give `text`.
+#[pyfunction]
+pub fn text_type(
+    text: &Bound<'_, PyString>,
+    reference: Option<&str>,
+    is_file: bool,
+) -> PyResult<String> {
+    let hints = kind::Hints { reference, declared: None, is_file, is_eager: true };
+    Ok(kind::of_text(borrow(text)?, hints).into())
+}
+
+/// The end of the name that a reference gives its document, in lower case and without its dot.
+#[pyfunction]
+pub fn suffix(reference: &str) -> String {
+    kind::suffix(reference)
 }
 
 #[pyfunction]

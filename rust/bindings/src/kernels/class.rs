@@ -10,10 +10,11 @@ use rubricate_core::matching::{Between, PairOptions};
 use super::Kernel;
 use super::between::{Markers, Values};
 use super::matches::{Matches, Split, Test};
+use super::read::{Read, Request};
 use super::rows::{Runnable, Table};
 use super::sentences::Sentences;
 use super::spans::{Locate, Slices, Spans};
-use super::title::Title;
+use super::title::{Title, TitleSource};
 use crate::arrow::Exported;
 use crate::arrow::import::{Column, Object};
 use crate::errors::{Failures, raised};
@@ -56,7 +57,23 @@ impl PyKernel {
 
     #[staticmethod]
     fn title(titler: &Titler) -> Self {
-        Self::with_spans(Title(titler.0.clone()))
+        Self::new(Title(titler.0.clone()))
+    }
+
+    #[staticmethod]
+    fn title_source(titler: &Titler) -> Self {
+        Self::new(TitleSource(titler.0.clone()))
+    }
+
+    /// `is_file` says that the text was decoded from a file's bytes.
+    #[staticmethod]
+    fn read_text(request: Request, is_file: bool) -> Self {
+        Self::new(Read::<str>::new(request, is_file))
+    }
+
+    #[staticmethod]
+    fn read_bytes(request: Request) -> Self {
+        Self::new(Read::<[u8]>::new(request, true))
     }
 
     #[staticmethod]

@@ -7,6 +7,7 @@
 mod between;
 pub mod class;
 mod matches;
+mod read;
 mod rows;
 mod sentences;
 mod spans;

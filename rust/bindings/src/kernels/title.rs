@@ -1,32 +1,36 @@
-//! The title of a text, as a list of one or none.
+//! The title of a text, as a list of one or none. The hint is the headline that it states.
 
 use std::borrow::Cow;
 
-use rubricate_core::Span;
-use rubricate_core::matching::SearchError;
-use rubricate_core::titles::Titler;
+use rubricate_core::titles::{Rule, Titler};
 
-use super::spans::Locate;
 use super::{Hints, Kernel};
 use crate::errors::Cause;
 
-#[derive(Clone)]
 pub struct Title(pub Titler);
 
 impl Kernel for Title {
     type Input = str;
     type Output<'t> = Vec<Cow<'t, str>>;
 
-    fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
-        Ok(Vec::from_iter(self.0.title(text)))
+    fn apply<'t>(&self, text: &'t str, hints: Hints) -> Result<Self::Output<'t>, Cause> {
+        let stated = hints[0].map(|headline| self.0.fitted(headline).into_owned().into());
+        Ok(Vec::from_iter(stated.or_else(|| self.0.title(text))))
     }
 }
 
-impl Locate for Title {
-    fn locate(&self, text: &str, mut found: impl FnMut(Span)) -> Result<(), SearchError> {
-        if let Some(choice) = self.0.explain(text) {
-            found(choice.span);
-        }
-        Ok(())
+/// Where that title comes from. The hint is the source of the headline.
+pub struct TitleSource(pub Titler);
+
+impl Kernel for TitleSource {
+    type Input = str;
+    type Output<'t> = Vec<Cow<'t, str>>;
+
+    fn apply<'t>(&self, text: &'t str, hints: Hints) -> Result<Self::Output<'t>, Cause> {
+        let generated = || match self.0.rule(text)? {
+            Rule::Heading => Some("first line".into()),
+            Rule::Weight | Rule::Fallback => Some("generated".into()),
+        };
+        Ok(Vec::from_iter(hints[0].map(|source| source.to_owned().into()).or_else(generated)))
     }
 }

@@ -130,6 +130,16 @@ impl Titler {
         Some(self.choose(text, Model::shipped(), false)?.title)
     }
 
+    /// The rule that decides that title.
+    pub fn rule(&self, text: &str) -> Option<Rule> {
+        Some(self.choose(text, Model::shipped(), false)?.rule)
+    }
+
+    /// A title that a document states, cut to the longest that a title may be.
+    pub fn fitted<'t>(&self, stated: &'t str) -> Cow<'t, str> {
+        render::truncate(stated.into(), self.max_length)
+    }
+
     /// The same title, with the candidates and their terms.
     pub fn explain<'t>(&self, text: &'t str) -> Option<Choice<'t>> {
         self.choose(text, Model::shipped(), true)

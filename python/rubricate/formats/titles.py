@@ -1,0 +1,44 @@
+"""Titles of documents of any format: the headline that one states, or else a generated title."""
+
+from typing import Any, NamedTuple
+
+from ..base.errors import Fail
+from ..data import columns
+from ..data.columns import TEXT, Column
+from ..data.content import Content, Stated
+from ..ops.kernels import each
+from ..ops.title import TitleOptions, titling
+from .parsed import Request
+from .reading import Reader
+
+FOR_TITLES = Request(main_content=True, is_eager=False)
+"""How content that no `Parse` step has read is read for its title."""
+
+
+class Titled(NamedTuple):
+    """Texts that hold no markup, with what their documents state."""
+
+    texts: Column
+    stated: Stated
+
+    @staticmethod
+    def read(reader: Reader, content: Content) -> "Titled":
+        rows = content.present()
+        readings = reader.read(content, rows)
+        return Titled(readings.column("text", len(rows)), readings.stated())
+
+    def titles(self, options: TitleOptions, fail: Fail, **running: Any) -> Any:
+        """For each text, a list of its title or of none."""
+        return self._each(titling(options).titles, self.stated.headline, options, fail, running)
+
+    def sources(self, options: TitleOptions, fail: Fail, **running: Any) -> Any:
+        """The same for where each title comes from."""
+        return self._each(titling(options).sources, self.stated.source, options, fail, running)
+
+    def _each(
+        self, kernel: Any, hint: "Column | None", options: TitleOptions, fail: Fail, running: Any
+    ) -> Any:
+        if options.strategy != "auto":
+            return each(kernel, self.texts, fail, hints=[None], **running)
+        texts = columns.either(self.stated.main_text, self.texts, TEXT)
+        return each(kernel, texts, fail, hints=[hint], **running)

@@ -1,0 +1,140 @@
+//! Tells what kind of document a text is.
+
+use regex_automata::meta::Regex;
+
+use crate::lazy::Lazy;
+use crate::text::{BOM, head};
+
+/// A web page, in HTML or XHTML.
+pub const HTML: &str = "text/html";
+/// Text of no other kind.
+pub const TEXT: &str = "text/plain";
+/// Markdown.
+pub const MARKDOWN: &str = "text/markdown";
+const XML: &str = "application/xml";
+const PDF: &str = "application/pdf";
+const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+const RTF: &str = "application/rtf";
+
+/// How much of a text is looked at.
+const SNIFFED_BYTES: usize = 8192;
+const COMMON_TAGS: &str = "html|head|body|title|div|p|h[1-6]|ul|ol|li|table|span|a|b|i|em|strong\
+    |script|style|article|section|main|nav|header|figure|pre|blockquote|center|font|form|dl";
+
+fn compiled(pattern: &str) -> Regex {
+    Regex::new(&pattern.replace("TAGS", COMMON_TAGS)).expect("the pattern is valid")
+}
+
+static PAGE: Lazy<Regex> = Lazy::new(|| {
+    compiled(r"(?is)\A\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype\s+html|html)[\s>]")
+});
+static BEGINS_AS_HTML: Lazy<Regex> = Lazy::new(|| {
+    compiled(r"(?is)\A\s*(?:<!--.*?-->\s*)*<(?:TAGS|meta|link|img|base|br|!doctype)[\s>/]")
+});
+/// What a server printed before the page, such as a warning, does not make it text.
+static PAGE_AFTER_NOISE: Lazy<Regex> =
+    Lazy::new(|| compiled(r"(?i)<html[\s>](?s:.*)<(?:head|body)[\s>]"));
+static HAS_TAGS: Lazy<Regex> = Lazy::new(|| compiled(r"(?i)\A\s*<!--|</(?:TAGS)>|<br\s*/?>"));
+static LOOKS_LIKE_MARKDOWN: Lazy<Regex> = Lazy::new(|| compiled(r"(?m)^(?:#{1,6} \S|```)|`<"));
+
+/// What is known of a document beside its content.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hints<'a> {
+    /// A URL or a file's path.
+    pub reference: Option<&'a str>,
+    /// A content type, in lower case.
+    pub declared: Option<&'a str>,
+    /// The content came as bytes, and so is likely a whole file.
+    pub is_file: bool,
+    /// The user asked for parsing, so tags anywhere in a text make it HTML.
+    pub is_eager: bool,
+}
+
+/// By signature, else as declared, else by a doctype, else by the suffix, else by the look of it.
+pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
+    let start = head(text.strip_prefix(BOM).unwrap_or(text), SNIFFED_BYTES);
+    if hints.is_file && start.trim_start().starts_with("%PDF-") {
+        return PDF;
+    }
+    if start.starts_with("{\\rtf") {
+        return RTF;
+    }
+    let by_doctype = || is_page(start).then_some(HTML);
+    let by_name = || hints.reference.and_then(|reference| by_suffix(reference, hints.is_file));
+    match hints
+        .declared
+        .and_then(|declared| text_type(declared, hints.is_file))
+        .or_else(by_doctype)
+        .or_else(by_name)
+    {
+        // A page's text keeps the page's type and name, and is not to be parsed again unasked.
+        Some(HTML) if !hints.is_eager && !text.contains('<') => TEXT,
+        Some(named) => named,
+        None if start.starts_with("<?xml") => XML,
+        None if has_markup(start, hints) => HTML,
+        None => TEXT,
+    }
+}
+
+fn is_page(start: &str) -> bool {
+    const DOCTYPE: &[u8] = b"<!doctype html>";
+    let first = start.as_bytes().get(..DOCTYPE.len());
+    first.is_some_and(|first| first.eq_ignore_ascii_case(DOCTYPE))
+        || (start.trim_start().starts_with('<') && PAGE.is_match(start))
+}
+
+fn has_markup(start: &str, hints: Hints) -> bool {
+    if !start.contains('<') {
+        return false;
+    }
+    let is_tagged = (hints.is_eager && HAS_TAGS.is_match(start))
+        || (hints.is_file && PAGE_AFTER_NOISE.is_match(start));
+    BEGINS_AS_HTML.is_match(start) || (is_tagged && !LOOKS_LIKE_MARKDOWN.is_match(start))
+}
+
+/// A declared type without its parameters, unless it says nothing or cannot be true.
+fn text_type(declared: &str, is_file: bool) -> Option<&str> {
+    match declared.split(';').next().unwrap_or_default().trim() {
+        "" | "application/octet-stream" => None,
+        PDF | WORD if !is_file => None,
+        "application/xhtml+xml" => Some(HTML),
+        other => Some(other),
+    }
+}
+
+/// The end of the name that a reference gives its document, in lower case.
+///
+/// A URL's name is the end of its path. In a file's name, `?` and `#` are letters like any other.
+pub fn suffix(reference: &str) -> String {
+    let path = match reference.split_once("://") {
+        Some((_, rest)) => without_query(rest).split_once('/').map_or("", |(_host, path)| path),
+        None => reference,
+    };
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    // A crawler may have put the query in the file's name, as in `page.html?id=7`.
+    without_query(name.rsplit_once('.').map_or("", |(_, end)| end)).to_ascii_lowercase()
+}
+
+fn without_query(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or_default()
+}
+
+fn by_suffix(reference: &str, is_file: bool) -> Option<&'static str> {
+    Some(match suffix(reference).as_str() {
+        "html" | "htm" | "xhtml" => HTML,
+        "md" | "markdown" => MARKDOWN,
+        "txt" | "rst" | "text" => TEXT,
+        // Such a file is damaged. A `str` is the text that was taken from one.
+        "pdf" if is_file => PDF,
+        "docx" if is_file => WORD,
+        "json" => "application/json",
+        "js" => "text/javascript",
+        "css" => "text/css",
+        "csv" => "text/csv",
+        "tsv" => "text/tab-separated-values",
+        "py" => "text/x-python",
+        "xml" => XML,
+        "svg" => "image/svg+xml",
+        _ => return None,
+    })
+}
