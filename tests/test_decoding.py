@@ -153,9 +153,3 @@ def test_binary_data_has_no_text(content_type):
     rng = random.Random(2)
     for data in [bytes(100), b"%PDF-1.4\n", *(rng.randbytes(400) for _ in range(50))]:
         assert decode(data, content_type=content_type) is None
-
-
-@pytest.mark.parametrize(("charset", "text"), LEGACY)
-def test_letters_count_however_late_they_come(charset, text):
-    page = f"<script>{'var dues = rise(in_may);' * 10_000}</script><p>{text * 20}</p>"
-    assert decode(page.encode(charset)) == page

@@ -12,9 +12,6 @@ SNIFFED = 8192
 _MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _DECLARATION = re.compile(rb"charset|coding", re.IGNORECASE)
-_DECLARING_HEAD = 4096
-"""How far chardet looks for a `<meta>` or an XML declaration."""
-_LONG_ASCII = re.compile(rb"([\t-~]{24})[\t-~]+([\t-~]{24})")
 _WESTERN = "cp1252"
 _CLOSE_CALL = 2 / 3
 """A few accents fit several code pages. The commonest wins with this share of the best score."""
@@ -73,7 +70,7 @@ def _detected(data: bytes) -> str | None:
     import chardet
 
     guesses = chardet.detect_all(
-        _excerpt(data),
+        data,
         ignore_threshold=True,
         # The code pages of DOS, old Macs and mainframes win many short Western texts by chance.
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
@@ -85,14 +82,3 @@ def _detected(data: bytes) -> str | None:
     if any(guess["encoding"] == _WESTERN and guess["confidence"] >= close for guess in guesses):
         return _WESTERN
     return guesses[0]["encoding"]
-
-
-def _excerpt(data: bytes) -> bytes:
-    """`data` with its long ASCII stretches cut short.
-
-    chardet weighs the letters of the first 16 kB only, which in a page are often all scripts.
-    """
-    if data.isascii():  # The letters of ISO-2022 are written in ASCII bytes.
-        return data
-    kept = _DECLARING_HEAD if _DECLARATION.search(data, 0, _DECLARING_HEAD) else 0
-    return data[:kept] + _LONG_ASCII.sub(rb"\1 \2", data[kept:])
