@@ -18,6 +18,7 @@ mod tags;
 mod writer;
 
 pub use fragment::strip_tags;
+pub use main_content::training;
 pub use stack::MAX_DEPTH;
 
 use crate::parsed::{Block, BlockKind, Extent, Parsed};

@@ -1,0 +1,311 @@
+//! The features of the first model: how a line looks, and where it stands.
+
+use super::cues::{CUE_COUNT, Cue, Cues};
+use super::forest::Table;
+use super::landmarks::Landmarks;
+use super::level::{Level, share, signed_size, size};
+use super::outline::{Group, Line, Outline, ROOT, greatest};
+use crate::html::page::Page;
+use crate::html::tags::Tag;
+use crate::weights::features;
+
+/// What is left of a line's prose if it is in comments, a sidebar or the like.
+const FURNITURE_WORTH: f32 = 0.15;
+/// The part of its prose that a line gives to its group, that group's parent, and so on.
+const CREDITS: [f32; 3] = [1.0, 0.6, 0.3];
+/// The marks in so much of a line are counted.
+const SAMPLE_BYTES: usize = 32;
+
+features! {
+    /// The *top* is the group with the most prose close below it. *Clean* prose discounts that in
+    /// furniture. Each `in_` feature is 0 outside such a part, and the higher, the less of the
+    /// page's prose the part holds: a class on a wrapper of everything says little.
+    struct Looks {
+        bytes: Level,
+        links: Level,
+        bold: Level,
+        tags: Level,
+        images: Level,
+        controls: Level,
+        digits: Level,
+        separators: Level,
+        ending: Level,
+        block: Level,
+        heading_level: Level,
+        runs_left_out_before: Level,
+        previous_bytes: Level,
+        previous_links: Level,
+        next_bytes: Level,
+        next_links: Level,
+        next_tags: Level,
+        group_runs: Level,
+        group_run_bytes: Level,
+        group_links: Level,
+        group_prose: Level,
+        group_images: Level,
+        group_controls: Level,
+        group_credit: Level,
+        parent_run_bytes: Level,
+        parent_links: Level,
+        parent_prose: Level,
+        slot_uses: Level,
+        slot_prose: Level,
+        page_prose: Level,
+        prose_before: Level,
+        lines_from_top: Level,
+        depth_in_top: Level,
+        shared_with_top: Level,
+        is_headline: bool,
+        lines_from_headline: Level,
+        prose_from_headline: Level,
+        shared_with_headline: Level,
+        lines_from_opening: Level,
+        in_furniture: Level,
+        in_content: Level,
+        in_story: Level,
+        in_lead: Level,
+        in_comment: Level,
+        in_related: Level,
+        in_sharing: Level,
+        in_side: Level,
+        in_menu: Level,
+        in_footer: Level,
+        in_header: Level,
+        in_byline: Level,
+        in_author: Level,
+        in_caption: Level,
+        in_promotion: Level,
+        in_notice: Level,
+        in_form: Level,
+        in_hidden: Level,
+        in_article: Level,
+        in_main: Level,
+        in_list: Level,
+        in_table: Level,
+        in_code: Level,
+        in_quote: Level,
+    }
+}
+
+/// How narrow the innermost part with each cue is, and last, that with any cue of furniture.
+type Narrowness = [Level; CUE_COUNT + 1];
+const ANY_FURNITURE: usize = CUE_COUNT;
+
+fn narrowed(mut outer: Narrowness, cues: Cues, level: Level) -> Narrowness {
+    cues.numbers().for_each(|cue| outer[cue] = level);
+    if cues.meets(Cues::FURNITURE) {
+        outer[ANY_FURNITURE] = level;
+    }
+    outer
+}
+
+/// What all the lines of a group have in common.
+struct GroupLooks {
+    runs: Level,
+    run_bytes: Level,
+    links: Level,
+    prose: Level,
+    images: Level,
+    controls: Level,
+    credit: Level,
+}
+
+pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Table {
+    let Outline { lines, groups, .. } = outline;
+    let narrowness = outline.inherited([0; CUE_COUNT + 1], |outer, _, group| {
+        let level = Level::MAX - share(group.prose, groups[ROOT].prose);
+        narrowed(outer, group.cues, level.max(1))
+    });
+    let clean = clean_prose(outline, landmarks);
+    let group_clean = outline.sums(|at, _| clean[at]);
+    let slot_clean = outline.slot_sums(|at, _| clean[at]);
+    let page_clean = group_clean[ROOT];
+    let clean_before = sums_before(&clean);
+    let credits = credits(outline, &clean);
+    let top = greatest(&credits);
+    let depth_in_top = outline.inherited(0, |outer: Level, at, _| match outer {
+        0 => Level::from(at == top),
+        _ => outer.saturating_add(1),
+    });
+    let with_top = outline.shared_with(&groups[top].lines);
+    let headline = landmarks.headline.unwrap_or(groups[top].lines.start);
+    let with_headline = outline.shared_with(&(headline..headline + 1));
+    let describe = |(at, group): (usize, &Group)| GroupLooks {
+        runs: size(group.runs),
+        run_bytes: size(group.bytes / group.runs.max(1.0)),
+        links: share(group.link_bytes, group.bytes),
+        prose: share(group_clean[at], page_clean),
+        images: share(group.images, group.runs),
+        controls: size(group.controls),
+        credit: share(credits[at], credits[top]),
+    };
+    let group_looks: Vec<_> = groups.iter().enumerate().map(describe).collect();
+    let measure = |line: &Line| (size(line.bytes), share(line.link_bytes, line.bytes));
+    let measures: Vec<_> = lines.iter().map(measure).collect();
+
+    Table::of(lines.len(), |at| {
+        let (line, before) = (&lines[at], at.wrapping_sub(1));
+        let run = &page.runs[line.run];
+        let text = &page.text[run.text.clone()];
+        let (digits, separators) = marks(text);
+        let previous = measures.get(before).copied().unwrap_or_default();
+        let next = measures.get(at + 1).copied().unwrap_or_default();
+        let (group, parent) = (&group_looks[line.group], &group_looks[groups[line.group].parent]);
+        let level = (Level::MAX - share(line.prose, groups[ROOT].prose)).max(1);
+        let within = narrowed(narrowness[line.group], line.cues, level);
+        let nearest_in_top = at.min(groups[top].lines.end - 1).max(groups[top].lines.start);
+        let lines_from = |other: usize| signed_size((at as isize - other as isize) as f32);
+        Looks {
+            bytes: measures[at].0,
+            links: measures[at].1,
+            bold: share(run.bold_bytes as f32, line.bytes),
+            tags: size(run.tags as f32),
+            images: size(run.images as f32),
+            controls: size(run.controls as f32),
+            digits,
+            separators,
+            ending: ending(text) as Level,
+            block: block_rank(line.block),
+            heading_level: line.block.heading_level().map_or(0, u8::cast_signed),
+            runs_left_out_before: size(
+                (line.run - lines.get(before).map_or(0, |it| it.run)) as f32,
+            ),
+            previous_bytes: previous.0,
+            previous_links: previous.1,
+            next_bytes: next.0,
+            next_links: next.1,
+            next_tags: page.runs.get(line.run + 1).map_or(0, |next| size(next.tags as f32)),
+            group_runs: group.runs,
+            group_run_bytes: group.run_bytes,
+            group_links: group.links,
+            group_prose: group.prose,
+            group_images: group.images,
+            group_controls: group.controls,
+            group_credit: group.credit,
+            parent_run_bytes: parent.run_bytes,
+            parent_links: parent.links,
+            parent_prose: parent.prose,
+            slot_uses: size(outline.slot_uses[line.slot] as f32),
+            slot_prose: share(slot_clean[line.slot], page_clean),
+            page_prose: size(page_clean) / 4,
+            prose_before: share(clean_before[at], page_clean),
+            lines_from_top: lines_from(nearest_in_top),
+            depth_in_top: depth_in_top[line.group],
+            shared_with_top: share(groups[top].bytes, groups[with_top[line.group]].bytes),
+            is_headline: landmarks.headline == Some(at),
+            lines_from_headline: lines_from(headline),
+            prose_from_headline: share(clean_before[at] - clean_before[headline], page_clean),
+            shared_with_headline: share(groups[with_headline[line.group]].runs, groups[ROOT].runs),
+            lines_from_opening: landmarks.opening.map_or(Level::MAX, lines_from),
+            in_furniture: within[ANY_FURNITURE],
+            in_content: within[Cue::Content as usize],
+            in_story: within[Cue::Story as usize],
+            in_lead: within[Cue::Lead as usize],
+            in_comment: within[Cue::Comment as usize],
+            in_related: within[Cue::Related as usize],
+            in_sharing: within[Cue::Sharing as usize],
+            in_side: within[Cue::Side as usize],
+            in_menu: within[Cue::Menu as usize],
+            in_footer: within[Cue::Footer as usize],
+            in_header: within[Cue::Header as usize],
+            in_byline: within[Cue::Byline as usize],
+            in_author: within[Cue::Author as usize],
+            in_caption: within[Cue::Caption as usize],
+            in_promotion: within[Cue::Promotion as usize],
+            in_notice: within[Cue::Notice as usize],
+            in_form: within[Cue::Form as usize],
+            in_hidden: within[Cue::Hidden as usize],
+            in_article: within[Cue::Article as usize],
+            in_main: within[Cue::Main as usize],
+            in_list: within[Cue::List as usize],
+            in_table: within[Cue::Table as usize],
+            in_code: within[Cue::Code as usize],
+            in_quote: within[Cue::Quote as usize],
+        }
+        .values()
+    })
+}
+
+/// Each line's prose, discounted in furniture. What holds the headline is no furniture.
+fn clean_prose(outline: &Outline, landmarks: &Landmarks) -> Vec<f32> {
+    let in_furniture = outline.inherited(false, |outer, at, group| {
+        let has_headline = landmarks.headline.is_some_and(|line| group.lines.contains(&line));
+        outer || (at != ROOT && !has_headline && group.cues.meets(Cues::FURNITURE))
+    });
+    let clean = |line: &Line| {
+        let is_furniture = in_furniture[line.group] || line.cues.meets(Cues::FURNITURE);
+        if is_furniture { FURNITURE_WORTH * line.prose } else { line.prose }
+    };
+    outline.lines.iter().map(clean).collect()
+}
+
+fn credits(outline: &Outline, clean: &[f32]) -> Vec<f32> {
+    let mut credits = vec![0.0; outline.groups.len()];
+    for (line, prose) in outline.lines.iter().zip(clean) {
+        let mut group = line.group;
+        for part in CREDITS {
+            credits[group] += part * prose;
+            if group == ROOT {
+                break;
+            }
+            group = outline.groups[group].parent;
+        }
+    }
+    credits
+}
+
+pub(super) fn sums_before(values: &[f32]) -> Vec<f32> {
+    let mut sum = 0.0;
+    let before = |value: &f32| {
+        let before = sum;
+        sum += value;
+        before
+    };
+    values.iter().map(before).collect()
+}
+
+/// The digits at the start of `text`, and the marks that part the fields of a byline or a credit.
+fn marks(text: &str) -> (Level, Level) {
+    const COPYRIGHT_END: u8 = "©".as_bytes()[1];
+    let mut sample = [0; SAMPLE_BYTES];
+    let length = text.len().min(SAMPLE_BYTES);
+    sample[..length].copy_from_slice(&text.as_bytes()[..length]);
+    let digits = sample.iter().map(|byte| Level::from(byte.is_ascii_digit())).sum();
+    let separators =
+        sample.iter().map(|byte| Level::from(matches!(byte, b'|' | b':' | b'/'))).sum();
+    let has_copyright = sample.contains(&COPYRIGHT_END) && text.contains('©');
+    (digits, if has_copyright { Level::MAX } else { separators })
+}
+
+enum Ending {
+    Onwards,
+    Word,
+    Colon,
+    Call,
+    Quote,
+    Stop,
+}
+
+fn ending(text: &str) -> Ending {
+    match text.chars().next_back() {
+        Some('…' | '›' | '→' | '>' | ']') => Ending::Onwards,
+        Some('.') if text.ends_with("...") => Ending::Onwards,
+        Some('.' | '。' | '．' | '।' | '۔' | '։' | '።' | '။' | '។') => Ending::Stop,
+        Some('"' | '”' | '“' | '’' | '«' | '»' | '」' | ';') => Ending::Quote,
+        Some('!' | '?' | '！' | '？' | '؟') => Ending::Call,
+        Some(':' | '：') => Ending::Colon,
+        _ => Ending::Word,
+    }
+}
+
+/// Orders the tags so that one threshold parts those of layout from those of text.
+fn block_rank(tag: Tag) -> Level {
+    match tag {
+        Tag::Li | Tag::Dt | Tag::Dd => 1,
+        Tag::Td | Tag::Th => 2,
+        _ if tag.heading_level().is_some() => 3,
+        Tag::P | Tag::Blockquote => 4,
+        Tag::Pre => 5,
+        _ => 0,
+    }
+}

@@ -1,0 +1,237 @@
+//! A page reduced to the runs that need judging, and the containers that hold several of them.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::cues::{Cues, Naming};
+use crate::html::page::{BODY, ElementId, Page, Run};
+use crate::html::tags::{self, Tag};
+
+/// The text outside links that a run needs before any of it counts as prose.
+const LABEL_BYTES: usize = 30;
+/// One very long run, such as a licence, does not outweigh an article.
+const MAX_PROSE_BYTES: usize = 1500;
+/// The group of the whole page, which is its own parent.
+pub(super) const ROOT: usize = 0;
+
+/// A run that the models judge.
+pub(super) struct Line {
+    pub(super) run: usize,
+    pub(super) group: usize,
+    pub(super) slot: usize,
+    /// Of the elements that hold no other line.
+    pub(super) cues: Cues,
+    /// The innermost block-level element around it.
+    pub(super) block: Tag,
+    pub(super) bytes: f32,
+    pub(super) link_bytes: f32,
+    pub(super) prose: f32,
+}
+
+/// An element with several lines, as one with those around it that have no further lines.
+#[derive(Default)]
+pub(super) struct Group {
+    pub(super) parent: usize,
+    pub(super) cues: Cues,
+    pub(super) lines: Range<usize>,
+    /// These count all that is in it and is not skipped.
+    pub(super) runs: f32,
+    pub(super) bytes: f32,
+    pub(super) link_bytes: f32,
+    pub(super) prose: f32,
+    pub(super) images: f32,
+    pub(super) controls: f32,
+}
+
+pub(super) struct Outline {
+    pub(super) lines: Vec<Line>,
+    /// A parent comes before its children.
+    pub(super) groups: Vec<Group>,
+    /// A slot is a place in the site's template: a path of class names from the body down. The
+    /// posts of a thread fill the same slot. This is the number of elements that fill each.
+    pub(super) slot_uses: Vec<u32>,
+}
+
+/// Where the text of an element belongs.
+#[derive(Clone, Copy)]
+struct Place {
+    group: usize,
+    slot: usize,
+    cues: Cues,
+    block: Tag,
+}
+
+impl Outline {
+    pub(super) fn of(page: &Page, skipped: &[bool]) -> Self {
+        let judged = judged_runs(page, skipped);
+        let mut outline = Self {
+            lines: Vec::with_capacity(judged.len()),
+            groups: Vec::with_capacity(judged.len() / 2 + 1),
+            slot_uses: vec![1],
+        };
+        let places = outline.place_elements(page, &line_counts(page, &judged));
+        for at in judged {
+            let run = &page.runs[at];
+            let Place { group, slot, cues, block } = places[run.element];
+            let (bytes, link_bytes) = (run.text.len() as f32, run.link_bytes as f32);
+            let line =
+                Line { run: at, group, slot, cues, block, bytes, link_bytes, prose: prose(run) };
+            let next = outline.lines.len();
+            cover(&mut outline.groups[group].lines, next..next + 1);
+            outline.lines.push(line);
+        }
+        for (run, _) in page.runs.iter().zip(skipped).filter(|(_, is_skipped)| !**is_skipped) {
+            outline.groups[places[run.element].group].add_run(run);
+        }
+        for at in (1..outline.groups.len()).rev() {
+            let (before, rest) = outline.groups.split_at_mut(at);
+            before[rest[0].parent].add_group(&rest[0]);
+        }
+        outline
+    }
+
+    fn place_elements(&mut self, page: &Page, line_counts: &[usize]) -> Vec<Place> {
+        let mut slots = HashMap::with_capacity(line_counts[BODY]);
+        let mut places = Vec::with_capacity(page.elements.len());
+        // The body's own classes describe the whole layout, as in "has-sidebar".
+        places.push(Place { group: ROOT, slot: 0, cues: Cues::default(), block: Tag::Body });
+        self.groups.push(Group::default());
+        for (element, &lines) in page.elements.iter().zip(line_counts).skip(1) {
+            let mut place = places[element.parent];
+            if lines > 0 {
+                let naming = Naming::of(element);
+                if element.tag.traits().has(tags::BREAKS) {
+                    place.block = element.tag;
+                }
+                if naming.key != 0 {
+                    place.slot = *slots.entry((place.slot, naming.key)).or_insert_with(|| {
+                        self.slot_uses.push(0);
+                        self.slot_uses.len() - 1
+                    });
+                    self.slot_uses[place.slot] += 1;
+                }
+                if lines == 1 {
+                    place.cues = place.cues.with(naming.cues);
+                } else {
+                    if lines < line_counts[element.parent] {
+                        self.groups.push(Group { parent: place.group, ..Group::default() });
+                        place.group = self.groups.len() - 1;
+                    }
+                    let group = &mut self.groups[place.group];
+                    group.cues = group.cues.with(naming.cues);
+                }
+            }
+            places.push(place);
+        }
+        places
+    }
+
+    /// For each group, the sum of `value` over all the lines in it.
+    pub(super) fn sums(&self, value: impl Fn(usize, &Line) -> f32) -> Vec<f32> {
+        let mut sums = vec![0.0; self.groups.len()];
+        for (at, line) in self.lines.iter().enumerate() {
+            sums[line.group] += value(at, line);
+        }
+        for (at, group) in self.groups.iter().enumerate().skip(1).rev() {
+            sums[group.parent] += sums[at];
+        }
+        sums
+    }
+
+    /// For each slot, the sum of `value` over its lines.
+    pub(super) fn slot_sums(&self, value: impl Fn(usize, &Line) -> f32) -> Vec<f32> {
+        let mut sums = vec![0.0; self.slot_uses.len()];
+        for (at, line) in self.lines.iter().enumerate() {
+            sums[line.slot] += value(at, line);
+        }
+        sums
+    }
+
+    /// For each group, `step` of its parent's value, its number and itself.
+    pub(super) fn inherited<T: Copy>(
+        &self,
+        start: T,
+        step: impl Fn(T, usize, &Group) -> T,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.groups.len());
+        for (at, group) in self.groups.iter().enumerate() {
+            values.push(step(values.get(group.parent).copied().unwrap_or(start), at, group));
+        }
+        values
+    }
+
+    /// For each group, the innermost one around it that holds all of `lines`.
+    pub(super) fn shared_with(&self, lines: &Range<usize>) -> Vec<usize> {
+        self.inherited(ROOT, |outer, at, group| {
+            let holds_them = group.lines.start <= lines.start && lines.end <= group.lines.end;
+            if holds_them { at } else { outer }
+        })
+    }
+}
+
+impl Group {
+    fn add_run(&mut self, run: &Run) {
+        self.runs += 1.0;
+        self.bytes += run.text.len() as f32;
+        self.link_bytes += run.link_bytes as f32;
+        self.prose += prose(run);
+        self.images += run.images as f32;
+        self.controls += run.controls as f32;
+    }
+
+    fn add_group(&mut self, inner: &Self) {
+        cover(&mut self.lines, inner.lines.clone());
+        self.runs += inner.runs;
+        self.bytes += inner.bytes;
+        self.link_bytes += inner.link_bytes;
+        self.prose += inner.prose;
+        self.images += inner.images;
+        self.controls += inner.controls;
+    }
+}
+
+/// Widens `range` to take in `more`.
+fn cover(range: &mut Range<usize>, more: Range<usize>) {
+    let start = if range.end == 0 { more.start } else { range.start.min(more.start) };
+    *range = start..range.end.max(more.end);
+}
+
+fn prose(run: &Run) -> f32 {
+    run.text.len().saturating_sub(run.link_bytes + LABEL_BYTES).min(MAX_PROSE_BYTES) as f32
+}
+
+pub(super) fn is_link(run: &Run) -> bool {
+    10 * run.link_bytes >= 9 * run.text.len()
+}
+
+/// All runs but the skipped ones and the links between links, which are most of a page.
+fn judged_runs(page: &Page, skipped: &[bool]) -> Vec<usize> {
+    let is_in_links = |at: usize| {
+        let around = page.runs.get(at.wrapping_sub(1)..at + 2);
+        around.is_some_and(|runs| runs.iter().all(is_link))
+            && !is_in_h1(page, page.runs[at].element)
+    };
+    (0..page.runs.len()).filter(|&at| !skipped[at] && !is_in_links(at)).collect()
+}
+
+fn is_in_h1(page: &Page, link: ElementId) -> bool {
+    let link = &page.elements[link];
+    link.tag == Tag::H1 || page.elements[link.parent].tag == Tag::H1
+}
+
+fn line_counts(page: &Page, judged: &[usize]) -> Vec<usize> {
+    let mut counts = vec![0; page.elements.len()];
+    for &at in judged {
+        counts[page.runs[at].element] += 1;
+    }
+    for (at, element) in page.elements.iter().enumerate().skip(1).rev() {
+        counts[element.parent] += counts[at];
+    }
+    counts
+}
+
+/// The place of the first of the greatest values.
+pub(super) fn greatest(values: &[f32]) -> usize {
+    (0..values.len()).fold(0, |best, at| if values[at] > values[best] { at } else { best })
+}

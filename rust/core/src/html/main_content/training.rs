@@ -1,0 +1,60 @@
+//! The steps of finding the main content one by one, for the script that fits the weights.
+
+use super::forest::Score;
+use super::landmarks::Landmarks;
+use super::outline::Outline;
+use super::{FEATURE_NAMES, choice, company, looks};
+use crate::html::page::Page;
+use crate::html::{navigation, reader};
+use crate::weights;
+
+/// What the file of weights starts with.
+pub fn header() -> Vec<u8> {
+    weights::header(&FEATURE_NAMES)
+}
+
+/// A page whose lines are to be scored.
+pub struct Example<'h> {
+    page: Page<'h>,
+    skipped: Vec<bool>,
+    outline: Outline,
+    landmarks: Landmarks,
+}
+
+impl<'h> Example<'h> {
+    /// Reads a page.
+    pub fn of(html: &'h str) -> Self {
+        let page = reader::read(html);
+        let skipped = navigation::skipped_runs(&page);
+        let outline = Outline::of(&page, &skipped);
+        let landmarks = Landmarks::of(&page, &outline);
+        Self { page, skipped, outline, landmarks }
+    }
+
+    /// The text of each run.
+    pub fn runs(&self) -> Vec<&str> {
+        self.page.runs.iter().map(|run| &self.page.text[run.text.clone()]).collect()
+    }
+
+    /// The numbers of the runs that are scored.
+    pub fn lines(&self) -> Vec<usize> {
+        self.outline.lines.iter().map(|line| line.run).collect()
+    }
+
+    /// Each line's features for the first forest.
+    pub fn looks(&self) -> Vec<Vec<i8>> {
+        let table = looks::table(&self.page, &self.outline, &self.landmarks);
+        (0..self.outline.lines.len()).map(|line| table.row(line).collect()).collect()
+    }
+
+    /// Each line's further features for the second forest, given the scores of the first.
+    pub fn company(&self, scores: &[Score]) -> Vec<Vec<i8>> {
+        let table = company::table(&self.outline, scores);
+        (0..self.outline.lines.len()).map(|line| table.row(line).collect()).collect()
+    }
+
+    /// Whether each run is main content, given the scores of the second forest.
+    pub fn choice(&self, scores: &[Score]) -> Vec<bool> {
+        choice::main_runs(&self.page, &self.skipped, &self.outline, &self.landmarks, scores)
+    }
+}
