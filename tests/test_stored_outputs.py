@@ -1,5 +1,6 @@
 """Outputs in format 1 open, and go on."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -61,6 +62,14 @@ def test_a_part_with_garbled_content_is_done_again(stored_text, kept):
     job.rename(job.with_name(job.name.replace("job-2", "job-1")))
     assert PIPELINE.run("in.csv", "out", format="jsonl").parts_skipped == kept
     assert rb.read_documents("out").content.tolist() == ["Köln"]
+
+
+def test_the_strategy_that_was_the_default_may_be_named():
+    write("in.csv", "reference,content\na,Dues rise.\n")
+    rb.TitleGenerator().run("in.csv", "out")
+    job = next(Path("out/_rubricate").glob("job-*"))
+    job.rename(job.with_name(re.sub(r"job-\d+", "job-1", job.name)))
+    assert rb.TitleGenerator(strategy="sentence").run("in.csv", "out").already_done
 
 
 def test_an_option_that_format_1_lacked_may_be_added():

@@ -21,6 +21,16 @@ COMPARED_ROWS = 64
 """Read from a part at a time, so that one of any size fits in memory."""
 
 
+def as_format_1_had_it(description: object) -> object:
+    """`sentence` was the default strategy, and a default is not part of a description."""
+    if isinstance(description, list):
+        return [as_format_1_had_it(item) for item in description]
+    if not isinstance(description, dict):
+        return description
+    options = (option for option in description.items() if option != ("strategy", "sentence"))
+    return {name: as_format_1_had_it(value) for name, value in options}
+
+
 def drop_other_parts(output: Output, source: Source, schema: pa.Schema, names: Names) -> None:
     """Remove the parts that a run with this `schema` would not write from `source`."""
     witnesses = _witnesses(source.schema, schema, names)

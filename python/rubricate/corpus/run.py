@@ -99,6 +99,10 @@ class _Run:
             files = self._files
         return {self._name.source, JobName.of([], files).source}
 
+    def _format_1_pipeline(self, options: RunOptions) -> str:
+        settings = [migration.as_format_1_had_it(one) for one in self._settings(options)]
+        return JobName.of(settings, []).pipeline
+
     def _difference(self, earlier: JobName | None) -> str | None:
         """Why the output is not this job's, if it is not."""
         if earlier is None:
@@ -108,11 +112,11 @@ class _Run:
         pipelines, sources = {self._name.pipeline}, {self._name.source}
         if earlier.version == "1":
             sources = self._format_1_sources
+            pipelines.add(self._format_1_pipeline(self._options))
             if not self._output.is_done():
                 # Format 1 guessed where these may now be needed. Its parts get checked anyway.
                 unset = dict.fromkeys(["source_format", "separator", "quoting"])
-                guessing = self._settings(self._options.model_copy(update=unset))
-                pipelines.add(JobName.of(guessing, []).pipeline)
+                pipelines.add(self._format_1_pipeline(self._options.model_copy(update=unset)))
         if earlier.pipeline not in pipelines:
             return "was written with another pipeline or other options"
         if earlier.source not in sources:
