@@ -58,6 +58,15 @@ def test_an_exception_fails_one_row(error, batch_size):
         frame.rb.enrich(handler)
 
 
+def test_a_cause_holds_no_terminal_escape():
+    def complain(text):
+        raise ValueError(text)
+
+    with pytest.raises(rb.RubricateError, match="ValueError") as raised:
+        rb.Function(complain, "x")(rb.Document("\x1b[2J"))
+    assert "\x1b" not in str(raised.value)
+
+
 def test_ctrl_c_is_no_failure_of_a_row():
     def stop(text):
         raise KeyboardInterrupt
@@ -72,7 +81,8 @@ def test_ctrl_c_is_no_failure_of_a_row():
         (lambda text: {}, {}, "return a string, a number"),
         (lambda text: "\ud800", {}, "surrogates"),
         (lambda texts: [], {"batch_size": 5}, "one result for each"),
-        (str.split, {"many": False}, "many: it is False"),
+        (dict.fromkeys, {"batch_size": 5}, "one result for each"),
+        (str.split, {"many": False}, "many is False"),
         ("os.system", {}, "function: got 'os.system'"),
     ],
 )

@@ -6,6 +6,8 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
+from .terminal import printable
+
 Fail = Callable[[int, str], None]
 """Takes a row and why it failed, and either raises or records that."""
 
@@ -54,7 +56,7 @@ def brief(value: object) -> str:
 
 def suggestion(wrong: object, choices: Iterable[object]) -> str:
     """Either "did you mean ...?" or a list of the choices."""
-    names = {str(choice).casefold(): str(choice) for choice in choices}
+    names = {str(choice).casefold(): printable(str(choice)) for choice in choices}
     if close := difflib.get_close_matches(str(wrong).casefold(), names, n=1):
         return f"did you mean {names[close[0]]}?"
     return f"choose from {', '.join(list(names.values())[:30])}" if names else "there are none"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..base.errors import error_for
+from ..base.terminal import printable
 from .columns import Mask
 
 
@@ -21,7 +22,7 @@ class Outcomes:
     def fail(self, row: int, cause: str) -> None:
         """Take a row out of all further work, or end the work."""
         if not self.keep_going:
-            raise error_for(cause)(f"{self._describe(row)}: {cause}")
+            raise error_for(cause)(printable(f"{self._describe(row)}: {cause}"))
         self.failed.setdefault(int(row), cause)
         self.kept[row] = False
 

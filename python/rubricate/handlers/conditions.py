@@ -118,7 +118,8 @@ class BlankCondition(Condition, name="BlankCondition"):
 
 def _as_text(value: Any) -> Any:
     """A number, a truth value or a date stands for the text that a matcher sees of it."""
-    return spell(value) if isinstance(value, int | float | dt.date) else value
+    is_spelt = isinstance(value, int | float | dt.date | np.bool_ | np.number | np.datetime64)
+    return spell(value) if is_spelt else value
 
 
 def _to_conditions(value: object) -> object:

@@ -1,7 +1,7 @@
 """A user's function as a handler."""
 
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from numbers import Number
 from types import NoneType, UnionType
 from typing import Annotated, Any
@@ -74,8 +74,9 @@ class Function(Handler):
                 batch.progress(start / len(places))
             run = places[start : start + step]
             new = self._of_run(texts, run, fail)
-            if not many:
-                self._check_lists(new, batch)
+            is_fixed = not many and batch.list_fields is not None
+            if is_fixed and any(isinstance(result, list) for result in new):
+                raise ListsFound(self.to_field)
             for at, result in zip(run, new, strict=True):
                 results[at] = result
         return results
@@ -94,24 +95,25 @@ class Function(Handler):
     def _call(self, texts: Values, run: list[int]) -> list[Result]:
         given = [columns.item(texts.strings, at) for at in run]
         if self.batch_size is None:
-            return [_as_result(self.function(given[0]))]
+            return [self._as_result(self.function(given[0]))]
         returned = self.function(given)
-        if isinstance(returned, str | bytes) or len(results := list(returned)) != len(run):
+        # Going through a dict or a DataFrame would give its keys.
+        is_column = not isinstance(returned, str | bytes | Mapping | Set) and not hasattr(
+            returned, "columns"
+        )
+        if not is_column or len(results := list(returned)) != len(run):
             raise RubricateError(
-                f"with batch_size, the function must return one result for each of its "
-                f"{len(run)} texts, not {brief(returned)}"
+                f"with batch_size, the function must return a list with one result for each of "
+                f"its {len(run)} texts, not {brief(returned)}"
             )
-        return [_as_result(result) for result in results]
+        return [self._as_result(result) for result in results]
 
-    def _check_lists(self, results: list[Result], batch: Batch) -> None:
-        """For a column that is not known to hold lists."""
-        example = next((result for result in results if isinstance(result, list)), None)
-        if example is not None and self.many is False:
-            raise RubricateError(
-                f"many: it is False, but the function returned the list {brief(example)}"
-            )
-        if example is not None and batch.list_fields is not None:
-            raise ListsFound(self.to_field)
+    def _as_result(self, returned: object) -> Result:
+        if not isinstance(returned, convert.SEQUENCES):
+            return None if convert.is_missing(returned) else _as_text(returned)
+        if self.many is False:
+            raise RubricateError(f"many is False, but the function returned {brief(returned)}")
+        return [_as_text(item) for item in returned if not convert.is_missing(item)]
 
     def _declares_lists(self, batch: Batch) -> bool:
         if self.many is not None:
@@ -133,12 +135,6 @@ def _is_list_type(annotation: Any) -> bool:
     if kind in (typing.Union, UnionType):
         return any(_is_list_type(one) for one in typing.get_args(annotation) if one is not NoneType)
     return kind in (list, tuple, Sequence, np.ndarray)
-
-
-def _as_result(returned: object) -> Result:
-    if isinstance(returned, convert.SEQUENCES):
-        return [_as_text(item) for item in returned if not convert.is_missing(item)]
-    return None if convert.is_missing(returned) else _as_text(returned)
 
 
 def _as_text(value: object) -> str:
