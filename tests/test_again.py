@@ -30,7 +30,7 @@ def test_any_pipeline_twice_gives_the_same_frame(keep):
         test = rng.choice([rb.BlankCondition("a"), rb.TextCondition("kind", "x")])
         choices = [
             lambda: rb.TitleGenerator(to_field=field),
-            lambda: rb.TitleGenerator(to_field="b", on_set="optional"),
+            lambda: rb.TitleGenerator(to_field=field, on_set="optional"),
             lambda: rb.TextBetween("[", "]", to_field=field, first=rng.random() < 0.5),
             lambda: rb.TextBetween("[", "]", to_field="a", restrict_to=test),
             lambda: rb.Parse(),
@@ -99,3 +99,38 @@ def test_the_users_text_and_path_stay_as_they_were():
         frame = frame.rb.enrich(rb.Parse()).rb.save("raw")
     assert (frame.text[0], frame.path[0], frame.text_parsed[0]) == ("x", "y", "Dues")
     assert Path(frame.path_saved[0]).read_text() == "<p>Dues</p>"
+
+
+@pytest.mark.parametrize("size", [3, 2000])
+def test_a_column_that_the_user_has_filled_anew_is_the_users(size):
+    names = [f"n{number}" for number in range(size)]
+    frame = pd.DataFrame({"reference": names, "content": names}).rb.enrich([rb.Parse(), TITLE])
+    mine = [f"mine {name}" for name in names]
+    again = frame.assign(title=mine, text=mine).rb.enrich([rb.Parse(), TITLE])
+    assert again.title.tolist() == [list(pair) for pair in zip(mine, names, strict=True)]
+    assert again.text.tolist() == mine
+    assert frame[1::2].rb.enrich(TITLE).title.tolist() == names[1::2]
+
+
+def test_an_edited_cell_is_kept():
+    once = pd.DataFrame({"content": ["Dues.", "Tides."]}).rb.enrich(TITLE)
+    once.loc[0, "title"] = "Edited"
+    assert once.rb.enrich(TITLE).title.tolist() == [["Edited", "Dues."], ["Tides."]]
+
+
+def test_a_changed_option_counts_also_behind_a_condition_on_its_own_field():
+    first, second = (rb.If(rb.BlankCondition("title"), step) for step in (TITLE, SHORT))
+    frame = pd.DataFrame({"content": ["Dues rise."]})
+    assert frame.rb.enrich(first).rb.enrich(second).title.tolist() == ["Dues[...]"]
+
+
+def test_a_restricted_parse_leaves_the_other_texts():
+    frame = pd.DataFrame({"content": ["<p>A", "<p>B"], "k": ["a", "b"]})
+    for kind in "ab":
+        frame = frame.rb.enrich(rb.Parse(restrict_to={"k": kind}))
+    assert frame.text.tolist() == ["A", "B"]
+
+
+def test_a_mended_cell_clears_its_errors():
+    frame = pd.DataFrame({"content": ["Dues."]}).rb.enrich(rb.Function(int, "x"), on_error="record")
+    assert frame.rb.enrich(rb.Function(len, "x"))["rubricate.error"].isna().all()

@@ -16,7 +16,7 @@ from .data.convert import Backend
 from .display.explore import Explorer
 from .display.summary import Summary
 from .frames.enrich import enrich_frame
-from .frames.memory import Memory
+from .frames.memory import Memory, notes_of
 from .frames.pandas import as_input, to_pandas
 from .handlers import Handler, SaveDocument
 from .ops.kernels import apply, texts_of
@@ -147,7 +147,7 @@ class FrameAccessor:
         >>> Path(frame.rb.save("copies").path[0]).read_text()
         'Dues rise.'
         """
-        memory = Memory(self._frame.attrs, self._frame.columns)
+        memory = Memory(notes_of(self._frame), as_input(self._frame))
         while path_to_field and path_to_field in self._frame and not memory.owns(path_to_field):
             path_to_field += "_saved"
         handler = SaveDocument(save_dir, path_to_field=path_to_field, **options)
@@ -161,7 +161,7 @@ class FrameAccessor:
         >>> frame.rb.summary().to_frame().coverage.tolist()
         [0.5]
         """
-        found = Memory(self._frame.attrs, self._frame.columns).with_role("finding")
+        found = [name for name, note in notes_of(self._frame).items() if note["role"] == "finding"]
         return Summary(self._frame, as_input(self._frame), as_tuple(fields) or found)
 
     def explore(

@@ -44,6 +44,8 @@ class Batch:
         self.fields = Fields(source, self.fail, earlier or {})
         self.parsed: Column | None = None
         """The text that has replaced the content, in the rows where some has."""
+        self.replaced: Mask = np.zeros(self.size, dtype=bool)
+        """The rows that a handler has tried that on."""
         self.stated = Stated()
         self.progress: Callable[[float], None] | None = None
         self._decoded: tuple[object, Column] = (None, [])
@@ -56,8 +58,13 @@ class Batch:
         return batch
 
     @cached_property
-    def content(self) -> Content:
+    def _given(self) -> Content:
         return self.input.content(self.fail)
+
+    @cached_property
+    def content(self) -> Content:
+        """Put together only if a handler asks for it, as that may copy the rows of both kinds."""
+        return self._given if self.parsed is None else self._given.replaced(self.parsed)
 
     def texts(self, rows: Mask, charset: str | None = None) -> Values:
         """The content of `rows`, decoded. Other rows stay in it as missing, which spares a copy."""
@@ -68,15 +75,20 @@ class Batch:
             self._decoded = (key, content.as_text(self.fail, charset, declared))
         return Values(np.arange(self.size), self._decoded[1])
 
+    def unparsed_content(self) -> Content:
+        """The content, which is right only in the rows that are `unparsed`."""
+        return self._given
+
     def unparsed(self, rows: Mask) -> Mask:
         """Text that a `Parse` step made is plain, whatever its reference says."""
         return rows if self.parsed is None else rows & ~columns.valid(self.parsed)
 
-    def replace_content(self, parsed: Column, stated: Stated) -> None:
+    def replace_content(self, rows: Mask, parsed: Column, stated: Stated) -> None:
         """Rows that `parsed` lacks keep what they had."""
         self.parsed = columns.either(parsed, self.parsed, TEXT)
         self.stated = stated.over(self.stated)
-        self.content = self.content.replaced(parsed)
+        self.replaced |= rows
+        vars(self).pop("content", None)
         self._decoded = (None, [])
 
     @cached_property

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from . import columns
 from .batch import ERROR, REJECTED, Batch
+from .columns import TEXT
 from .document import Document
 from .values import Values
 
@@ -31,6 +32,11 @@ class Changes(NamedTuple):
             while text_column in new or _is_taken(batch, text_column, earlier_texts):
                 text_column += "_parsed"
             new[text_column] = columns.in_arrow(batch.parsed)
+            if text_column in batch.input and new[text_column].null_count:
+                earlier = batch.input.field(text_column, batch.fail).values.within(~batch.replaced)
+                new[text_column] = columns.either(
+                    batch.parsed, earlier.as_strings(batch.size), TEXT
+                )
         if batch.outcomes.rejected is not None:
             new[REJECTED] = _by_row(batch.outcomes.rejected).as_strings(batch.size)
         if with_errors:

@@ -12,9 +12,9 @@ from .columns import Mask, Positions
 from .inputs import Field, Input
 from .values import NOTHING, Values
 
-Earlier = Mapping[str, Callable[[Values], Positions] | None]
-"""The fields that an earlier call wrote. Where it added to the user's values, a function gives,
-for each row, how many of the leading values are the user's."""
+Earlier = Mapping[str, Positions | None]
+"""The fields that an earlier call wrote. Where some values are the user's: how many of the leading
+ones in each row."""
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Writes:
     renews: bool = False
     """Some handler had no `on_set`, and so stands to replace what an earlier call wrote."""
     only_adds: bool = True
-    """No handler had an `on_set`, so the values of `users` still come first in each row."""
+    """The values of `users` still come first in each row, and what follows may be renewed."""
     is_finding: bool = False
     """It says something about a document, unlike a path or a type, which every row gets."""
     users: Values = NOTHING
@@ -122,7 +122,7 @@ class Fields:
         if on_set is None:
             self.renew(name, rows)
         writes = self._writes(name)
-        writes.only_adds &= on_set is None
+        writes.only_adds &= on_set in (None, "optional")
         writes.is_finding |= is_finding
         old = self.field(name) if name in self else self._empty()
         found = new.filled(self._input.size)
@@ -157,7 +157,7 @@ class Fields:
         values, counts = self.field(name).values, self._earlier.get(name)
         if counts is None:
             return values
-        return values.keep(values.ranks() < counts(values)[values.rows])
+        return values.keep(values.ranks() < counts[values.rows])
 
     def _stays_single(self, name: str, on_set: OnSet) -> bool:
         if name not in self._single:

@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ..base.options import Options
+from ..base.options import PositionalOptions
 from ..data import columns
 from ..data.columns import TEXT
 from ..data.content import Stated
 
 
-class ParseOptions(Options):
+class ParseOptions(PositionalOptions):
     main_content: bool = False
 
 

@@ -12,14 +12,14 @@ from ..data.columns import TEXTS
 from ..handlers.base import Handler
 from ..ops.threads import on_this_thread
 from .enrich import enrich_frame
-from .memory import Memory
+from .memory import notes_of
 
 _dasks_schema = pyarrow_schema_dispatch.dispatch(pd.DataFrame)
 
 
 def _schema_with_lists(frame: pd.DataFrame, **options: Any) -> pa.Schema:
     """Dask takes every object column for strings, and then cannot write our lists to Parquet."""
-    notes = Memory(frame.attrs, frame.columns).notes
+    notes = notes_of(frame)
     names = [name for name in notes if notes[name]["lists"] and frame[name].dtype == object]
     schema = _dasks_schema(frame.assign(**dict.fromkeys(names)), **options)
     for name in names:
@@ -32,7 +32,7 @@ pyarrow_schema_dispatch.register(pd.DataFrame, _schema_with_lists)
 
 def _enrich_partition(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:
     with on_this_thread():
-        return enrich_frame(frame, progress=False, **options)
+        return enrich_frame(frame, progress=False, is_part=True, **options)
 
 
 def enrich_lazily(frame: Any, handlers: Sequence[Handler], **options: Any) -> Any:

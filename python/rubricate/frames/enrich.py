@@ -1,7 +1,5 @@
 """Runs handlers over a pandas DataFrame."""
 
-import hashlib
-import re
 from collections.abc import Hashable, Sequence
 from functools import partial
 
@@ -10,13 +8,11 @@ import pandas as pd
 from ..base.options import OnError, keeps_going
 from ..base.progress import Progress
 from ..data import convert
-from ..data.batch import Batch
+from ..data.batch import ERROR, Batch
 from ..data.changes import Changes
 from ..handlers.base import Handler
-from .memory import KEY, Memory
+from .memory import KEY, Memory, name_of_call, notes_of
 from .pandas import PANDAS_3, as_input, to_pandas
-
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def enrich_frame(
@@ -28,32 +24,28 @@ def enrich_frame(
     on_error: OnError,
     dtype_backend: convert.Backend,
     progress: bool | None,
+    is_part: bool = False,
 ) -> pd.DataFrame:
     convert.check_backend(dtype_backend)
-    memory, call = Memory(frame.attrs, frame.columns), _name_of_call(handlers, content, reference)
+    memory = Memory(notes_of(frame), as_input(frame))
+    call = name_of_call(tuple(handlers), content, reference)
     # The same call again starts from the frame as it first saw it, conditions included.
-    again = memory.made_by(call)
-    source = as_input(frame.drop(columns=again) if again else frame, content, reference)
+    again = memory.written_by(call)
+    made = [name for name in again if memory.owns(name)]
+    source = as_input(frame.drop(columns=made) if made else frame, content, reference)
     for option, name in (("content", content), ("reference", reference)):
         if name != option:
             source.column(name, option)
-    batch = Batch(
-        source,
-        keep_going=keeps_going(on_error),
-        earlier=memory.earlier(len(frame)),
-    )
+    batch = Batch(source, keep_going=keeps_going(on_error), earlier=memory.earlier)
+    for name in again:
+        if name not in made:
+            batch.fields.renew(name, batch.outcomes.kept)
     _run(handlers, batch, progress)
-    changes = Changes.of(
-        batch, with_errors=batch.outcomes.keep_going, earlier_texts=memory.with_role("text")
-    )
+    with_errors = batch.outcomes.keep_going or ERROR in source
+    changes = Changes.of(batch, with_errors=with_errors, earlier_texts=memory.texts())
     enriched = _applied(changes, frame, memory, dtype_backend)
-    enriched.attrs[KEY] = memory.after(call, batch, changes)
+    enriched.attrs[KEY] = memory.after(call, batch, changes, is_part)
     return enriched
-
-
-def _name_of_call(*arguments: object) -> str:
-    """A cell that is run again makes its functions anew, at other addresses."""
-    return hashlib.sha256(_ADDRESS.sub("", ascii(arguments)).encode()).hexdigest()[:16]
 
 
 def _run(handlers: Sequence[Handler], batch: Batch, show: bool | None) -> None:

@@ -4,26 +4,27 @@ The record is plain JSON in `DataFrame.attrs`, which pandas carries through filt
 Parquet. So it says nothing about a row by its position.
 """
 
-import base64
 import hashlib
-from collections.abc import Iterable, Mapping
-from functools import partial
+import re
+from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 
-from ..data import columns
+from ..base.errors import RubricateError, fail_at_row
+from ..base.options import Options, PositionalOptions
 from ..data.batch import Batch
 from ..data.changes import Changes
 from ..data.columns import Positions
-from ..data.fields import Earlier, Writes
+from ..data.fields import Writes
+from ..data.inputs import TableInput
 from ..data.values import Values
+from . import cells
 
 KEY = "rubricate.columns"
 MAX_SHARED_ROWS = 1_000_000
 """Beyond this many, the record of a shared column would outgrow a Parquet file's footer."""
-_CELL = np.dtype([("hash", "<u8"), ("users", "<u4")])
-_CELL_HASH_BYTES = _CELL["hash"].itemsize
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 class Note(TypedDict):
@@ -33,77 +34,93 @@ class Note(TypedDict):
     is_own: bool
     """Whether the column came from `enrich`, and not from the user."""
     call: NotRequired[str]
-    """The call that made the column, if none has touched it since."""
-    shared: NotRequired[str]
-    """For a user's column: the cells that were added to, each with its count of user's values."""
+    """The call that wrote it, if no other has."""
+    cells: NotRequired[str]
+    """A sample of an own column's cells, or the record of those that were added to a user's."""
+
+
+def notes_of(frame: Any) -> dict[str, Note]:
+    noted: Mapping[str, Note] = frame.attrs.get(KEY, {})
+    return {name: note for name, note in noted.items() if name in frame.columns}
+
+
+def name_of_call(*arguments: object) -> str:
+    """The same for a cell that is run again, also after its options were tuned."""
+    return hashlib.sha256(ascii(_outline(arguments)).encode()).hexdigest()[:16]
+
+
+def _outline(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_outline(item) for item in value]
+    if not isinstance(value, Options):
+        return _ADDRESS.sub("", ascii(value))  # The cell makes its functions anew.
+    tuning = {
+        name
+        for model in type(value).__mro__
+        if PositionalOptions in model.__bases__
+        for name, field in model.model_fields.items()  # type: ignore[attr-defined]
+        if not field.is_required()
+    }
+    options = {name: _outline(one) for name, one in Options.settings(value) if name not in tuning}
+    return type(value).__name__, options
 
 
 class Memory:
-    def __init__(self, attrs: Mapping[Any, Any], names: Iterable[object]) -> None:
-        present = set(names)
-        noted: dict[str, Note] = attrs.get(KEY, {})
-        self.notes = {name: note for name, note in noted.items() if name in present}
+    """The notes of a frame, checked against what its columns hold now."""
 
-    def with_role(self, role: str) -> list[str]:
-        return [name for name, note in self.notes.items() if note["role"] == role]
+    def __init__(self, notes: dict[str, Note], source: TableInput) -> None:
+        self._notes = notes
+        self.earlier: dict[str, Positions | None] = {}
+        """As `Fields` takes it."""
+        for name, note in notes.items():
+            if "cells" in note:
+                self._check(name, note, source)
+            elif note["is_own"]:
+                self.earlier[name] = None
+
+    def _check(self, name: str, note: Note, source: TableInput) -> None:
+        try:
+            values = source.field(name, fail_at_row).values
+        except RubricateError:  # It holds no text any more, so it is the user's.
+            return
+        if not note["is_own"]:
+            self.earlier[name] = cells.users_counts(note["cells"], values, source.size)
+            return
+        foreign = cells.foreign_rows(note["cells"], values, source.size)
+        self.earlier[name] = np.where(foreign, len(values.rows), 0) if foreign.any() else None
 
     def owns(self, name: str) -> bool:
-        return name in self.notes and self.notes[name]["is_own"]
+        return name in self.earlier and self.earlier[name] is None
 
-    def made_by(self, call: str) -> list[str]:
-        return [name for name, note in self.notes.items() if note.get("call") == call]
+    def texts(self) -> list[str]:
+        return [
+            name for name in self.earlier if self.owns(name) and self._notes[name]["role"] == "text"
+        ]
 
-    def earlier(self, size: int) -> Earlier:
-        shared = {
-            name: partial(_users_counts, note["shared"], size)
-            for name, note in self.notes.items()
-            if "shared" in note
-        }
-        return {**dict.fromkeys(filter(self.owns, self.notes)), **shared}
+    def written_by(self, call: str) -> list[str]:
+        return [name for name in self.earlier if self._notes[name].get("call") == call]
 
-    def after(self, call: str, batch: Batch, changes: Changes) -> dict[str, Note]:
-        notes = {name: note for name, note in self.notes.items() if name not in changes.deleted}
+    def after(self, call: str, batch: Batch, changes: Changes, is_part: bool) -> dict[str, Note]:
+        """The parts of a Dask frame must all get the same notes, and so none on their cells."""
+        notes = {name: note for name, note in self._notes.items() if name not in changes.deleted}
         for name, writes in batch.fields.written.items():
             notes[name] = self._note(name, writes, call, batch)
         if changes.text_column is not None:
             notes[changes.text_column] = Note(role="text", lists=False, is_own=True)
+        for name in changes.columns.keys() & notes.keys() if not is_part else ():
+            values, written = Values.of(changes.columns[name]), batch.fields.written
+            if notes[name]["is_own"]:
+                notes[name]["cells"] = cells.sample_of(values, batch.size)
+            elif written[name].only_adds and batch.size <= MAX_SHARED_ROWS:
+                notes[name]["cells"] = cells.record_of(values, written[name].users, batch.size)
         return notes
 
     def _note(self, name: str, writes: Writes, call: str, batch: Batch) -> Note:
-        is_new = name not in batch.input
         note = Note(
             role="finding" if writes.is_finding else "routine",
             lists=not batch.fields.is_single(name),
-            is_own=is_new or self.owns(name),
+            is_own=name not in batch.input or self.owns(name),
         )
-        if is_new and writes.renews:
+        if writes.renews and (name not in self.earlier or name in self.written_by(call)):
             note["call"] = call
-        if not note["is_own"] and writes.only_adds and batch.size <= MAX_SHARED_ROWS:
-            note["shared"] = _shared(batch.fields.field(name).values, writes.users, batch.size)
         return note
-
-
-def _hashes(values: Values, size: int) -> Any:
-    cells = columns.in_python(values.as_lists(np.ones(size, dtype=bool)))
-    digests = (
-        hashlib.blake2b(ascii(cell).encode(), digest_size=_CELL_HASH_BYTES).digest()
-        for cell in cells
-    )
-    return np.frombuffer(b"".join(digests), _CELL["hash"])
-
-
-def _shared(values: Values, users: Values, size: int) -> str:
-    cells = np.empty(size, _CELL)
-    cells["hash"], cells["users"] = _hashes(values, size), np.bincount(users.rows, minlength=size)
-    was_added_to = cells["users"] < np.bincount(values.rows, minlength=size)
-    # A cell that is all the user's in some row is never cut short.
-    cells = cells[was_added_to & ~np.isin(cells["hash"], cells["hash"][~was_added_to])]
-    return base64.b64encode(np.unique(cells).tobytes()).decode()
-
-
-def _users_counts(shared: str, size: int, values: Values) -> Positions:
-    """A cell that is not on record, such as one that was edited since, is all the user's."""
-    # The cells are sorted, so of two with one hash the larger count wins.
-    known = dict(np.frombuffer(base64.b64decode(shared), _CELL).tolist())
-    counts = [known.get(cell, len(values.rows)) for cell in _hashes(values, size).tolist()]
-    return np.array(counts, np.int64)

@@ -37,8 +37,8 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
         for field in FIELDS:
             batch.fields.renew(field, rows)
         reader = reader_of(batch, Request(self.main_content), self.source_charset)
-        readings = reader.read(batch.content, rows)
-        batch.replace_content(readings.column("text", batch.size), readings.stated())
+        readings = reader.read(batch.unparsed_content(), rows)
+        batch.replace_content(rows, readings.column("text", batch.size), readings.stated())
         for field, name in FIELDS.items():
             values = Values.of(readings[name]) if name in readings else NOTHING
             batch.fields.set(

@@ -91,7 +91,7 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
         unparsed = batch.unparsed(rows)
         if texts is None or np.count_nonzero(unparsed):
             readings = reader_of(batch, FOR_TITLES, self.source_charset).read(
-                batch.content, unparsed
+                batch.unparsed_content(), unparsed
             )
             texts = columns.either(texts, readings.column("text", batch.size), columns.TEXT)
             stated = stated.over(readings.stated())

@@ -9,6 +9,7 @@ use rubricate_core::matching::{Between, PairOptions};
 
 use super::Kernel;
 use super::between::{Markers, Values};
+use super::digest::Digest;
 use super::matches::{Matches, Split, Test};
 use super::read::{Read, Request};
 use super::rows::{Runnable, Table};
@@ -108,6 +109,11 @@ impl PyKernel {
     #[staticmethod]
     fn split(matcher: &Matcher) -> Self {
         Self::slicing(Split(matcher.0.clone()))
+    }
+
+    #[staticmethod]
+    fn digest() -> Self {
+        Self::new(Digest)
     }
 
     /// The values or spans of one text.

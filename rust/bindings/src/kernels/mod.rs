@@ -6,6 +6,7 @@
 
 mod between;
 pub mod class;
+mod digest;
 mod matches;
 mod read;
 mod rows;
