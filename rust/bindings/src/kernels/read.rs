@@ -43,7 +43,7 @@ pub struct Reading {
     headline_source: Option<String>,
     /// What to generate a title from, where there is no headline and that is not `text`.
     main_text: Option<String>,
-    stated_titles: Vec<(String, &'static str, f32)>,
+    stated_titles: Option<Vec<(String, &'static str, f32)>>,
 }
 
 impl<I: ?Sized> Read<I> {
@@ -71,14 +71,15 @@ impl<I: ?Sized> Read<I> {
         let Request { main_content, explains, .. } = self.request;
         let headline = parsed.headline();
         let needs_main = headline.is_none() && !main_content;
-        let weighed = parsed.stated_titles.iter().filter(|_| explains);
+        let weighed =
+            parsed.stated_titles.iter().map(|one| (one.text.clone(), one.source, one.weight));
         Reading {
             content_type: None,
             text: Some(parsed.text_of(if main_content { Extent::Main } else { Extent::Readable })),
             headline: headline.map(|title| title.text.clone()),
             headline_source: headline.map(|title| title.source.into()),
             main_text: needs_main.then(|| parsed.text_of(Extent::Main)),
-            stated_titles: weighed.map(|one| (one.text.clone(), one.source, one.weight)).collect(),
+            stated_titles: explains.then(|| weighed.collect()),
             title: parsed.title,
             description: parsed.description,
             creator: parsed.creator,
