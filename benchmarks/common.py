@@ -46,10 +46,12 @@ def best_times(jobs: dict[str, Job], rounds: int = 5) -> dict[str, float]:
     return {name: min(each[name] for each in times) for name in jobs}
 
 
-def race(heading: str, size: float, ours: dict[str, Job], peers: dict[str, Job]) -> None:
-    times = best_times(ours | peers)
+def race(
+    heading: str, size: float, ours: dict[str, Job], peers: dict[str, Job], rounds: int = 5
+) -> None:
+    times = best_times(ours | peers, rounds)
     fastest = min(times[peer] for peer in peers)
     print(f"\n{heading}, {size:.1f} MB")
     for name, taken in times.items():
-        ratio = f"  {fastest / taken:.2f}x the fastest peer" * (name in ours)
+        ratio = f"  {fastest / taken:.2f}x the fastest peer" if name in ours else ""
         print(f"  {name:28}{size / taken:9.1f} MB/s{ratio}")

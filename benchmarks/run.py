@@ -8,7 +8,7 @@ from pathlib import Path
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "what", nargs="?", choices=["throughput", "quality", "scale"], default="throughput"
+        "what", nargs="?", choices=["throughput", "pages", "quality", "scale"], default="throughput"
     )
     parser.add_argument("--data", type=Path, help="a folder with sentences/ and titles/")
     parser.add_argument("--html", type=Path, help="a folder of HTML pages")
@@ -18,6 +18,12 @@ def main() -> None:
         import throughput
 
         throughput.main(options.data, options.html)
+    elif options.what == "pages":
+        if options.html is None:
+            parser.error("pages needs --html")
+        import pages
+
+        pages.main(options.html)
     elif options.what == "scale":
         import scale
 

@@ -40,7 +40,7 @@ def splitters(texts: list[str]) -> dict[str, Job]:
 
 def markers(pages: list[str], name: str, start: Any, end: Any, ignore_case: bool = False) -> None:
     left, right = (getattr(marker, "pattern", marker) for marker in (start, end))
-    source = f"(?s{'i' * ignore_case}){left}(.*?){right}"
+    source = f"(?{'si' if ignore_case else 's'}){left}(.*?){right}"
     ours = partial(rb.between, pa.array(pages), start, end, ignore_case=ignore_case)
     if ours().to_pylist() != [re.findall(source, page) for page in pages]:
         raise SystemExit(f"{name}: the values differ from those of re.findall")
