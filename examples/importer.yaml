@@ -1,22 +1,13 @@
-# Keeps a copy of each page, takes its own title, and generates a title where there is none.
+# Keeps a copy of each document, and stores its main text and its title.
 handlers:
   - handler:
       class: SaveDocumentTransformer
       saveDir: ${saveDir|'raw'}
       pathToField: file.path
   - handler:
-      class: TextBetweenTransformer
-      operations:
-        - {toField: title, startMatcher: <title>, endMatcher: </title>, first: true, clean: true}
-  - handler:
       class: DefaultParser
-  - handler:
-      class: TitleGeneratorTransformer
-      fromField: dc:title
-      toField: title
-      onSet: optional
+      mainContent: true
   - handler:
       class: TitleGeneratorTransformer
       toField: title
-      onSet: optional
       detectHeading: true

@@ -24,10 +24,9 @@ with step("read"):
     pages = rb.read_documents(html, glob="**/*.html")
     sources = rb.read_documents(html, glob="_sources/**/*.txt")
 with step("extract"):
-    title = rb.Pair("<title>", "</title>", to_field="title", first=True, clean=True)
-    paragraphs = rb.Pair("<p>", "</p>", to_field="paragraphs", clean=True)
-    pages = pages.rb.enrich(rb.TextBetween(operations=[title, paragraphs]))
+    pages = pages.rb.enrich(rb.TextBetween("<p>", "</p>", to_field="paragraphs", clean=True))
 with step("title"):
+    pages = pages.rb.enrich([rb.Parse(main_content=True), rb.TitleGenerator(to_field="title")])
     sources = sources.rb.enrich(rb.TitleGenerator(to_field="title", detect_heading=True))
 with step("save"):
     pages, sources = pages.rb.save(out / "raw"), sources.rb.save(out / "raw")
@@ -36,5 +35,5 @@ with step("write"):
     sources.to_parquet(out / "sources.parquet")
 
 print(f"{len(pages)} pages, {pages.paragraphs.map(len).sum():,} paragraphs, {len(sources)} sources")
-for row in sources.sample(10, random_state=0).itertuples():
+for row in pages.sample(10, random_state=0).itertuples():
     print(f"{row.reference}: {row.title}")

@@ -84,9 +84,9 @@ class TextBetween(Handler, name="TextBetweenTransformer"):
     For several pairs, give `operations`, a list of `rb.Pair`; each sees the fields that those
     before it wrote. `max_read_size` is accepted, and never changes the values.
 
-    >>> handler = rb.TextBetween("<title>", "</title>", to_field="title", first=True, clean=True)
-    >>> handler(rb.Document("<title>Salt &amp; tar</title>")).metadata
-    {'title': ['Salt & tar']}
+    >>> handler = rb.TextBetween("<td>", "</td>", to_field="cargo", first=True, clean=True)
+    >>> handler(rb.Document("<td>Salt &amp; <b>tar</b></td>")).metadata
+    {'cargo': ['Salt & tar']}
     """
 
     operations: Annotated[tuple[Pair, ...], pydantic.BeforeValidator(as_tuple), InFiles(item="op")]
