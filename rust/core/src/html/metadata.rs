@@ -6,10 +6,16 @@ use serde_json::Value;
 use super::attributes::values_of;
 use super::scanner::Scanner;
 use super::tags::Tag;
+use crate::text::head;
 
 /// A page that has more of either is a list of other pages, or is broken.
 const MAX_META_TAGS: usize = 512;
 const MAX_LINKED_DATA: usize = 16;
+/// So many places of a key in the JSON-LD are read, and so many names at one place.
+const MAX_PLACES: usize = 16;
+const MAX_NAMES: usize = 32;
+/// What templates write where there is no author.
+const NOBODY: [&str; 6] = ["null", "none", "undefined", "unknown", "no author", "n/a"];
 /// No title, name or summary is longer.
 const MAX_VALUE_BYTES: usize = 4096;
 
@@ -18,8 +24,7 @@ const MAX_VALUE_BYTES: usize = 4096;
 pub(crate) struct Metadata<'h> {
     title: Option<&'h str>,
     language: &'h str,
-    /// The page's own address.
-    pub(crate) canonical: &'h str,
+    canonical: &'h str,
     /// Each `<meta>` tag's name and content.
     named: Vec<(&'h str, &'h str)>,
     linked_data: Vec<&'h str>,
@@ -71,7 +76,7 @@ impl<'h> Metadata<'h> {
     /// The content of each `<meta>` tag called `name`.
     pub(crate) fn all_named(&self, name: &str) -> impl Iterator<Item = String> {
         let own = self.named.iter().filter(move |(own, _)| own.eq_ignore_ascii_case(name));
-        own.filter_map(|(_, content)| tidied(content))
+        own.filter_map(|(_, content)| plain(content))
     }
 
     /// The content of the `<meta>` tag with the earliest of `names`.
@@ -79,51 +84,152 @@ impl<'h> Metadata<'h> {
         names.iter().find_map(|name| self.all_named(name).next())
     }
 
-    /// The text or name at each `key` of the JSON-LD, where `key` has its quotes.
+    /// The texts or names at the first `key` of the JSON-LD that has any. `key` has its quotes.
     ///
     /// Only those values are parsed: the rest is often long, and often no valid JSON.
-    pub(crate) fn linked(&self, key: &str) -> impl Iterator<Item = String> {
-        let places = self.linked_data.iter().flat_map(move |json| {
-            memmem::find_iter(json.as_bytes(), key).map(move |at| &json[at + key.len()..])
+    pub(crate) fn linked(&self, key: &str) -> Vec<String> {
+        let values = self.after_each(key).filter_map(value_at);
+        let mut found = values.map(|value| match &value {
+            Value::Array(items) => {
+                items.iter().take(MAX_NAMES).filter_map(|one| self.name_in(one)).collect()
+            }
+            one => Vec::from_iter(self.name_in(one)),
         });
-        places.take(MAX_LINKED_DATA).filter_map(|rest| {
-            let json =
-                crate::text::head(rest.trim_ascii_start().strip_prefix(':')?, MAX_VALUE_BYTES);
-            let value = serde_json::Deserializer::from_str(json).into_iter().next()?.ok()?;
-            tidied(name_in(&value)?)
+        found.find(|names| !names.is_empty()).unwrap_or_default()
+    }
+
+    /// The JSON-LD that follows each of the first places that have `text`.
+    fn after_each(&self, text: &str) -> impl Iterator<Item = &'h str> {
+        let places = self.linked_data.iter().flat_map(move |&json| {
+            memmem::find_iter(json.as_bytes(), text).map(move |at| &json[at + text.len()..])
+        });
+        places.take(MAX_PLACES)
+    }
+
+    /// A person or a site is a string, an object with a name, or a reference to such an object.
+    fn name_in(&self, value: &Value) -> Option<String> {
+        match value.as_str().or_else(|| value.get("name")?.as_str()) {
+            Some(name) => plain(name),
+            None => self.name_of_node(value.get("@id")?.as_str()?),
+        }
+    }
+
+    /// The name that follows `id` in the same object.
+    fn name_of_node(&self, id: &str) -> Option<String> {
+        const NAME: &str = "\"name\"";
+        // Slashes may be escaped, so only what follows the last is sure to be written as it reads.
+        let end = id.trim_end_matches('/').rfind('/').map_or(id, |at| &id[at + 1..]);
+        let end = end.strip_suffix('/').unwrap_or(end);
+        self.after_each(end).find_map(|rest| {
+            let rest =
+                head(rest, MAX_VALUE_BYTES).trim_start_matches(['\\', '/']).strip_prefix('"')?;
+            let fields = &rest[..rest.find(['{', '}'])?];
+            plain(value_at(&rest[fields.find(NAME)? + NAME.len()..])?.as_str()?)
         })
     }
 
-    pub(crate) fn description(&self) -> Option<String> {
-        self.named(&["description", "dc.description", "og:description", "twitter:description"])
+    /// The page's own address.
+    pub(crate) fn address(&self) -> Option<String> {
+        let canonical = tidied(self.canonical).filter(|address| address.contains("//"));
+        canonical.or_else(|| self.named(&["og:url"]))
     }
 
+    pub(crate) fn description(&self) -> Option<String> {
+        self.named(&[
+            "description",
+            "dc.description",
+            "dcterms.description",
+            "og:description",
+            "twitter:description",
+        ])
+    }
+
+    /// Several authors are parted by semicolons, since a name may have a comma.
     pub(crate) fn creator(&self) -> Option<String> {
-        let names =
-            ["author", "dc.creator", "dcterms.creator", "citation_author", "article:author"];
-        let in_tags = names.into_iter().flat_map(|name| self.all_named(name));
-        // `article:author` is often the address of a profile.
-        in_tags.chain(self.linked("\"author\"")).find(|name| !name.contains("://"))
+        let tags = ["citation_author", "author", "dc.creator", "dcterms.creator", "article:author"];
+        let in_tags = tags.into_iter().find_map(|tag| joined_names(self.all_named(tag)));
+        in_tags.or_else(|| joined_names(self.linked("\"author\"").into_iter()))
     }
 
     pub(crate) fn language(&self) -> Option<String> {
-        let in_tags = || self.named(&["content-language", "dc.language", "og:locale"]);
-        Some(tidied(self.language).or_else(in_tags)?.replace('_', "-"))
+        let tags = ["content-language", "dc.language", "language", "og:locale"];
+        let in_tags = || tags.into_iter().find_map(|tag| language_tag(&self.named(&[tag])?));
+        language_tag(self.language).or_else(in_tags)
     }
 }
 
-/// JSON-LD gives a person or a site as a string, an object with a name, or a list of those.
-fn name_in(value: &Value) -> Option<&str> {
-    match value {
-        Value::String(text) => Some(text),
-        Value::Array(items) => items.iter().find_map(name_in),
-        _ => value.get("name")?.as_str(),
+/// The value of the key that ends where `rest` starts.
+fn value_at(rest: &str) -> Option<Value> {
+    let json = head(rest, MAX_VALUE_BYTES).trim_ascii_start().strip_prefix(':')?;
+    serde_json::Deserializer::from_str(json).into_iter().next()?.ok()
+}
+
+fn joined_names(stated: impl Iterator<Item = String>) -> Option<String> {
+    let mut names: Vec<String> = Vec::new();
+    for text in stated.take(MAX_NAMES) {
+        let name = text.strip_prefix("By ").or(text.strip_prefix("by ")).unwrap_or(&text);
+        let name = name.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(name);
+        // `article:author` is often the address or the number of a profile.
+        let is_name = name.contains(char::is_alphabetic) && !name.contains("://");
+        let is_nobody = NOBODY.iter().any(|one| one.eq_ignore_ascii_case(name));
+        if is_name && !is_nobody && !names.iter().any(|known| known == name) {
+            names.push(name.to_owned());
+        }
     }
+    (!names.is_empty()).then(|| names.join("; "))
+}
+
+/// The first language that `stated` lists, written as in `en` or `pt-BR`, if it is such a tag.
+fn language_tag(stated: &str) -> Option<String> {
+    let first = head(stated, MAX_VALUE_BYTES).split([',', ';']).next()?.trim();
+    let mut subtags = first.split(['-', '_']);
+    let mut tag = subtags.next()?.to_ascii_lowercase();
+    if !(2..=3).contains(&tag.len()) || !tag.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return None;
+    }
+    let is_subtag =
+        |one: &&str| !one.is_empty() && one.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    for subtag in subtags.take_while(is_subtag) {
+        tag.push('-');
+        let is_region = subtag.len() == 2;
+        tag.extend(subtag.chars().map(|c| if is_region { c.to_ascii_uppercase() } else { c }));
+    }
+    Some(tag)
+}
+
+/// Templates often fill a value with HTML, which is then escaped once more.
+fn plain(raw: &str) -> Option<String> {
+    let text = tidied(raw)?;
+    if text.contains("</") {
+        tidied(&super::strip_tags(&text))
+    } else if text.contains('&') && text.contains(';') {
+        // With no semicolon, `&copy=1` in an address would be taken for a reference.
+        tidied(&text)
+    } else {
+        Some(text)
+    }
+}
+
+/// A quick test for the usual value: words and single spaces, with nothing to take out.
+fn is_tidy(text: &str) -> bool {
+    /// The first bytes of the spaces and invisible characters beyond ASCII.
+    const FIRST_BYTES: [u8; 5] = [0xc2, 0xe1, 0xe2, 0xe3, 0xef];
+    let bytes = text.as_bytes();
+    let is_odd = |byte: u8| byte < b' ' || FIRST_BYTES.into_iter().any(|first| byte == first);
+    // These do not stop early, so that they compile to vector code.
+    let has_odd = bytes.iter().fold(false, |found, &byte| found | is_odd(byte));
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    let has_gap =
+        pairs.fold(false, |found, (&one, &next)| found | ((one == b' ') & (next == b' ')));
+    !(text.is_empty() || has_odd || has_gap || text.starts_with(' ') || text.ends_with(' '))
 }
 
 /// With character references decoded and white space collapsed. `None` if nothing is left.
 fn tidied(raw: &str) -> Option<String> {
-    let decoded = htmlize::unescape(crate::text::head(raw, MAX_VALUE_BYTES));
+    let decoded = htmlize::unescape(head(raw.trim_ascii(), MAX_VALUE_BYTES));
+    if is_tidy(&decoded) {
+        return Some(decoded.into_owned());
+    }
     let mut text = String::with_capacity(decoded.len());
     for word in decoded.split_whitespace() {
         if !text.is_empty() {
