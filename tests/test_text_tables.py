@@ -68,6 +68,30 @@ def test_quotes_that_would_leave_a_tsv_row_short_are_text():
     assert contents("t.tsv", 'content\tsize\n"Pipe\t3\nNail\t2"\n') == ['"Pipe', "Nail"]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        'reference\tcontent\tnote\na\t"We sail.\nb\tmid\nc\tThe pipe is 12"\n',
+        'reference\tcontent\tnote\na\t"We sail.\nb\nc\tThe pipe is 12"\tlong\n',
+        'reference\tcontent\tnote\na\tDues\t"We sail.\nb\tmid\nc\tThe pipe is 12"\n',
+        'content\tnote\n"We sail.\nmid\nThe pipe is 12"\n',
+    ],
+)
+def test_tsv_rows_without_their_empty_last_cells_do_not_merge(data, end):
+    data = data.replace("\n", end)
+    with pytest.raises(rb.RubricateError, match=r"We sail.*set quoting"):
+        contents("t.tsv", data.encode())
+    told = write("t.tsv", f'{data}d\tA 3" nail{end}'.encode())
+    assert len(rb.read_documents(told, on_error="record")) == 4
+
+
+@pytest.mark.parametrize("rest", ["", "\t", "\tlong"])
+@pytest.mark.parametrize("text", ["We sail.\nTides turn.", "Tides:\n\thigh\n\tlow\nand\nso\non"])
+def test_a_quoted_tsv_cell_of_several_lines_stays_whole(text, rest):
+    assert contents("t.tsv", f'reference\tcontent\tnote\na\t"{text}"{rest}\n') == [text]
+
+
 def test_the_separator_and_the_quoting_can_be_named():
     data = "n^content\n1^'a^b, \"c\"'\n"
     assert contents("a.csv", data, separator="^", quoting="single") == ['a^b, "c"']

@@ -79,6 +79,8 @@ def uses_quotes(table: Iterable[Row], dialect: Dialect, width: int, place: objec
                 text += 1
             else:
                 doubtful = doubtful or row
+        elif len(row.lines) > 1 and _may_be_short_rows(row, dialect, width):
+            doubtful = doubtful or row
         elif width > 1 and len(row.cells) == width and _needs_quotes(row, dialect):
             return True
         elif any('"' in cell and cell.replace('"', '""') not in written for cell in row.cells):
@@ -98,6 +100,17 @@ def uses_quotes(table: Iterable[Row], dialect: Dialect, width: int, place: objec
 def _look_like_rows(lines: list[str], dialect: Dialect, width: int) -> bool:
     fit = [len(dialect.split(line)) == width for line in lines if line.strip()]
     return width > 1 and sum(fit) > len(fit) / 2
+
+
+def _may_be_short_rows(row: Row, dialect: Dialect, width: int) -> bool:
+    """Whether the lines of `row` could be rows that leave off their empty last cells."""
+    if any(len(dialect.split(line)) > width for line in row.lines):
+        return False
+    if len(row.cells) < width and len(row.cells[0].splitlines()) > 1:
+        return True  # Rows of one cell have no separator to show.
+    enclosed = (lines for cell in row.cells if len(lines := cell.splitlines()) > 1)
+    # A tab that only indents a line does not part two cells.
+    return any(dialect.separator in line.strip() for lines in enclosed for line in lines)
 
 
 def _needs_quotes(row: Row, dialect: Dialect) -> bool:
