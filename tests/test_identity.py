@@ -10,7 +10,7 @@ import pytest
 import rubricate as rb
 from helpers import ROOT, write
 from rubricate.handlers.describe import identify
-from rubricate.handlers.identity import code_hash
+from rubricate.handlers.identity import code_hash, for_run
 
 IMPORTS = "import collections, functools, itertools, random, re, threading\n"
 OBJECT = """
@@ -69,6 +69,27 @@ CHANGES = [
     "f = functools.partial(lambda log, text: log.append(X), [])",
     "ids = itertools.count()\nf = lambda text: (next(ids), X)",
     "from random import choice\nf = lambda text: choice(X + 'cd')",
+    "NAMES = {'tea': X}\ndef f(text):\n if text not in NAMES: NAMES[text] = text.title()",
+    "NAMES = {'tea': X}\nf = lambda text: NAMES.setdefault(text, 'other')",
+    "STOP = {X}\nf = lambda text: STOP.add(text)",
+    "end = X\ndef f(text):\n global end\n end += text",
+    "class K:\n def __call__(self, text): self.model = self.model or 'c'\nf = K()\nf.model = X",
+    "class K:\n @functools.cache\n def __call__(self, text): return X\nf = K()",
+    "def f(text): return f.end\nf.end = X",
+    "import types\nT = types.MappingProxyType({'a': X})\nf = lambda text: T['a']",
+    "T = {X: 1}.keys()\nf = lambda text: text in T",
+    "T = {1: X}.values()\nf = lambda text: text in T",
+    "import pydantic\nclass K(pydantic.BaseModel): end: str = X\nf = lambda text: K().end",
+    "import pydantic\nclass K(pydantic.BaseModel): _end: str = X\nf = lambda text: K()._end",
+    "D = collections.defaultdict(str, a=X)\nf = lambda text: D[text]",
+    "C = {'a': X}\ndef put(cache, text): cache[text] = 1\nf = lambda text: put(C, text)",
+    "R = random.Random(X)\nf = lambda text: R.random()",
+    "import numpy\nR = numpy.random.default_rng(ord(X))\nf = lambda text: R.random()",
+    "import html.parser\nP = html.parser.HTMLParser()\nf = lambda text: P.feed(text + X)",
+    "ids = itertools.count(ord(X))\nf = lambda text: next(ids)",
+    "ends = itertools.cycle([X, 'c'])\nf = lambda text: next(ends)",
+    "ends = (end for end in [X] * 9)\nf = lambda text: next(ends)",
+    "import sqlite3\nDB = sqlite3.connect(':memory:')\nf = lambda _: DB.execute('select ?', [X])",
 ]
 
 
@@ -84,8 +105,42 @@ def test_only_a_change_changes_the_hash(source):
     before = code_hash(function)
     assert code_hash(defined(source, "'b'")) != before
     assert code_hash(defined(source, above="\n\nother = 1\n", place="<cell 7>")) == before
-    function("Dues rise.")
-    assert code_hash(function) == before
+    for text in ("Dues rise.", "Tides turn.", "We sail."):
+        with for_run(lambda: code_hash(function)) as identity:
+            assert identity == before
+            function(text)
+
+
+def run(function, to="out"):
+    return rb.Function(function, "name").run("in.csv", to)
+
+
+def test_a_run_resumes_with_what_its_function_changed_but_not_with_an_edit():
+    write("in.csv", "content\ntea\nrum\n")
+    names = {"tea": "Tea"}
+
+    def name(text):
+        if text not in names:
+            names[text] = text.title()
+            raise KeyboardInterrupt
+        return names[text]
+
+    with pytest.raises(KeyboardInterrupt):
+        run(name)
+    assert run(name).documents == 2
+    assert run(name).already_done
+    names["tea"] = "Chai"
+    with pytest.raises(rb.RubricateError, match="another pipeline"):
+        run(name)
+
+
+def test_what_one_pipeline_fills_is_a_change_for_another():
+    write("in.csv", "content\ntea\n")
+    seen = []
+    run(lambda text: len(seen))
+    run(lambda text: seen.append(text), to="other")
+    with pytest.raises(rb.RubricateError, match="another pipeline"):
+        run(lambda text: len(seen))
 
 
 def test_every_process_gives_the_same_hashes():

@@ -20,6 +20,7 @@ from ..data.columns import Mask
 from ..data.document import Document
 from .conditions import Conditions, none_holds
 from .describe import identify
+from .identity import for_run
 from .trace import Trace
 
 
@@ -118,4 +119,5 @@ def run_corpus(
     handlers: Iterable[Handler], source: Locations, to: Location, options: dict[str, Any]
 ) -> Report:
     anchored = [handler._anchored() for handler in handlers]
-    return run(anchored, identify(anchored), source, to, RunOptions(**options))
+    with for_run(lambda: identify(anchored)) as identity:
+        return run(anchored, identity, source, to, RunOptions(**options))

@@ -3,39 +3,60 @@
 It is the same in every process, wherever the code stands in a file or a notebook.
 """
 
+import collections
 import contextlib
 import copyreg
 import dis
 import functools
+import gc
 import hashlib
 import inspect
 import io
-import queue
+import itertools
+import json
 import random
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, MutableSequence, MutableSet
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import CodeType, FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from . import bytecode, libraries
-from .bytecode import Effect, Use
 
 MAX_DEPTH = 80
 """Objects nested deeper count by their type, which keeps the walk within Python's stack."""
 _PICKLE_PROTOCOL = 4
-_CHANGED_BY_USE = (Iterator, io.IOBase, random.Random, weakref.WeakKeyDictionary)
-_CONTAINERS = (MutableSequence, MutableSet, MutableMapping, queue.Queue)
+_OF_THE_PROCESS = (io.IOBase, weakref.WeakKeyDictionary)
+"""Streams, and the caches that libraries keep by object, count by their type."""
+_SHARED_RANDOM = cast(MethodType, random.choice).__self__
+"""Behind the functions of `random`. Each process seeds it anew."""
+_MODEL_FIELDS = ("__pydantic_fields__", "__private_attributes__")
+"""Where pydantic moves the defaults of a class."""
 _CALL_FLAGS = inspect.CO_VARARGS | inspect.CO_VARKEYWORDS
 _MISSING = object()
+
+_before_run: dict[str, object] = {}
+"""The identity that a pipeline began a run with, by the one that the run left it with."""
 
 
 def code_hash(value: object) -> str:
     """Of a function, a class or any other object, with all that it can reach."""
-    scratch = _Scratch()
-    digest = _Walk(scratch).digest(value)
-    if scratch.found_any():  # The first walk may have met a log before the code that fills it.
-        digest = _Walk(scratch).digest(value)
-    return digest.hex()
+    return _Walk().digest(value).hex()
+
+
+@contextlib.contextmanager
+def for_run(identify: Callable[[], object]) -> Iterator[object]:
+    """The identity of a pipeline, in which what its own runs have changed does not count.
+
+    A function may fill a cache or a log, and must still be able to resume. This goes by the whole
+    pipeline, not by the object: a table that one pipeline fills is new input for another.
+    """
+    found = identify()
+    identity = _before_run.get(json.dumps(found), found)
+    try:
+        yield identity
+    finally:
+        if (left := identify()) != found:
+            _before_run[json.dumps(left)] = identity
 
 
 def _closure(function: FunctionType) -> dict[str, Any]:
@@ -60,78 +81,9 @@ def _attribute(owner: object, name: str) -> object:
     return inspect.getattr_static(owner, name, _MISSING)
 
 
-class _Scratch:
-    """What the code itself changes as it runs, such as a call log or a cache.
-
-    That does not count, or a function would be another one after each call.
-    """
-
-    def __init__(self) -> None:
-        # By id. Holding each object keeps its id from being used again.
-        self._mutated: dict[int, object] = {}
-        self._rebound: dict[tuple[int, str], object] = {}
-        self._studied: dict[tuple[int, ...], object] = {}
-
-    def found_any(self) -> bool:
-        return bool(self._mutated or self._rebound)
-
-    def is_mutated(self, value: object) -> bool:
-        return id(value) in self._mutated
-
-    def is_rebound(self, holder: object, name: str) -> bool:
-        return (id(holder), name) in self._rebound
-
-    def study(self, call: Any, *args: object, **keywords: object) -> None:
-        """Notes what `call` changes, given the arguments that are known."""
-        if isinstance(call, functools.partial):
-            self.study(call.func, *call.args, *args, **{**call.keywords, **keywords})
-        elif isinstance(call, MethodType):
-            self.study(call.__func__, call.__self__, *args, **keywords)
-        elif isinstance(call, FunctionType):
-            self._study_function(call, args, keywords)
-        elif isinstance(method := _attribute(type(call), "__call__"), FunctionType):
-            self._study_function(method, (call, *args), keywords)
-
-    def _study_function(
-        self, function: FunctionType, args: tuple[object, ...], keywords: dict[str, object]
-    ) -> None:
-        call = (id(function), *map(id, args), *map(id, keywords.values()))
-        if call in self._studied or not _is_own(function):
-            return
-        self._studied[call] = function, args, keywords
-        bound = inspect.signature(function, follow_wrapped=False).bind_partial(*args, **keywords)
-        bound.apply_defaults()
-        cells = _closure(function)
-        for use in bytecode.uses(function.__code__):
-            name = use.path[0]
-            if use.is_global:
-                self._note(use, function.__globals__, function.__globals__.get(name, _MISSING))
-            elif name in cells:
-                self._note(use, cells[name], _content(cells[name]))
-            elif name in bound.arguments:
-                self._note(use, None, bound.arguments[name])
-
-    def _note(self, use: Use, holder: object, value: object) -> None:
-        """`holder` has `value` under the first name of the use's path."""
-        for name in use.path[1:]:
-            holder, value = value, _attribute(value, name)
-        if use.effect is Effect.REBINDS:
-            holder = vars(holder) if isinstance(holder, ModuleType) else holder
-            self._rebound[id(holder), use.path[-1]] = holder
-        elif len(use.path) == 1 or holder is _MISSING or isinstance(holder, ModuleType):
-            return
-        elif isinstance(value, FunctionType) and _is_own(value):
-            self.study(value, holder)
-        elif use.effect is Effect.MUTATES and isinstance(holder, _CONTAINERS):
-            if type(holder) is dict and isinstance(use.key, str):  # Its other entries still count.
-                self._rebound[id(holder), use.key] = holder
-            else:
-                self._mutated[id(holder)] = holder
-
-
 class _Walk:
-    def __init__(self, scratch: _Scratch) -> None:
-        self._scratch, self._depth = scratch, 0
+    def __init__(self) -> None:
+        self._depth = 0
         self._seen: dict[int, tuple[object, bytes]] = {}
 
     def digest(self, value: Any) -> bytes:
@@ -151,11 +103,9 @@ class _Walk:
 
     def _composite(self, value: object) -> bytes:
         digests = [type(value).__qualname__.encode()]
-        if self._depth < MAX_DEPTH and not self._scratch.is_mutated(value):
+        if self._depth < MAX_DEPTH:
             self._depth += 1
             # Any object can be here, such as a lock or a proxy. It counts as far as it can be read.
-            with contextlib.suppress(Exception):
-                self._scratch.study(value)
             with contextlib.suppress(Exception):
                 for part in self._parts(value):
                     digests.append(self.digest(part))
@@ -168,7 +118,7 @@ class _Walk:
         if type(value) in (set, frozenset):
             return sorted(map(self.digest, value))
         if type(value) is dict:
-            return (item for item in value.items() if not self._scratch.is_rebound(value, item[0]))
+            return list(value.items())
         if isinstance(value, CodeType):
             return _code_parts(value)
         if isinstance(value, FunctionType):
@@ -181,7 +131,7 @@ class _Walk:
             return [value.func]
         if isinstance(value, ModuleType):
             version = libraries.version_of(value.__name__)
-            return value.__name__, self._namespace(vars(value)) if version is None else version
+            return value.__name__, _namespace(vars(value)) if version is None else version
         if isinstance(value, type):
             return self._class_parts(value)
         return self._object_parts(value)
@@ -196,22 +146,18 @@ class _Walk:
             yield module, code.co_qualname, libraries.version_of(module)
             if "<locals>" not in code.co_qualname:
                 return
-            yield getattr(function, "__wrapped__", None)
-        yield function.__defaults__, function.__kwdefaults__
+        yield function.__defaults__, function.__kwdefaults__, vars(function)
         for name, cell in _closure(function).items():
-            if not self._scratch.is_rebound(cell, name):
-                yield name, _content(cell)
+            yield name, _content(cell)
         # It decides whether a column holds lists.
         yield str(function.__annotations__.get("return"))
 
     def _globals_read(self, function: FunctionType) -> Iterator[object]:
-        for use in bytecode.uses(function.__code__):
-            if not use.is_global:
-                continue
+        for path in bytecode.globals_read(function.__code__):
             # Of a user's module, only what is read counts.
             names = function.__globals__
-            for name in use.path:
-                value = None if self._scratch.is_rebound(names, name) else names.get(name)
+            for name in path:
+                value = names.get(name)
                 if not isinstance(value, ModuleType) or libraries.version_of(value.__name__):
                     break
                 names = vars(value)
@@ -223,20 +169,11 @@ class _Walk:
             yield kind.__module__, version
         else:
             yield kind.__bases__
-            yield self._namespace(vars(kind), kind)
-
-    def _namespace(self, names: Mapping[str, object], holder: object = None) -> list[object]:
-        """Without what Python and libraries keep in a class or module for themselves."""
-        return [
-            (name, value)
-            for name, value in sorted(names.items())
-            if (not name.startswith("__") or isinstance(value, FunctionType))
-            and not self._scratch.is_rebound(holder or names, name)
-        ]
+            yield _namespace(vars(kind))
 
     def _object_parts(self, value: Any) -> Iterator[object]:
         yield type(value)
-        if isinstance(value, _CHANGED_BY_USE):
+        if isinstance(value, _OF_THE_PROCESS) or value is _SHARED_RANDOM:
             return
         if _attribute(value, "__wrapped__") is not _MISSING:  # As from `functools.cache`.
             yield value.__wrapped__
@@ -244,22 +181,27 @@ class _Walk:
             yield sorted(map(self.digest, value))
         elif libraries.version_of(type(value).__module__) is None and hasattr(value, "__dict__"):
             # Field by field, so that a lock or a counter among them does not hide the others.
-            yield self._fields(value)
-            if isinstance(value, dict | list | tuple | str | int | float):
+            yield _fields(value)
+            if isinstance(value, dict | list | tuple | collections.deque | str | int | float):
                 yield list(value.items()) if isinstance(value, dict) else _reduced(value)[1::2]
         else:
-            yield from _reduced(value)
+            yield from _state(value)
 
-    def _fields(self, value: object) -> list[object]:
-        state: Any = object.__getstate__(value)
-        in_dict, in_slots = state if isinstance(state, tuple) else (state, None)
-        fields = {**(in_dict or {}), **(in_slots or {})}
-        return [
-            (name, fields[name])
-            for name in sorted(fields)
-            if not self._scratch.is_rebound(value, name)
-            and not isinstance(_attribute(type(value), name), functools.cached_property)
-        ]
+
+def _namespace(names: Mapping[str, object]) -> list[object]:
+    """Without what Python and libraries keep in a class or module for themselves."""
+    return [
+        (name, value)
+        for name, value in sorted(names.items())
+        if not name.startswith("__") or callable(value) or name in _MODEL_FIELDS
+    ]
+
+
+def _fields(value: object) -> list[object]:
+    state: Any = object.__getstate__(value)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, None)
+    fields = {**(in_dict or {}), **(in_slots or {})}
+    return [(name, fields[name]) for name in sorted(fields)]
 
 
 def _hashed(*pieces: bytes) -> bytes:
@@ -294,6 +236,16 @@ def _imported(module: str) -> object:
     return [file.read_bytes() for file in files if file.is_file()]
 
 
+def _state(value: object) -> list[object]:
+    """What pickle would store, or else the objects that `value` holds, as a view of a dict does."""
+    if isinstance(value, itertools.count):
+        return [repr(value)]
+    if type(value).__module__ != "itertools":  # Pickling those is deprecated.
+        with contextlib.suppress(Exception):
+            return _reduced(value)
+    return gc.get_referents(value)
+
+
 def _reduced(value: object) -> list[object]:
     """What pickle would store."""
     reducer = copyreg.dispatch_table.get(type(value))
@@ -301,4 +253,5 @@ def _reduced(value: object) -> list[object]:
     if isinstance(reduced, str):
         module = getattr(value, "__module__", None)
         return [reduced, libraries.version_of(module) if module else None]
-    return [list(part) if isinstance(part, Iterator) else part for part in reduced]
+    # The fourth and fifth parts are iterators over the items of a list and of a dict.
+    return [*reduced[:3], *(list(items or ()) for items in reduced[3:5])]
