@@ -82,7 +82,30 @@ def test_a_stray_byte_in_utf8_is_one_replacement(text):
     assert rb.between([data], "<p>", "</p>") == [[f"{text}\ufffd"]]
 
 
-@pytest.mark.parametrize(("charset", "text"), [*LEGACY, ("cp866", RUSSIAN), ("cp1252", "„Spaß“")])
+@pytest.mark.parametrize(
+    "word", ["café", "CAFÉ", "città", "Köln", "złoty", "it’s", "£5", "π", "日", "ok👍"]
+)
+@pytest.mark.parametrize("stray", [b"\xff", b"\x92s", b"\xe2\x80 end"])
+def test_one_good_character_outweighs_one_stray_byte(word, stray):
+    data = f"The board met. Le {word}. ".encode() + stray
+    assert rb.plain_text(data) == data.decode(errors="replace")
+    Path("a.csv").write_bytes(b"content\n" + b"Dues\n" * 2000 + word.encode() + b"\nit" + stray)
+    assert rb.read_documents("a.csv").content[2000] == word
+
+
+def test_a_stray_byte_may_touch_the_only_good_character():
+    assert decode("Le café".encode() + b"\xff") == "Le café\ufffd"
+
+
+UTF8_BY_CHANCE = [
+    ("cp866", RUSSIAN),
+    *(("cp1252", text) for text in ["„Spaß“", "”PÅ”", "“AMANHÃ”", "“CAFÉ”", "«\xa0café\xa0»"]),
+    *(("iso8859-2", text) for text in ["Nový plášť", "PÓŁ dnia są"]),
+    ("cp1251", "see Він here"),
+]
+
+
+@pytest.mark.parametrize(("charset", "text"), [*LEGACY, *UTF8_BY_CHANCE])
 def test_no_stretch_of_legacy_text_passes_for_broken_utf8(charset, text):
     for start in range(len(text)):
         for end in range(start + 4, len(text) + 1):

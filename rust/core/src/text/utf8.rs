@@ -1,6 +1,7 @@
 //! Tells UTF-8 from other encodings and from binary data.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use memchr::memmem;
 
@@ -10,12 +11,14 @@ const SNIFFED: usize = 8192;
 /// One byte in ten of compressed data is a control character; text has a stray one at most.
 const BYTES_PER_CONTROL: usize = 50;
 
-/// How many good characters beyond ASCII outweigh a broken byte between ASCII ones. One is too
+/// How many characters of any kind outweigh a broken byte between ASCII ones. One is too
 /// few, as Windows-1252 has pairs such as `ß“` that are UTF-8 by chance.
 const LONE_BREAK: usize = 2;
 /// The same for a break beside other bytes beyond ASCII. In the older encodings of Asian and
 /// Cyrillic text, such runs are full of characters that are UTF-8 by chance.
 const CROWDED_BREAK: usize = 6;
+/// What follows a word in Windows-1252: quotes, dashes, `…`, `™`, `®` and the no-break space.
+const AFTER_A_WORD: &[u8] = b"\x85\x91\x92\x93\x94\x96\x97\x99\xa0\xab\xae\xbb";
 /// Data of this size that ends within a character was cut off. A shorter text may well end in
 /// its only accent.
 const SAMPLE: usize = 4096;
@@ -67,11 +70,21 @@ fn is_iso_2022(bytes: &[u8]) -> bool {
         && head.is_ascii()
 }
 
-/// Whether the good characters beyond ASCII outweigh the breaks.
+/// Whether the good characters beyond ASCII outweigh the breaks. One that stands where a writer
+/// would put it, and chance would not, outweighs a break by itself.
 fn breaks_are_rare(bytes: &[u8]) -> bool {
-    let (mut good, mut needed, mut at) = (0, 0, 0);
+    let (mut good, mut latin, mut apart) = (0, 0, 0);
+    let (mut lone, mut crowded, mut at) = (0, 0, 0);
     for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        for (offset, c) in chunk.valid().char_indices().filter(|(_, c)| !c.is_ascii()) {
+            let place = at + offset..at + offset + c.len_utf8();
+            good += 1;
+            if fits_latin_text(c, bytes, &place) {
+                latin += 1;
+            } else if stands_apart(bytes, &place) {
+                apart += 1;
+            }
+        }
         let start = at + chunk.valid().len();
         at = start + chunk.invalid().len();
         let is_cut =
@@ -79,10 +92,36 @@ fn breaks_are_rare(bytes: &[u8]) -> bool {
         if chunk.invalid().is_empty() || is_cut {
             continue;
         }
-        let mut neighbours = bytes[..start].last().into_iter().chain(bytes.get(at));
-        needed += if neighbours.all(u8::is_ascii) { LONE_BREAK } else { CROWDED_BREAK };
+        if neighbours(bytes, &(start..at)).all(u8::is_ascii) {
+            lone += 1;
+        } else {
+            crowded += 1;
+        }
     }
-    good >= needed
+    good >= lone * LONE_BREAK + crowded * CROWDED_BREAK
+        || (latin >= crowded && latin + apart >= lone + crowded)
+}
+
+/// Whether `c` is a Latin letter, a punctuation mark, a symbol or an emoji amid ASCII text.
+fn fits_latin_text(c: char, bytes: &[u8], place: &Range<usize>) -> bool {
+    // The end of a word in capitals and its closing quote, as in `PÅ”`, look like a Latin letter.
+    let ends_capitals = bytes[..place.start].last().is_some_and(u8::is_ascii_uppercase)
+        && AFTER_A_WORD.contains(&bytes[place.start + 1])
+        && !bytes.get(place.end).is_some_and(u8::is_ascii_alphabetic);
+    matches!(c, '\u{a0}'..='\u{21f}' | '\u{2000}'..='\u{27bf}' | '\u{1f000}'..='\u{1faff}')
+        && !ends_capitals
+        && (neighbours(bytes, place).all(u8::is_ascii)
+            || neighbours(bytes, place).any(u8::is_ascii_lowercase))
+}
+
+/// Whether ASCII other than letters lies on both sides, as it does around `π` in English text.
+fn stands_apart(bytes: &[u8], place: &Range<usize>) -> bool {
+    neighbours(bytes, place).filter(|b| b.is_ascii() && !b.is_ascii_alphabetic()).count() == 2
+}
+
+/// The bytes just before and after `place`.
+fn neighbours<'a>(bytes: &'a [u8], place: &Range<usize>) -> impl Iterator<Item = &'a u8> {
+    bytes[..place.start].last().into_iter().chain(bytes.get(place.end))
 }
 
 fn begins_a_character(bytes: &[u8]) -> bool {
