@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::attributes::values_of;
 use super::scanner::Scanner;
 use super::tags::Tag;
+use super::writer::is_invisible;
 use crate::text::head;
 
 /// A page that has more of either is a list of other pages, or is broken.
@@ -117,15 +118,14 @@ impl<'h> Metadata<'h> {
     /// The name that follows `id` in the same object.
     fn name_of_node(&self, id: &str) -> Option<String> {
         const NAME: &str = "\"name\"";
-        // Slashes may be escaped, so only what follows the last is sure to be written as it reads.
-        let end = id.trim_end_matches('/').rfind('/').map_or(id, |at| &id[at + 1..]);
-        let end = end.strip_suffix('/').unwrap_or(end);
-        self.after_each(end).find_map(|rest| {
-            let rest =
-                head(rest, MAX_VALUE_BYTES).trim_start_matches(['\\', '/']).strip_prefix('"')?;
-            let fields = &rest[..rest.find(['{', '}'])?];
+        let name_after = |rest: &str| {
+            let fields = head(rest, MAX_VALUE_BYTES).split(['{', '}']).next()?;
             plain(value_at(&rest[fields.find(NAME)? + NAME.len()..])?.as_str()?)
-        })
+        };
+        let quoted = format!("\"{id}\"");
+        // JSON may escape its slashes.
+        let escaped = || self.after_each(&quoted.replace('/', "\\/")).find_map(name_after);
+        self.after_each(&quoted).find_map(name_after).or_else(escaped)
     }
 
     /// The page's own address.
@@ -212,16 +212,15 @@ fn plain(raw: &str) -> Option<String> {
 
 /// A quick test for the usual value: words and single spaces, with nothing to take out.
 fn is_tidy(text: &str) -> bool {
-    /// The first bytes of the spaces and invisible characters beyond ASCII.
-    const FIRST_BYTES: [u8; 5] = [0xc2, 0xe1, 0xe2, 0xe3, 0xef];
     let bytes = text.as_bytes();
-    let is_odd = |byte: u8| byte < b' ' || FIRST_BYTES.into_iter().any(|first| byte == first);
     // These do not stop early, so that they compile to vector code.
-    let has_odd = bytes.iter().fold(false, |found, &byte| found | is_odd(byte));
+    let has_control = bytes.iter().fold(false, |found, &byte| found | (byte < b' '));
     let pairs = bytes.iter().zip(bytes.iter().skip(1));
     let has_gap =
         pairs.fold(false, |found, (&one, &next)| found | ((one == b' ') & (next == b' ')));
-    !(text.is_empty() || has_odd || has_gap || text.starts_with(' ') || text.ends_with(' '))
+    let is_odd = |c: char| !c.is_ascii() && (c.is_whitespace() || is_invisible(c));
+    let has_odd = !text.is_ascii() && text.contains(is_odd);
+    !(text.is_empty() || has_control || has_gap || has_odd) && text.trim_ascii() == text
 }
 
 /// With character references decoded and white space collapsed. `None` if nothing is left.
@@ -235,7 +234,7 @@ fn tidied(raw: &str) -> Option<String> {
         if !text.is_empty() {
             text.push(' ');
         }
-        word.split(super::writer::is_invisible).for_each(|piece| text.push_str(piece));
+        word.split(is_invisible).for_each(|piece| text.push_str(piece));
     }
     (!text.is_empty()).then_some(text)
 }
