@@ -1,6 +1,7 @@
 """The headline of a web page, and what its metadata says."""
 
 import json
+import random
 
 import pytest
 import rubricate as rb
@@ -50,6 +51,8 @@ HARBOUR_DUES = {
     "label": f"{SITE}<title>Port of Tenby » Blog Archive » Harbour dues</title>",
     "label as h1": "<title>Harbour dues</title><h1>News</h1>",
     "date in the title": f"{SITE}<title>4 March 2024 - Harbour dues - Port of Tenby</title>",
+    "date before the heading": "<h1>04.03.2024 - Harbour dues</h1>",
+    "one title for the site": "<title>Boats and more</title><main><h1>Harbour dues</h1>",
     "date as a heading": "<h2>Monday, March 4, 2024</h2><h3>Harbour dues</h3>",
     "date in the heading": "<h1><span>04.03.2024</span>Harbour dues</h1>",
     "kicker by its class": '<h1><span class="kicker">Money:</span> Harbour dues</h1>',
@@ -141,6 +144,33 @@ def test_a_page_with_no_headline_gets_a_generated_title(start):
     assert rb.explain_title(page(start)).rule != "stated"
 
 
+def test_the_lines_of_a_heading_are_parted_as_in_the_title():
+    start = "<title>Money: Harbour dues rise</title><h1><b>Money</b><b>Harbour dues rise</b></h1>"
+    assert rb.title(page(start)) == "Money: Harbour dues rise"
+
+
+def test_a_section_does_not_beat_the_title_whose_words_it_shares():
+    start = (
+        f"<title>Twenty ways to moor a boat</title><main>{PROSE}<h3>Ways to moor between piles</h3>"
+    )
+    assert rb.title(page(start)) == "Twenty ways to moor a boat"
+
+
+def test_a_stated_title_is_one_line_whatever_the_markup():
+    words = ["Dues", "Home", "İé", "港", "4 May 2024", " ", " ", " - ", "|", ": ", "»", "_", "¶"]
+    tags = ["<h1>", "</h1>", "<h2>", "<br>", "<time>", "</time>", "<a href=#>", "</a>", "<div>"]
+    chance = random.Random(11)
+
+    def some(pieces):
+        return "".join(chance.choices(pieces, k=chance.randrange(12)))
+
+    for _ in range(2000):
+        head = meta("og:title", some(words)) + linked({"author": {"@id": some(["/", "港"])}})
+        markup = f"<!doctype html>{head}<title>{some(words)}</title><h1>{some(words + tags)}"
+        for title in rb.explain_title(markup).stated:
+            assert title.weight <= 0 or title.text == " ".join(title.text.split()) != "", markup
+
+
 def test_a_front_page_is_called_after_its_site():
     address = meta("og:url", "https://tenby.example/")
     assert rb.title(page(f"{SITE}{address}<title>Port of Tenby</title>")) == "Port of Tenby"
@@ -171,7 +201,11 @@ GRAPH = [{"author": {"@id": PERSON}}, {"@type": "Person", "@id": PERSON, "name":
         (meta("author", "null") + linked({"author": "A. Skipper"}), "dc:creator", "A. Skipper"),
         (meta("article:author", PERSON), "dc:creator", None),
         (linked({"@graph": GRAPH}), "dc:creator", "A. Skipper"),
-        (linked({"@graph": GRAPH}).replace("/#/person/7/", r"\/7\/"), "dc:creator", "A. Skipper"),
+        (
+            linked({"@graph": GRAPH}).replace(PERSON, PERSON.replace("/", r"\/")),
+            "dc:creator",
+            "A. Skipper",
+        ),
         (
             linked({"author": [{"name": "Mate, B."}, "Cook, C."]}),
             "dc:creator",

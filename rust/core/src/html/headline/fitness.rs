@@ -45,7 +45,13 @@ pub(super) enum Fitness {
 }
 
 pub(super) fn fitness(text: &str, key: &str) -> Fitness {
-    let is_listed = |list: &[&str], key: &str| key.len() <= MAX_LISTED_BYTES && list.contains(&key);
+    let is_listed = |list: &[&str], key: &str| {
+        // The first byte rules most out without a call to compare the rest.
+        let is_it = |one: &&str| {
+            one.len() == key.len() && one.bytes().next() == key.bytes().next() && *one == key
+        };
+        key.len() <= MAX_LISTED_BYTES && list.iter().any(is_it)
+    };
     let unnumbered = key.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_template = text.starts_with("{{") && text.ends_with("}}");
     if key.is_empty() || is_listed(PLACEHOLDERS, unnumbered) || is_template || is_location(text) {

@@ -8,9 +8,10 @@ use super::statement::{Echo, Statement};
 use crate::Span;
 use crate::html::page::{BODY, Element, ElementId, Page};
 use crate::html::tags::Tag;
+use crate::text::span_of;
 
 /// Menus may have many headings before the headline, but few of the first level.
-const MAX_HEADINGS: usize = 96;
+const MAX_HEADINGS: usize = 64;
 const MAX_TOP_HEADINGS: usize = 32;
 /// So many elements inside a heading are looked at, and so many around it.
 const MAX_INNER: usize = 12;
@@ -20,6 +21,9 @@ const LOGO_LEVELS: usize = 3;
 const MAX_NAME_BYTES: usize = 256;
 /// What is left of a heading without its kicker or subtitle is at least this share of it.
 const MIN_PIECE_SHARE: f32 = 0.3;
+
+/// What parts a kicker or a subtitle from the rest.
+const MARKS: [char; 8] = [':', '：', '|', '-', '–', '—', '·', '•'];
 
 /// Class names, without their hyphens and underscores.
 const LOGO_NAMES: &[&str] =
@@ -49,8 +53,6 @@ pub(super) struct Heading<'p> {
     pub(super) span: Span,
     pub(super) text: &'p str,
     pub(super) key: String,
-    /// Where it leads, if all of it is a link to another place than itself.
-    pub(super) link: Option<&'p str>,
 }
 
 /// In reading order.
@@ -62,8 +64,7 @@ pub(super) fn headings<'p>(page: &'p Page) -> Vec<Heading<'p>> {
             continue;
         }
         let (span, text) = (element.text.clone(), text_at(page, &element.text));
-        let link = link_of(page, id);
-        found.push(Heading { element: id, level, span, text, key: key_of(text), link });
+        found.push(Heading { element: id, level, span, text, key: key_of(text) });
         if found.len() == MAX_HEADINGS + MAX_TOP_HEADINGS {
             break;
         }
@@ -95,13 +96,6 @@ fn outer<'p, 'h>(page: &'p Page<'h>, id: ElementId) -> impl Iterator<Item = &'p 
     ids.take(MAX_OUTER).take_while(|&id| id != BODY).map(|id| &page.elements[id])
 }
 
-fn link_of<'p>(page: &'p Page, id: ElementId) -> Option<&'p str> {
-    let length = text_at(page, &page.elements[id].text).len();
-    let near = inner(page, id).chain(outer(page, id).take(LOGO_LEVELS));
-    let mut links = near.filter(|element| element.tag == Tag::A && element.text.len() >= length);
-    links.find_map(|link| link.attributes.href).filter(|address| !address.starts_with('#'))
-}
-
 fn is_named(element: &Element, names: &[&str]) -> bool {
     [element.attributes.class, element.attributes.id].into_iter().any(|own| {
         let own = key_of(crate::text::head(own, MAX_NAME_BYTES));
@@ -130,6 +124,13 @@ impl<'p> Heading<'p> {
         region
     }
 
+    /// Where it leads, if all of it is a link to another place than itself.
+    pub(super) fn link(&self, page: &'p Page) -> Option<&'p str> {
+        let near = inner(page, self.element).chain(outer(page, self.element).take(LOGO_LEVELS));
+        let mut links = near.filter(|one| one.tag == Tag::A && one.text.len() >= self.text.len());
+        links.find_map(|link| link.attributes.href).filter(|address| !address.starts_with('#'))
+    }
+
     pub(super) fn is_logo(&self, page: &Page, site: &Site) -> bool {
         let is_named_logo = || {
             let mut near = outer(page, self.element).take(LOGO_LEVELS);
@@ -137,8 +138,8 @@ impl<'p> Heading<'p> {
                 element.text.len() <= MAX_TITLE_BYTES && is_named(element, LOGO_NAMES)
             })
         };
-        (self.link.is_some_and(|address| site.is_home(address)) || is_named_logo())
-            && self.region(page) != Region::Article
+        self.region(page) != Region::Article
+            && (self.link(page).is_some_and(|address| site.is_home(address)) || is_named_logo())
     }
 
     /// As a section is, with "2." or "2.1".
@@ -152,7 +153,7 @@ impl<'p> Heading<'p> {
     }
 
     /// Drops what the markup or the metadata shows to be no part of the headline.
-    pub(super) fn narrow(&mut self, page: &'p Page, statements: &[Statement]) {
+    pub(super) fn narrow(&mut self, page: &'p Page, statements: &'p [Statement]) {
         for element in inner(page, self.element) {
             let Some(rest) = self.without(page, &element.text) else { continue };
             let is_aside = element.tag == Tag::Time || is_named(element, KICKER_NAMES);
@@ -160,7 +161,9 @@ impl<'p> Heading<'p> {
                 self.keep(page, rest);
             }
         }
+        self.drop_leading_date(page);
         if self.echo(statements) == Echo::Headline {
+            self.punctuate(statements);
             return;
         }
         let Span { start, end } = self.span;
@@ -175,6 +178,28 @@ impl<'p> Heading<'p> {
         });
         if let Some(piece) = confirmed.min_by_key(Span::len) {
             self.keep(page, piece);
+        }
+    }
+
+    fn drop_leading_date(&mut self, page: &'p Page) {
+        if !self.text.starts_with(char::is_numeric) {
+            return;
+        }
+        let joints = [" - ", " – ", ": "].into_iter().filter_map(|joint| self.text.find(joint));
+        let Some(at) = joints.min() else { return };
+        if is_date(&self.text[..at]) {
+            let start = span_of(&page.text, self.text).start + at;
+            self.keep(page, start..self.span.end);
+        }
+    }
+
+    /// Where only the page's style parts two lines of a heading, the metadata has a mark.
+    fn punctuate(&mut self, statements: &'p [Statement]) {
+        let is_same = |one: &&Statement| one.has_several_parts() && one.headline_key() == self.key;
+        if let Some(same) = statements.iter().find(is_same)
+            && !self.text.contains(MARKS)
+        {
+            self.text = same.headline();
         }
     }
 
@@ -196,8 +221,8 @@ impl<'p> Heading<'p> {
     }
 
     fn keep(&mut self, page: &'p Page, piece: Span) {
-        const JOINTS: [char; 9] = [' ', '\n', ':', '|', '-', '–', '—', '·', '•'];
-        self.text = text_at(page, &piece).trim_matches(JOINTS);
+        self.text =
+            text_at(page, &piece).trim_matches(|c: char| c.is_whitespace() || MARKS.contains(&c));
         (self.key, self.span) = (key_of(self.text), piece);
     }
 }

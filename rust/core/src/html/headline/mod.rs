@@ -17,12 +17,12 @@ use fitness::{Fitness, fitness};
 use heading::{Heading, Region};
 use key::Trigrams;
 use site::Site;
-use statement::{Echo, Statement};
+use statement::{Echo, Statement, is_shown};
 
 /// Anything longer is a paragraph in a title's place.
 const MAX_TITLE_BYTES: usize = 600;
 /// So many of the best headings are weighed in full and reported.
-const MAX_WEIGHED: usize = 6;
+const MAX_WEIGHED: usize = 5;
 /// A logo is among so many of the first headings.
 const MAX_LOGOS: usize = 3;
 const HEADING_SOURCES: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
@@ -30,6 +30,9 @@ const HEADING_SOURCES: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
 /// The weight of the best title in the metadata, and how much less each later one has.
 const STATED: f32 = 4.0;
 const LATER_STATED: f32 = 0.1;
+/// A `<title>` that nothing else repeats may be the same on all of the site's pages.
+const LONE_TITLE: f32 = 2.9;
+const NAME_ON_FRONT_PAGE: f32 = 2.25;
 /// The weight of what is the headline only if nothing else is.
 const LAST_RESORT: f32 = 0.2;
 /// A page that is called "Search" in both places is about that, unless a better title is stated.
@@ -41,18 +44,26 @@ const ECHOES_HEADLINE: f32 = 5.0;
 const ECHOES_PIECE: f32 = 3.0;
 /// Times the share of its wording that the metadata has too.
 const SHARES_WORDING: f32 = 2.5;
+/// The least for one that has all of a stated headline, and is at most `MAX_EXTENSION` times as long.
+const EXTENDS_HEADLINE: f32 = 1.25;
+const MAX_EXTENSION: usize = 3;
 const OPENS_TEXT: f32 = 1.5;
 const FOLLOWS_TEXT: f32 = -1.5;
 const IN_ARTICLE: f32 = 0.5;
 const IN_BANNER: f32 = -0.75;
 const IN_MARGIN: f32 = -2.0;
+/// Times its share of `LONG_BYTES`. Of two that are otherwise equal, the shorter names a section.
+const IS_LONG: f32 = 0.1;
 /// These three count only where the metadata does not confirm it.
 const IS_LINK: f32 = -1.0;
 const IS_SHORT: f32 = -1.5;
 const IS_NUMBERED: f32 = -2.0;
 
+/// A section that shares this much wording with `<title>` shows that to be the page's own.
+const RELATED_SHARE: f32 = 0.25;
 /// A key with fewer bytes is as likely the name of a section.
 const SHORT_BYTES: usize = 20;
+const LONG_BYTES: f32 = 40.0;
 /// A block with this much text outside links is prose.
 const PROSE_BYTES: usize = 120;
 /// A summary or a caption may come before the headline, but no more prose than this.
@@ -71,6 +82,7 @@ pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> Vec<StatedTitle> {
     headings.sort_by_cached_key(|heading| std::cmp::Reverse(scales.promise(heading)));
     headings.truncate(MAX_WEIGHED);
     headings.sort_by_key(|heading| heading.span.start);
+    let is_lone = scales.is_title_lone(&headings);
     let mut titles = Vec::with_capacity(headings.len() + statements.len());
     for mut heading in headings {
         heading.narrow(page, &statements);
@@ -83,7 +95,7 @@ pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> Vec<StatedTitle> {
     titles.extend(statements.iter().enumerate().map(|(rank, statement)| StatedTitle {
         text: statement.headline().to_owned(),
         source: statement.source,
-        weight: scales.weigh_statement(statement, rank),
+        weight: scales.weigh_statement(statement, rank, is_lone),
     }));
     titles.sort_by(|one, other| other.weight.total_cmp(&one.weight));
     titles
@@ -100,10 +112,15 @@ fn statements(page: &Page) -> Vec<Statement> {
         named("dc.title"),
         ("title", page.metadata.title()),
     ];
-    let statements = stated.into_iter().filter_map(|(source, text)| {
-        Some(Statement::new(source, text.filter(|text| text.len() <= MAX_TITLE_BYTES)?))
-    });
-    statements.collect()
+    let mut statements: Vec<Statement> = Vec::with_capacity(stated.len());
+    for (source, text) in stated {
+        let Some(text) = text.filter(|text| text.len() <= MAX_TITLE_BYTES) else { continue };
+        statements.push(match statements.iter().find(|earlier| earlier.text == text) {
+            Some(same) => same.repeated_in(source),
+            None => Statement::new(source, text),
+        });
+    }
+    statements
 }
 
 /// With the names that its logos give it.
@@ -123,7 +140,7 @@ fn site(page: &Page, headings: &[Heading], statements: &[Statement]) -> Site {
         };
         let region = first.region(page);
         let may_be_logo =
-            region == Region::Banner || (first.link.is_some() && region != Region::Article);
+            region == Region::Banner || (first.link(page).is_some() && region != Region::Article);
         if may_be_logo && later.iter().any(is_paired) {
             site.add(first.text);
         }
@@ -143,7 +160,11 @@ fn narrow(statements: &mut [Statement], site: &Site, page: &Page) {
 
 fn on_one_line(text: &str) -> String {
     let text = text.trim_end_matches(['¶', ' ']);
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    if text.contains(['\n', '\t']) {
+        text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    } else {
+        text.to_owned()
+    }
 }
 
 /// What a page's titles are weighed against.
@@ -200,9 +221,9 @@ impl<'p> Scales<'p> {
     fn weigh_heading(&self, heading: &Heading) -> f32 {
         let (region, echo) = (heading.region(self.page), heading.echo(self.statements));
         if self.site.is_called(&heading.key) {
-            let is_subject =
-                heading.link.is_none() && !matches!(region, Region::Banner | Region::Margin);
-            return if is_subject || self.site.is_front_page { LAST_RESORT } else { 0.0 };
+            let is_subject = heading.link(self.page).is_none()
+                && !matches!(region, Region::Banner | Region::Margin);
+            return if is_subject { LAST_RESORT } else { 0.0 };
         }
         let limit = match (fitness(heading.text, &heading.key), echo) {
             (Fitness::Fit, _) => f32::INFINITY,
@@ -220,17 +241,20 @@ impl<'p> Scales<'p> {
             Region::Banner => IN_BANNER,
             Region::Margin => IN_MARGIN,
         };
-        limit.min(self.standing(heading) + support + by_region)
+        let by_length = IS_LONG * (heading.key.len() as f32 / LONG_BYTES).min(1.0);
+        limit.min(self.standing(heading) + support + by_region + by_length)
     }
 
     fn unconfirmed_support(&self, heading: &Heading) -> f32 {
         let mut support = SHARES_WORDING * self.wording.share_of(&heading.key);
-        if heading.link.is_some() {
+        if heading.link(self.page).is_some() {
             support += IS_LINK;
         }
         let mut stated = self.statements.iter().map(Statement::headline_key);
-        if stated.any(|key| 3 * key.len() >= heading.key.len() && heading.key.contains(key)) {
-            return support.max(SHARES_WORDING / 2.0);
+        let is_within =
+            |key: &str| key.len() * MAX_EXTENSION >= heading.key.len() && heading.key.contains(key);
+        if stated.any(is_within) {
+            return support.max(EXTENDS_HEADLINE);
         }
         if heading.key.len() < SHORT_BYTES {
             support += IS_SHORT;
@@ -241,12 +265,24 @@ impl<'p> Scales<'p> {
         support
     }
 
-    fn weigh_statement(&self, statement: &Statement, rank: usize) -> f32 {
+    /// Whether `<title>` is all the metadata, and the page neither shows it nor uses its words.
+    fn is_title_lone(&self, headings: &[Heading]) -> bool {
+        let [only] = self.statements else { return false };
+        let is_related = |heading: &Heading| {
+            heading.level > 1 && self.wording.share_of(&heading.key) >= RELATED_SHARE
+        };
+        only.source == "title"
+            && !is_shown(only.headline(), self.page)
+            && !headings.iter().any(is_related)
+    }
+
+    fn weigh_statement(&self, statement: &Statement, rank: usize, is_lone: bool) -> f32 {
         let key = statement.headline_key();
         if self.site.is_called(key) {
-            return if self.site.is_front_page { LAST_RESORT } else { 0.0 };
+            return if self.site.is_front_page { NAME_ON_FRONT_PAGE } else { 0.0 };
         }
         match statement.fitness() {
+            Fitness::Fit if is_lone => LONE_TITLE,
             Fitness::Fit => STATED - LATER_STATED * rank as f32,
             Fitness::Label | Fitness::Unfit => 0.0,
         }

@@ -19,6 +19,9 @@ const SHOWN_PART_FACTOR: usize = 2;
 const MAX_NAME_WORDS: usize = 5;
 const MAX_NAME_CHARS: usize = 40;
 
+/// A part that is so much longer than the one taken for the headline may be the headline after all.
+const NAME_LEEWAY_BYTES: usize = 10;
+
 /// What stands between two parts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Joint {
@@ -29,6 +32,7 @@ enum Joint {
     Bar,
 }
 
+#[derive(Clone)]
 struct Part {
     text: Span,
     key: Span,
@@ -46,6 +50,7 @@ pub(super) enum Echo {
     Headline,
 }
 
+#[derive(Clone)]
 pub(super) struct Statement {
     pub(super) source: &'static str,
     pub(super) text: String,
@@ -67,6 +72,11 @@ impl Statement {
         Self { source, kept: 0..parts.len(), text, key, parts }
     }
 
+    /// The same text from another source.
+    pub(super) fn repeated_in(&self, source: &'static str) -> Self {
+        Self { source, ..self.clone() }
+    }
+
     pub(super) fn headline(&self) -> &str {
         self.text_of(&self.kept)
     }
@@ -77,6 +87,10 @@ impl Statement {
 
     pub(super) fn fitness(&self) -> Fitness {
         fitness(self.headline(), self.headline_key())
+    }
+
+    pub(super) fn has_several_parts(&self) -> bool {
+        self.kept.len() > 1
     }
 
     /// Whether `one` and `other` are the keys of different parts, with `one` at an end.
@@ -113,6 +127,7 @@ impl Statement {
             Echo::Headline
         } else if parts.start == 0
             || self.kept.contains(&parts.start)
+            || key.len() > self.headline_key().len() + NAME_LEEWAY_BYTES
             || self.fitness() != Fitness::Fit
         {
             Echo::Piece
@@ -132,6 +147,10 @@ impl Statement {
         is_page_title: bool,
         page: &Page,
     ) {
+        if let Some(same) = others.iter().find(|other| other.text == self.text) {
+            self.kept = same.kept.clone();
+            return;
+        }
         if self.parts.len() == 1 || site.is_called(&self.key) || self.fitness() == Fitness::Unfit {
             return;
         }
@@ -275,7 +294,7 @@ fn is_name_sized(text: &str) -> bool {
 }
 
 /// Whether the page has `text` as a block of its own, and not as a link.
-fn is_shown(text: &str, page: &Page) -> bool {
+pub(super) fn is_shown(text: &str, page: &Page) -> bool {
     let mut runs = page.runs.iter().filter(|run| run.text.len() == text.len());
     runs.any(|run| run.link_bytes == 0 && &page.text[run.text.clone()] == text)
 }
@@ -285,7 +304,7 @@ fn cut(text: &str) -> Vec<(Span, Joint)> {
     let mut parts = Vec::new();
     let (mut start, mut before) = (0, Joint::Bar);
     for (at, mark) in text.char_indices() {
-        if at < start || mark == ' ' || mark.is_ascii_alphanumeric() {
+        if mark.is_ascii_alphanumeric() || mark == ' ' || at < start {
             continue;
         }
         let (left, right) = (&text[start..at], text[at..].trim_start_matches(mark));
