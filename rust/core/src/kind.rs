@@ -3,6 +3,7 @@
 use regex_automata::meta::Regex;
 
 use crate::lazy::Lazy;
+use crate::markdown;
 use crate::text::{BOM, head};
 
 /// A web page, in HTML or XHTML.
@@ -14,7 +15,19 @@ pub const MARKDOWN: &str = "text/markdown";
 const XML: &str = "application/xml";
 const PDF: &str = "application/pdf";
 const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
+const MAIL: &str = "message/rfc822";
+const NOTEBOOK: &str = "application/x-ipynb+json";
 const RTF: &str = "application/rtf";
+
+/// How the types of formats that are never plain text start.
+const PACKED: [&str; 6] = [
+    "application/vnd.openxmlformats",
+    "application/vnd.oasis",
+    "application/vnd.ms-",
+    "application/msword",
+    "application/epub",
+    RTF,
+];
 
 /// How much of a text is looked at.
 const SNIFFED_BYTES: usize = 8192;
@@ -34,6 +47,9 @@ static BEGINS_AS_HTML: Lazy<Regex> = Lazy::new(|| {
 /// What a server printed before the page, such as a warning, does not make it text.
 static PAGE_AFTER_NOISE: Lazy<Regex> =
     Lazy::new(|| compiled(r"(?i)<html[\s>](?s:.*)<(?:head|body)[\s>]"));
+static NOTEBOOK_START: Lazy<Regex> = Lazy::new(|| {
+    compiled(r#"\A\s*\{\s*(?:"nbformat(?:_minor)?"|"(?:cells|metadata)"(?s:.*)"cell_type")\s*:"#)
+});
 static HAS_TAGS: Lazy<Regex> = Lazy::new(|| compiled(r"(?i)\A\s*<!--|</(?:TAGS)>|<br\s*/?>"));
 static LOOKS_LIKE_MARKDOWN: Lazy<Regex> = Lazy::new(|| compiled(r"(?m)^(?:#{1,6} \S|```)|`<"));
 
@@ -71,6 +87,9 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
         Some(HTML) if !hints.is_eager && !text.contains('<') => TEXT,
         Some(named) => named,
         None if start.starts_with("<?xml") => XML,
+        None if is_mail(start) => MAIL,
+        None if is_notebook(start) => NOTEBOOK,
+        None if markdown::opens_as_markdown(start) => MARKDOWN,
         None if has_markup(start, hints) => HTML,
         None => TEXT,
     }
@@ -81,6 +100,27 @@ fn is_page(start: &str) -> bool {
     let first = start.as_bytes().get(..DOCTYPE.len());
     first.is_some_and(|first| first.eq_ignore_ascii_case(DOCTYPE))
         || (start.trim_start().starts_with('<') && PAGE.is_match(start))
+}
+
+/// It starts with header lines, among them a sender and another that only mail has.
+fn is_mail(start: &str) -> bool {
+    const OTHERS: [&str; 6] = ["subject", "date", "mime-version", "message-id", "received", "to"];
+    // A message that was cut from a mailbox keeps its envelope line.
+    let lines = start.lines().skip(usize::from(start.starts_with("From ")));
+    let fields = lines.filter(|line| !line.starts_with([' ', '\t'])).map_while(|line| {
+        let (name, _) = line.split_once(':')?;
+        name.bytes().all(|byte| byte.is_ascii_graphic()).then_some(name)
+    });
+    let (mut has_sender, mut has_other) = (false, false);
+    for name in fields {
+        has_sender |= ["from", "return-path"].iter().any(|own| own.eq_ignore_ascii_case(name));
+        has_other |= OTHERS.iter().any(|own| own.eq_ignore_ascii_case(name));
+    }
+    has_sender && has_other
+}
+
+fn is_notebook(start: &str) -> bool {
+    start.trim_start().starts_with('{') && NOTEBOOK_START.is_match(start)
 }
 
 fn has_markup(start: &str, hints: Hints) -> bool {
@@ -96,7 +136,10 @@ fn has_markup(start: &str, hints: Hints) -> bool {
 fn text_type(declared: &str, is_file: bool) -> Option<&str> {
     match declared.split(';').next().unwrap_or_default().trim() {
         "" | "application/octet-stream" => None,
-        PDF | WORD if !is_file => None,
+        // A `str` is the text that was taken from such a file.
+        PDF | WORD | MAIL | NOTEBOOK if !is_file => None,
+        // Servers give these names to pages and tables too. A real one has a signature.
+        other if other != WORD && PACKED.iter().any(|start| other.starts_with(start)) => None,
         "application/xhtml+xml" => Some(HTML),
         other => Some(other),
     }
@@ -124,9 +167,11 @@ fn by_suffix(reference: &str, is_file: bool) -> Option<&'static str> {
         "html" | "htm" | "xhtml" => HTML,
         "md" | "markdown" => MARKDOWN,
         "txt" | "rst" | "text" => TEXT,
-        // Such a file is damaged. A `str` is the text that was taken from one.
+        // A `str` is the text that was taken from such a file.
         "pdf" if is_file => PDF,
         "docx" if is_file => WORD,
+        "eml" | "mht" | "mhtml" if is_file => MAIL,
+        "ipynb" if is_file => NOTEBOOK,
         "json" => "application/json",
         "js" => "text/javascript",
         "css" => "text/css",

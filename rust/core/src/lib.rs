@@ -13,6 +13,7 @@ pub mod html;
 pub mod kind;
 mod lazy;
 mod lexicon;
+pub mod markdown;
 pub mod matching;
 pub mod parsed;
 pub mod sentences;

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use arrow_array::ArrayRef;
 use pyo3::prelude::*;
 use rubricate_core::parsed::{Extent, Parsed};
-use rubricate_core::{html, kind, utf8};
+use rubricate_core::{html, kind, markdown, utf8};
 
 use super::{Hints, Kernel};
 use crate::arrow::export::{Pieces, Value, field, structs};
@@ -62,9 +62,16 @@ impl<I: ?Sized> Read<I> {
         let content_type = kind::of_text(text, hints);
         let reading = match content_type {
             kind::HTML => self.of_parsed(html::parse(text)),
+            kind::MARKDOWN => self.of_markdown(text),
             _ => Reading::default(),
         };
         Reading { content_type: Some(content_type.into()), ..reading }
+    }
+
+    fn of_markdown(&self, text: &str) -> Reading {
+        let stated_titles = Vec::from_iter(markdown::stated_title(text));
+        let reading = self.of_parsed(Parsed { stated_titles, ..Default::default() });
+        Reading { title: reading.headline.clone(), text: None, main_text: None, ..reading }
     }
 
     fn of_parsed(&self, parsed: Parsed) -> Reading {
