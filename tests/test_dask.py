@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from distributed import Client, LocalCluster
-from helpers import PROSE, python, saved
+from helpers import PROSE, pdf, python, saved, write
 from pandas.testing import assert_frame_equal
 from test_run import PIPELINE, big_table
 
@@ -65,6 +65,13 @@ def test_a_list_field_survives_parquet():
     enriched = frame.rb.enrich(rb.TextBetween("<b>", "</b>", to_field="b"))
     enriched[["b"]].to_parquet("out", compute_kwargs={"scheduler": "sync"})
     assert [b if b is None else list(b) for b in pd.read_parquet("out").b] == [["Dues"], [], None]
+
+
+def test_a_worker_reads_files_in_processes_of_its_own(client):
+    for name in "ab":
+        write(f"in/{name}.pdf", pdf([f"Dues of {name}."]))
+    assert rb.Parse().run("in", "out", client=client).failed == 0
+    assert pd.read_parquet("out").text.tolist() == ["Dues of a.", "Dues of b."]
 
 
 def test_a_function_runs_on_workers(client):

@@ -1,9 +1,11 @@
+import gzip
 import random
 import sys
 
+import pandas as pd
 import pytest
 import rubricate as rb
-from helpers import pdf, saved, word
+from helpers import pdf, saved, word, write
 
 
 def parsed(content, reference=None, **metadata):
@@ -74,6 +76,71 @@ def test_binary_content_is_saved_as_it_is_and_gets_no_title(steps):
 
 
 def test_a_missing_extra_names_its_install_command(monkeypatch):
+    monkeypatch.setattr("rubricate.formats.workers._idle", [])  # A running worker has the library.
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(rb.RubricateError, match="pip install pypdfium2"):
         parsed(pdf(["x"]))
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "---\nlayout: post\ntitle: Harbour dues\n---\n# Other\n",
+        '---\r\ntitle: "Harbour \\u0064ues" # new\r\n---\r\n',
+        "---\ntitle: >-\n  Harbour\n  dues\ntags: [a\n---\n",
+        "+++\ntitle = 'Harbour dues'\n+++\n",
+        "\ufeff# Harbour *dues* {#top}\n\n",
+        "[![build](a.svg)](b)\n\n## [Harbour](c) `dues` ![logo](d.png)\n\n",
+        "Run:\n\n```sh\n# comment\n```\n\nHarbour dues\n===\n\n",
+    ],
+)
+def test_markdown_states_its_title(head):
+    document = rb.Document(head + "We met on Monday. Boats pay by length.", "a.md")
+    assert rb.TitleGenerator(to_field="t")(document).metadata == {"t": ["Harbour dues"]}
+
+
+def test_text_without_a_name_is_markdown_only_if_it_opens_so():
+    assert rb.explain_title("# Dues\n\nThey rise.").rule == "stated"
+    assert rb.explain_title("# Prints the dues.\nprint(dues)").rule != "stated"
+
+
+def test_a_gzipped_file_is_read_as_what_is_in_it():
+    files = {
+        "a.html.gz": b"<p>Dues</p>",
+        "a.txt.gz": b"<p>Dues</p>",
+        "a": pdf(["Dues"]),
+        "b": b"\0\1",
+    }
+    frame = pd.DataFrame({"reference": list(files), "content": map(gzip.compress, files.values())})
+    enriched = frame.rb.enrich(rb.Parse()).fillna("")
+    assert enriched.text.tolist() == ["Dues", "<p>Dues</p>", "Dues", ""]
+    assert enriched["document.contentType"][:3].tolist() == [
+        "text/html",
+        "text/plain",
+        "application/pdf",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (gzip.compress(b"Dues rise.")[:-9], "damaged"),
+        (gzip.compress(gzip.compress(b"Dues rise.")), "holds another"),
+        (gzip.compress(bytes(3 << 20)), "unpacks to over 2 MB"),
+    ],
+    ids=range(3),
+)
+def test_a_bad_gzip_file_is_refused(data, cause, monkeypatch):
+    monkeypatch.setattr("rubricate.formats.compressed.MAX_UNPACKED_BYTES", 2 << 20)
+    with pytest.raises(rb.RubricateError, match=cause):
+        parsed(data)
+
+
+@pytest.mark.parametrize("to", ["out", "out.jsonl"])
+def test_a_report_counts_the_documents_without_text_by_cause(to):
+    files = {"a.txt": "Dues.", "b.txt": " ", "c.png": b"\x89PNG\r\n\x1a\n\0\0\0\r", "d": bytes(9)}
+    for name, data in files.items():
+        write(f"in/{name}", data)
+    report = rb.Parse().run("in", to)
+    assert (report.documents, report.failed, report.no_text) == (4, 0, 3)
+    assert "3 without text (empty: 1, picture: 1, unknown format: 1)" in repr(report)

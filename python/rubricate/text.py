@@ -85,7 +85,7 @@ def title(
     chosen = _title_options(*args, **options)
     if isinstance(text, str | bytes):
         titled = Titled.read(Reader(FOR_TITLES, raise_plainly), Content.one(text))
-        return next(iter(titled.titles(chosen, raise_plainly)[0] or ()), None)
+        return next(iter(columns.item(titled.titles(chosen, raise_plainly), 0) or ()), None)
     if convert.is_missing(text):
         return None
     convert.check_backend(dtype_backend)

@@ -7,11 +7,9 @@ from typing import Any
 import pyarrow as pa
 
 from ..base import markup
-from ..base.errors import RubricateError
 from ..base.terminal import printable
-from .sinks.parts import Failure, outcomes
+from .tally import Failure
 
-MAX_LISTED = 10_000
 SHOWN_AS_TEXT = 5
 SHOWN_AS_HTML = 10
 
@@ -34,6 +32,12 @@ class Report:
     already_done: bool
     seconds: float
     _failures: list[Failure] = field(default_factory=list)
+    no_text_by_cause: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def no_text(self) -> int:
+        """How many documents gave `Parse` no text. The column `rubricate.no_text` says why."""
+        return sum(self.no_text_by_cause.values())
 
     @property
     def failures(self) -> Any:
@@ -45,6 +49,11 @@ class Report:
 
     def _summary(self) -> str:
         counts = f"{self.documents:,} documents, {self.failed:,} failed"
+        if self.no_text:
+            causes = ", ".join(
+                f"{cause}: {count:,}" for cause, count in self.no_text_by_cause.items()
+            )
+            counts += f", {self.no_text:,} without text ({causes})"
         if self.already_done:
             return f"already finished, nothing to do: {counts}"
         summary = f"{counts}, in {self.seconds:.1f} s"
@@ -74,20 +83,3 @@ class Report:
             markup.table(rows, ["failed", "cause"] if rows else []),
             note=self._summary(),
         )
-
-
-def tally(files: list[Path], reference: str) -> tuple[int, int, list[Failure]]:
-    """The documents, the failed ones, and the first failures."""
-    documents = failed = 0
-    listed: list[Failure] = []
-    for path in files:
-        try:
-            for count, failures in outcomes(path, reference):
-                documents += count
-                failed += len(failures)
-                listed += failures[: MAX_LISTED - len(listed)]
-        except (KeyError, ValueError, AttributeError):
-            raise RubricateError(
-                f"{path} was changed after it was written; delete it and run again"
-            ) from None
-    return documents, failed, listed

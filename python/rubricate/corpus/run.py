@@ -16,7 +16,7 @@ from . import migration
 from .job import Job
 from .options import RunOptions
 from .overlap import Written
-from .report import Report, tally
+from .report import Report
 from .runners.cluster import run_on_cluster
 from .runners.local import run_locally
 from .sources.documents import DocumentFiles
@@ -25,6 +25,7 @@ from .sources.listing import Location, Locations, list_files
 from .sources.pieces import Piece, Rows
 from .state import VERSION, JobName, Output, real
 from .step import Step
+from .tally import tally
 
 
 def run(
@@ -40,20 +41,21 @@ def run(
         already_done = work.is_done()
         if not already_done:
             work.complete()
-        documents, failed, failures = tally(output.files(), options.reference)
+        counts = tally(output.files(), options.reference)
     except OSError as error:
         raise RubricateError(
             f"to: cannot write {to} ({error}); once that is mended, the same call resumes"
         ) from error
     return Report(
         output.to,
-        documents,
-        failed,
+        counts.documents,
+        counts.failed,
         work.parts_written,
         work.parts_skipped,
         already_done,
         time.monotonic() - began,
-        failures,
+        counts.failures,
+        dict(counts.no_text.most_common()),
     )
 
 

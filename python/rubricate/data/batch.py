@@ -15,6 +15,7 @@ from .outcomes import Outcomes
 from .values import Values
 
 ERROR = "rubricate.error"
+NO_TEXT = "rubricate.no_text"
 REJECTED = "rubricate.rejected"
 REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"

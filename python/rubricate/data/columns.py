@@ -50,6 +50,12 @@ def whole(column: pa.ChunkedArray) -> pa.Array:
     return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
 
 
+def holding(data: bytes) -> pa.ChunkedArray:
+    """A column of one row, which shares the memory of `data`."""
+    offsets = pa.py_buffer(np.array([0, len(data)], np.int64))
+    return chunked(pa.Array.from_buffers(BYTES, 1, [None, offsets, pa.py_buffer(data)]))
+
+
 def in_arrow(column: Column, kind: pa.DataType = TEXT) -> pa.ChunkedArray:
     if isinstance(column, list):
         return pa.chunked_array([column], kind)
@@ -69,7 +75,12 @@ def in_python(column: Column) -> list[Any]:
 
 
 def item(column: Column, row: int) -> Any:
-    return column[row] if isinstance(column, list) else column[row].as_py()
+    if isinstance(column, list):
+        return column[row]
+    cell = column[row]
+    if isinstance(cell, pa.LargeStringScalar) and cell.is_valid:
+        return str(cell.as_buffer(), "utf-8")  # `as_py` makes a second copy on the way.
+    return cell.as_py()
 
 
 def valid(column: Column) -> Mask:
@@ -88,9 +99,13 @@ def all_of(mask: Mask) -> bool:
 
 
 def blank(strings: Column) -> Mask:
+    """A missing string is not."""
     if isinstance(strings, list):
-        return np.array([not text.strip() for text in strings], dtype=bool)
-    return as_mask(pc.or_(pc.equal(strings, ""), pc.utf8_is_space(strings)))
+        return np.array(
+            [text is not None and (not text or text.isspace()) for text in strings], dtype=bool
+        )
+    has_words = pc.match_substring_regex(in_arrow(strings), r"[^\s\pZ\x0b\x1c-\x1f\x85]")
+    return ~as_mask(has_words.fill_null(True))
 
 
 def among(strings: Column, choices: Collection[str]) -> Mask:

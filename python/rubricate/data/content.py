@@ -13,6 +13,9 @@ from . import columns, convert
 from .columns import BYTES, TEXT, Column, Mask
 from .decoding import decode
 
+HUGE_BYTES = 32 << 20
+"""A lone document of this size goes into Arrow, where its text is a view and not a copy."""
+
 
 class Stated(NamedTuple):
     """What reading found out for titles, beside the text. A column with no rows is None."""
@@ -63,7 +66,9 @@ class Content(NamedTuple):
 
     @staticmethod
     def one(content: str | bytes) -> "Content":
-        return Content([content], None) if isinstance(content, str) else Content(None, [content])
+        if isinstance(content, str):
+            return Content([content], None)
+        return Content(None, [content] if len(content) < HUGE_BYTES else columns.holding(content))
 
     def present(self) -> Mask:
         sides = [columns.valid(side) for side in self if side is not None]

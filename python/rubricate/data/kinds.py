@@ -9,6 +9,9 @@ from .decoding import SNIFFED, decode
 PDF = "application/pdf"
 WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 RTF = "application/rtf"
+MAIL = "message/rfc822"
+NOTEBOOK = "application/x-ipynb+json"
+GZIP = "application/gzip"
 BINARY = "application/octet-stream"
 _BY_SUFFIX = {"pdf": PDF, "docx": WORD}
 
@@ -21,6 +24,8 @@ def _known_types() -> dict[str, str]:
 
 def file_type(data: bytes, reference: str | None, declared: str | None) -> str | None:
     """A format that has a reader: by signature, else as declared, else by the suffix."""
+    if data.startswith(b"\x1f\x8b\x08"):
+        return GZIP
     if data[:SNIFFED].lstrip().startswith(b"%PDF-"):
         return PDF
     if data.startswith(b"PK\x03\x04") and b"word/document" in data[-65536:]:

@@ -1,13 +1,22 @@
 """What reading gives, whatever the format: for one document, and for a column of them."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 from ..base.options import PositionalOptions
 from ..data import columns
 from ..data.columns import TEXT
 from ..data.content import Stated
+
+MAX_UNPACKED_BYTES = 512 << 20
+EMPTY = "empty"
+SCAN = "scan or pictures only"
+PICTURE = "picture"
+UNKNOWN_FORMAT = "unknown format"
+"""The causes of a document's having no text."""
 
 
 class ParseOptions(PositionalOptions):
@@ -43,8 +52,20 @@ class Parsed(NamedTuple):
     headline_source: str | None = None
     main_text: str | None = None
     """What to generate a title from, where there is no headline and that is not `text`."""
+    no_text: str | None = None
+    """Why it has no text, if a reader knows."""
     stated_titles: list[StatedTitle] | None = None
     """Best first. Only a lone document has them, and only if the request `explains`."""
+
+    def stating(self, titles: Iterable[StatedTitle]) -> "Parsed":
+        """With these titles, of which the best is the headline."""
+        tidied = (title._replace(text=" ".join(title.text.split())) for title in titles)
+        worded = (title for title in tidied if any(map(str.isalnum, title.text)))
+        ranked = sorted(worded, key=lambda title: -title.weight)
+        if not ranked or ranked[0].weight <= 0:
+            return self._replace(stated_titles=ranked)
+        best = ranked[0]
+        return self._replace(stated_titles=ranked, headline=best.text, headline_source=best.source)
 
 
 class Readings(dict[str, Any]):
@@ -66,6 +87,11 @@ class Readings(dict[str, Any]):
         if name in self:
             return self[name]
         return [None] if size == 1 else columns.chunked(pa.nulls(size, TEXT))
+
+    def note_empty_texts(self) -> None:
+        """Give the cause for the texts that have none, unless their reader has."""
+        if "text" in self and np.count_nonzero(empty := columns.blank(self["text"])):
+            self.add({"no_text": [EMPTY if is_empty else None for is_empty in empty]})
 
     def stated(self) -> Stated:
         return Stated(self.get("headline"), self.get("headline_source"), self.get("main_text"))

@@ -3,12 +3,12 @@
 import threading
 
 from ..base.errors import RubricateError, require
-from .parsed import Parsed
+from .parsed import Parsed, Request
 
 _PDFIUM = threading.Lock()  # PDFium must not be entered by two threads.
 
 
-def read_pdf(data: bytes) -> Parsed:
+def read_pdf(data: bytes, request: Request) -> Parsed:
     pdfium = require("pypdfium2", "pdf", "pypdfium2")
     try:
         with _PDFIUM, pdfium.PdfDocument(data) as pdf:

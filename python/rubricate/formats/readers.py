@@ -1,14 +1,13 @@
-"""The reader for each format that the core does not read."""
+"""The reader for each format that the core does not read. Each runs in a worker process."""
 
 from collections.abc import Callable
 
 from ..data import kinds
-from .parsed import Parsed
+from .parsed import Parsed, Request
 from .pdf import read_pdf
 from .word import read_word
 
-READERS: dict[str, Callable[[bytes], Parsed]] = {
+READERS: dict[str, Callable[[bytes, Request], Parsed]] = {
     kinds.PDF: read_pdf,
     kinds.WORD: read_word,
-    kinds.RTF: lambda _: Parsed(),
 }

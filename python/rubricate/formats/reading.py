@@ -1,22 +1,27 @@
 """Tells each document's kind, and has it read: pages in the core, other formats by `READERS`."""
 
+import re
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from .. import _native
-from ..base.errors import Fail, fail_at_row
+from ..base.errors import Fail, RubricateError, fail_at_row
 from ..base.guard import guarded
 from ..data import columns, kinds
 from ..data.batch import Batch
 from ..data.columns import Column, Mask
 from ..data.content import Content
 from ..ops.kernels import each, raise_plainly
-from .parsed import Parsed, Readings, Request, StatedTitle
+from .compressed import unpacked
+from .parsed import PICTURE, UNKNOWN_FORMAT, Parsed, Readings, Request, StatedTitle
 from .readers import READERS
+from .side_by_side import side_by_side
+from .workers import at_once, in_worker
 
 
 @dataclass
@@ -29,11 +34,18 @@ class Reader:
     declared: "Column | None" = None
     charset: str | None = None
     progress: Callable[[float], None] | None = None
+    call: Callable[..., Parsed] | None = None
+    """For the inside of a compressed file: how its outside had readers called."""
 
     def read(self, content: Content, rows: Mask) -> Readings:
         content, readings = content.only(rows), Readings()
         if content.text is not None:
-            self._read_texts(content.text, readings, is_file=False)
+            found = self._read_texts(content.text, readings, is_file=False)
+            if np.count_nonzero(foreign := _foreign_rows(found, len(rows))):
+                types = columns.in_python(found["content_type"])
+                self._by_readers(
+                    {row: types[row] for row in _numbers(foreign)}, content.text, readings
+                )
         if content.raw is not None:
             self._read_files(content.raw, readings)
         return readings
@@ -50,22 +62,12 @@ class Reader:
             if column.null_count < len(column)
         }
 
-    def _read_texts(self, texts: Column, readings: Readings, *, is_file: bool) -> None:
+    def _read_texts(self, texts: Column, readings: Readings, *, is_file: bool) -> dict[str, Any]:
         found = self._in_core(_reading_text(self.request, is_file), texts)
         readings.add(found)
-        if np.count_nonzero(plain := self._plain_rows(found, len(texts))):
+        if np.count_nonzero(plain := _plain_rows(found, len(texts))):
             readings.add({"text": columns.only(texts, plain)})
-
-    def _plain_rows(self, found: dict[str, Any], size: int) -> Mask:
-        """The rows whose content is their own text."""
-        if "content_type" not in found:
-            return np.zeros(size, dtype=bool)
-        plain = columns.valid(found["content_type"])
-        if "text" in found:
-            plain &= ~columns.valid(found["text"])
-        if np.count_nonzero(plain):
-            plain &= ~columns.among(found["content_type"], READERS)
-        return plain
+        return found
 
     def _read_files(self, raw: Column, readings: Readings) -> None:
         """Nearly all pages are UTF-8, and are done after the first step."""
@@ -76,7 +78,7 @@ class Reader:
             left &= ~columns.valid(found["text"])
         if not np.count_nonzero(left):
             return
-        plain = self._plain_rows(found, size)
+        plain = _plain_rows(found, size)
         if np.count_nonzero(plain):
             readings.add({"text": self._decoded(raw, plain)})
         self._read_others(raw, left & ~plain, readings)
@@ -90,18 +92,62 @@ class Reader:
         if np.count_nonzero(undecided):
             self._read_texts(self._decoded(raw, undecided), readings, is_file=True)
             known = columns.in_python(readings.column("content_type", len(raw)))
-        results = {}
-        for done, row in enumerate(types):
-            if self.progress:
-                self.progress(done / len(types))
-            kind = types[row] or known[row] or kinds.binary_type(self._hint(self.references, row))
-            parsed = self._by_reader(kind, raw, row) if kind in READERS else Parsed()
-            if parsed is not None:
-                results[row] = parsed._replace(content_type=kind)
-        readings.add_rows(len(raw), results)
+        unread: dict[int, Parsed] = {}
+        foreign: dict[int, str] = {}
+        for row, by_signature in types.items():
+            kind = by_signature or known[row]
+            if kind is None:
+                kind = kinds.binary_type(self._hint(self.references, row))
+                cause = PICTURE if kind.startswith("image/") else UNKNOWN_FORMAT
+                unread[row] = Parsed(kind, no_text=cause)
+            elif kind in READERS or kind == kinds.GZIP:
+                foreign[row] = kind
+            elif by_signature:
+                unread[row] = Parsed(kind, no_text=UNKNOWN_FORMAT)
+        readings.add_rows(len(raw), unread)
+        self._by_readers(foreign, raw, readings)
 
-    def _by_reader(self, kind: str, raw: Column, row: int) -> Parsed | None:
-        return guarded(self.fail, row, "parsing", READERS[kind], columns.item(raw, row))
+    def _by_readers(self, types: dict[int, str], content: Column, readings: Readings) -> None:
+        stop, results = threading.Event(), dict[int, Parsed]()
+        call = self.call or partial(
+            at_once if isinstance(content, list) and len(content) == 1 else in_worker, stop
+        )
+        threads = 1 if _native.is_serial() else _native.get_threads()
+
+        def read(row: int) -> Parsed:
+            data = columns.item(content, row)
+            if types[row] == kinds.GZIP:
+                return self._unpacking(data, row, call)
+            data = data.encode() if isinstance(data, str) else data
+            return call(READERS[types[row]], data, self.request)._replace(content_type=types[row])
+
+        try:
+            for done, (row, outcome) in enumerate(
+                side_by_side(read, list(types), threads, stop), 1
+            ):
+                if (parsed := guarded(self.fail, row, "the reader", outcome.result)) is not None:
+                    results[row] = parsed
+                if self.progress:
+                    self.progress(done / len(types))
+        finally:
+            stop.set()
+        readings.add_rows(len(content), results)
+
+    def _unpacking(self, data: bytes, row: int, call: Callable[..., Parsed]) -> Parsed:
+        """A compressed file has the type of what is in it."""
+        if self.call is not None:
+            raise RubricateError("the gzip file holds another; unpack it")
+        name = re.sub(r"(?i)\.gz$", "", self._hint(self.references, row) or "")
+        declared = self._hint(self.declared, row)
+        declared = None if declared is None or "gzip" in declared else declared
+        inner = Reader(self.request, raise_plainly, [name], [declared], self.charset, call=call)
+        return inner.one(unpacked(data))
+
+    def one(self, content: str | bytes) -> Parsed:
+        readings = self.read(Content.one(content), np.ones(1, dtype=bool))
+        parsed = Parsed(**{name: columns.item(column, 0) for name, column in readings.items()})
+        stated = [StatedTitle(*title) for title in parsed.stated_titles or ()]
+        return parsed._replace(stated_titles=stated)
 
     def _file_type(self, raw: Column, row: int) -> str | None:
         hints = self._hint(self.references, row), self._hint(self.declared, row)
@@ -112,6 +158,21 @@ class Reader:
 
     def _decoded(self, raw: Column, rows: Mask) -> Any:
         return Content(None, raw).only(rows).as_text(self.fail, self.charset, self.declared)
+
+
+def _foreign_rows(found: dict[str, Any], size: int) -> Mask:
+    """The rows whose type has a reader outside the core."""
+    if "content_type" not in found:
+        return np.zeros(size, dtype=bool)
+    return columns.among(found["content_type"], READERS)
+
+
+def _plain_rows(found: dict[str, Any], size: int) -> Mask:
+    """The rows whose content is their own text."""
+    if "content_type" not in found:
+        return np.zeros(size, dtype=bool)
+    plain = columns.valid(found["content_type"]) & ~_foreign_rows(found, size)
+    return plain & ~columns.valid(found["text"]) if "text" in found else plain
 
 
 def _numbers(rows: Mask) -> list[int]:
@@ -134,8 +195,4 @@ def reader_of(batch: Batch, request: Request, charset: str | None) -> Reader:
 
 
 def read_one(content: str | bytes, request: Request, reference: str | None = None) -> Parsed:
-    reader = Reader(request, raise_plainly, [reference])
-    readings = reader.read(Content.one(content), np.ones(1, dtype=bool))
-    parsed = Parsed(**{name: column[0] for name, column in readings.items()})
-    stated = [StatedTitle(*title) for title in parsed.stated_titles or ()]
-    return parsed._replace(stated_titles=stated)
+    return Reader(request, raise_plainly, [reference]).one(content)

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..base.errors import RubricateError, require
-from .parsed import Parsed
-
-MAX_UNPACKED_BYTES = 512 << 20
+from .parsed import MAX_UNPACKED_BYTES, Parsed, Request
 
 
-def read_word(data: bytes) -> Parsed:
+def read_word(data: bytes, request: Request) -> Parsed:
     docx = require("docx", "word", "python-docx")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise RubricateError("the Word file is encrypted or an old .doc; save it as a plain .docx")

@@ -1,7 +1,7 @@
 """The parser."""
 
 from ..base.options import Charset
-from ..data.batch import CONTENT_TYPE, Batch
+from ..data.batch import CONTENT_TYPE, NO_TEXT, Batch
 from ..data.columns import Mask
 from ..data.values import NOTHING, Values
 from ..formats.parsed import ParseOptions, Request
@@ -14,6 +14,7 @@ FIELDS = {
     "dc:description": "description",
     "dc:creator": "creator",
     "dc:language": "language",
+    NO_TEXT: "no_text",
 }
 """The fields that parsing sets, each with its name in a reading."""
 
@@ -38,6 +39,7 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
             batch.fields.renew(field, rows)
         reader = reader_of(batch, Request(self.main_content), self.source_charset)
         readings = reader.read(batch.unparsed_content(), rows)
+        readings.note_empty_texts()
         batch.replace_content(rows, readings.column("text", batch.size), readings.stated())
         for field, name in FIELDS.items():
             values = Values.of(readings[name]) if name in readings else NOTHING

@@ -25,6 +25,6 @@ mod _native {
         kernels::class::PyKernel,
         kernels::utf8::{is_binary, plain_utf8, utf8_text},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
-        parallel::{get_threads, set_serial, set_threads},
+        parallel::{get_threads, is_serial, set_serial, set_threads},
     };
 }

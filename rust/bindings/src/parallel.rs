@@ -37,6 +37,11 @@ pub fn set_serial(serial: bool) -> bool {
 }
 
 #[pyfunction]
+pub fn is_serial() -> bool {
+    SERIAL.get()
+}
+
+#[pyfunction]
 pub fn set_threads(count: usize) {
     THREADS.store(count, Relaxed);
 }

@@ -1,0 +1,110 @@
+"""Readers that crash, hang or eat memory, played by functions that stand in for the PDF reader."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pandas as pd
+import psutil
+import pytest
+import rubricate as rb
+from helpers import pdf, python, write
+from rubricate.data import kinds
+from rubricate.formats import workers
+from rubricate.formats.parsed import Parsed
+from rubricate.formats.readers import READERS
+
+
+def unruly(data, request):
+    order = data.removeprefix(b"%PDF-").decode()
+    if order == "crash":
+        os.abort()
+    if order == "raise":
+        raise KeyError("glyph")
+    if order == "wait":
+        Path("waiting").touch()
+    hoard = []
+    while order in ("spin", "wait", "eat"):
+        if order == "eat" and len(hoard) < 100:
+            hoard.append(b"x" * (10 << 20))
+    return Parsed(text=str(os.getpid()))
+
+
+@pytest.fixture
+def enrich(monkeypatch):
+    monkeypatch.setitem(READERS, kinds.PDF, unruly)
+
+    def enrich(*orders):
+        frame = pd.DataFrame({"content": [f"%PDF-{order}".encode() for order in orders]})
+        return frame.rb.enrich(rb.Parse(), on_error="record")
+
+    return enrich
+
+
+@pytest.mark.parametrize(
+    ("order", "limits", "cause"),
+    [
+        ("crash", {}, "crashed its reader"),
+        ("raise", {}, "the reader raised KeyError"),
+        ("spin", {"MAX_SECONDS": 3}, "over 3 s"),
+        ("eat", {"MAX_MEMORY_BYTES": 600 << 20}, "over 600 MB"),
+    ],
+)
+def test_a_file_fails_its_own_row_with_the_cause(enrich, monkeypatch, order, limits, cause):
+    for name, value in limits.items():
+        monkeypatch.setattr(workers, name, value)
+    enriched = enrich("a", order, "b", "c")
+    assert enriched.text.notna().tolist() == [True, False, True, True]
+    assert cause in enriched["rubricate.error"][1]
+
+
+def test_even_one_row_of_a_frame_is_read_in_a_worker(enrich):
+    assert int(enrich("a").text[0]) != os.getpid()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_ends_the_reader(enrich, monkeypatch):
+    monkeypatch.setattr(workers, "_idle", [])  # A new worker starts in this test's folder.
+    before = set(psutil.Process().children())
+
+    def interrupt():
+        while not Path("waiting").exists():
+            time.sleep(0.01)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        enrich("wait")
+    started = set(psutil.Process().children()) - before
+    readers = [child for child in started if "popen_loky" in " ".join(child.cmdline())]
+    assert psutil.wait_procs(readers, timeout=30)[1] == []
+
+
+def test_a_script_needs_no_main_guard_and_a_lone_document_no_worker():
+    write("a.pdf", pdf(["Dues rise."]))
+    code = """
+        import psutil, rubricate as rb
+        data = open("a.pdf", "rb").read()
+        print(rb.plain_text(data), len(psutil.Process().children()))
+        print(rb.plain_text([data, data]))
+    """
+    write("script.py", "if True:" + code)
+    run = python("import runpy; runpy.run_path('script.py', run_name='__main__')")
+    assert run.communicate()[0] == "Dues rise. 0\n['Dues rise.', 'Dues rise.']\n"
+
+
+def test_workers_end_with_a_parent_that_is_killed():
+    write("a.pdf", pdf(["Dues rise."]))
+    parent = python("""
+        import time, rubricate as rb
+        print(rb.plain_text([open("a.pdf", "rb").read()] * 2), flush=True)
+        time.sleep(60)
+    """)
+    parent.stdout.readline()
+    assert psutil.Process(parent.pid).children()
+    parent.kill()
+    # The workers hold the pipe open for as long as they live.
+    assert parent.communicate(timeout=30)[0] == ""
