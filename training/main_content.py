@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import re
 import subprocess
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +15,7 @@ import lightgbm
 import numpy as np
 from common import ROOT, WEIGHTS, json_lines
 from page_labels import labels, peer_texts, shingles
+from page_variants import shortened, without_names
 from sklearn.model_selection import GroupKFold
 from trafilatura.utils import decode_file
 
@@ -22,15 +25,25 @@ Page = dict[str, Any]
 DEPTH = 4
 SPLITS = 2**DEPTH - 1
 SCORE_UNIT = 128
-FIRST_TREES = 60
-SECOND_TREES = 60
+FIRST_TREES = 70
+SECOND_TREES = 80
 FOLDS = 5
+VARIANT_WEIGHT = 0.3
+# More of these features may only raise a score, or only lower it, which carries over to other sites.
+RAISING = re.compile(
+    r"bytes|group_(credit|prose|mass)|slot_(prose|mass)|shared_with_(top|core)|in_(code|lead)"
+    r"|is_headline|\w*belief(_before|_after)?"
+)
+LOWERING = re.compile(
+    r"in_(furniture|comment|related|sharing|side|menu|footer|byline|author|caption|promotion"
+    r"|notice|form|hidden)|(group_|parent_)?(links|controls|linked_headings)|belief_below_best"
+)
 SETTINGS = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 2**DEPTH,
     "learning_rate": 0.15,
-    "feature_fraction": 0.4,
+    "feature_fraction": 0.3,
     "min_sum_hessian_in_leaf": 10,
     "lambda_l2": 30,
     "boost_from_average": False,
@@ -66,14 +79,31 @@ def read_pages(folder: Path) -> list[Page]:
     return pages
 
 
-def labelled(pages: list[Page]) -> list[Page]:
-    """The pages with their runs, and with the features, labels and weights of their lines."""
+def with_looks(pages: list[Page]) -> list[Page]:
     seen = json_lines(core("looks", [{"html": page["html"]} for page in pages]))
-    for page, found in zip(pages, seen, strict=True):
-        likely, weights = labels(page, found["runs"])
-        page.update(found, looks=np.array(found["looks"], np.int8))
-        page.update(labels=likely[found["lines"]], weights=weights[found["lines"]])
-    return [page for page in pages if page["lines"]]
+    return [
+        page | found | {"looks": np.array(found["looks"], np.int8)}
+        for page, found in zip(pages, seen, strict=True)
+        if found["lines"]
+    ]
+
+
+def labelled(pages: list[Page]) -> list[Page]:
+    """The pages and their variants, with the features, labels and weights of their lines."""
+    pages, variants = with_looks(pages), []
+    for page in pages:
+        likely, weights = labels(page, page["runs"])
+        page.update(labels=likely[page["lines"]], weights=weights[page["lines"]], site=site(page))
+        known = dict(zip(page["runs"], zip(likely, weights, strict=True), strict=True))
+        article = [run for run, (label, _) in known.items() if label > 0.5]
+        for markup in without_names(page["html"]), shortened(page["html"], article):
+            variants.append({"html": markup, "site": page["site"], "known": known})
+    variants = with_looks(variants)
+    for page in variants:
+        found = [page["known"].get(page["runs"][at], (0, 0)) for at in page["lines"]]
+        likely, weights = np.transpose(found)
+        page.update(labels=likely, weights=VARIANT_WEIGHT * weights)
+    return pages + variants
 
 
 def site(page: Page) -> str:
@@ -86,7 +116,7 @@ def site(page: Page) -> str:
 
 def folds(pages: list[Page]) -> Iterator[tuple[list[Page], list[Page]]]:
     splitter = GroupKFold(FOLDS, shuffle=True, random_state=0)
-    for fitted, held in splitter.split(pages, groups=[site(page) for page in pages]):
+    for fitted, held in splitter.split(pages, groups=[page["site"] for page in pages]):
         yield [pages[at] for at in fitted], [pages[at] for at in held]
 
 
@@ -101,11 +131,18 @@ def full_tree(root: dict[str, Any]) -> np.ndarray:
     return np.concatenate([features, thresholds, leaves.clip(-127, 127)]).astype(np.int8)
 
 
+@cache
+def directions() -> list[int]:
+    names = core("names", []).decode().split()
+    return [bool(RAISING.fullmatch(name)) - bool(LOWERING.fullmatch(name)) for name in names]
+
+
 def fit_forest(pages: list[Page], inputs: str, trees: int) -> np.ndarray:
     x, y, weights = (
         np.concatenate([page[key] for page in pages]) for key in (inputs, "labels", "weights")
     )
-    model = lightgbm.train(SETTINGS, lightgbm.Dataset(x, y, weight=weights), trees)
+    settings = SETTINGS | {"monotone_constraints": directions()[: x.shape[1]]}
+    model = lightgbm.train(settings, lightgbm.Dataset(x, y, weight=weights), trees)
     return np.array([full_tree(tree["tree_structure"]) for tree in model.dump_model()["tree_info"]])
 
 
@@ -153,7 +190,7 @@ def report(pages: list[Page], texts: list[str]) -> str:
         if "body" in page:
             ours, true = Counter(shingles(text)), Counter(shingles(page["body"]))
             shares.append([(ours & true).total() / whole.total() for whole in (ours, true)])
-        else:
+        elif "with" in page:
             packed = "".join(text.split())
             wanted += ["".join(passage.split()) in packed for passage in page["with"]]
             leaked += sum("".join(passage.split()) in packed for passage in page["without"])

@@ -15,7 +15,7 @@ SHINGLE_WORDS = 4
 TRUST_PER_ERROR = 0.25
 # How much more a run counts if a passage decides it, or a full body.
 PASSAGE_WEIGHT = 6.0
-BODY_WEIGHT = 2.0
+BODY_WEIGHT = 2.5
 # Past this many letters, a longer run counts no more.
 FULL_LETTERS = 400
 

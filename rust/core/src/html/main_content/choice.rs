@@ -1,15 +1,31 @@
 //! From the scores of the lines to the runs that are kept.
+//!
+//! The forests were fitted mostly on news and blogs. The rules here hold for any page: the posts of
+//! a thread go together, and tables, lists and listings have no holes.
 
 use super::cues::{Cue, Cues};
-use super::forest::Score;
+use super::forest::{SCORE_UNIT, Score};
 use super::landmarks::Landmarks;
-use super::outline::{Outline, greatest};
+use super::outline::{Group, Line, Outline, ROOT, greatest};
 use crate::html::page::Page;
 
 /// Parts that make no sense with holes in them.
 const WHOLES: Cues = Cues::of(&[Cue::List, Cue::Table, Cue::Code]);
+/// Parts that are not the article's own text, even if they stand in it.
+const INSERTS: Cues = Cues::FURNITURE.with(Cues::of(&[
+    Cue::Byline,
+    Cue::Author,
+    Cue::Caption,
+    Cue::Form,
+    Cue::Hidden,
+]));
 /// A list or table with more of the page's prose in one cell or item lays out the page.
 const LAYOUT_SHARE: f32 = 0.5;
+/// The article's container is the innermost group with this much of the kept text.
+const CONTAINER_SHARE: f32 = 0.9;
+/// What the article's own text has to score between kept lines, and after the last of them.
+const LEAST_SCORE_BETWEEN: Score = -2 * SCORE_UNIT;
+const LEAST_SCORE_AFTER: Score = -SCORE_UNIT / 2;
 
 pub(super) fn main_runs(
     page: &Page,
@@ -24,9 +40,13 @@ pub(super) fn main_runs(
         return skipped.iter().map(|is_skipped| !is_skipped).collect();
     }
     keep_posts(outline, &mut kept);
-    keep_wholes(outline, &mut kept);
+    let article = Article::of(outline, &kept);
+    keep_own_text(outline, &article, scores, &mut kept);
+    keep_wholes(outline, &Article::of(outline, &kept), &mut kept);
+    keep_headings(outline, &article, &mut kept);
     if let Some(headline) = landmarks.headline {
-        kept[headline] |= landmarks.is_headline_stated;
+        let opens_the_text = kept.get(headline + 1) == Some(&true);
+        kept[headline] |= landmarks.is_headline_stated || opens_the_text;
     }
     let mut is_main = vec![false; page.runs.len()];
     for (at, line) in outline.lines.iter().enumerate().filter(|&(at, _)| kept[at]) {
@@ -37,10 +57,13 @@ pub(super) fn main_runs(
     is_main
 }
 
+fn bytes_if(kept: &[bool]) -> impl Fn(usize, &Line) -> f32 {
+    |at, line| if kept[at] { line.bytes } else { 0.0 }
+}
+
 /// If the slot with most of the kept text is filled several times, all that fills it is kept.
 fn keep_posts(outline: &Outline, kept: &mut [bool]) {
-    let kept_bytes = outline.slot_sums(|at, line| if kept[at] { line.bytes } else { 0.0 });
-    let slot = greatest(&kept_bytes);
+    let slot = greatest(&outline.slot_sums(bytes_if(kept)));
     if outline.slot_uses[slot] > 1 {
         for (line, is_kept) in outline.lines.iter().zip(kept) {
             *is_kept |= line.slot == slot;
@@ -48,20 +71,85 @@ fn keep_posts(outline: &Outline, kept: &mut [bool]) {
     }
 }
 
-/// Keeps all of a list, table or listing of which most is kept.
-fn keep_wholes(outline: &Outline, kept: &mut [bool]) {
-    let kept_bytes = outline.sums(|at, line| if kept[at] { line.bytes } else { 0.0 });
-    let bytes = outline.sums(|_, line| line.bytes);
-    let mut is_layout = vec![false; outline.groups.len()];
-    for group in outline.groups.iter().skip(1) {
-        is_layout[group.parent] |= group.prose > LAYOUT_SHARE * outline.groups[0].prose;
+/// Where the kept text lies.
+struct Article {
+    /// For each group, whether it is in the article's container, and in no insert there.
+    owns: Vec<bool>,
+    is_whole_page: bool,
+    first_line: usize,
+    last_line: usize,
+    bytes: f32,
+}
+
+impl Article {
+    fn of(outline: &Outline, kept: &[bool]) -> Self {
+        let kept_bytes = outline.sums(bytes_if(kept));
+        let holds_article = |&bytes: &f32| bytes >= CONTAINER_SHARE * kept_bytes[ROOT];
+        let container = kept_bytes.iter().rposition(holds_article).unwrap_or(ROOT);
+        let owns = outline.inherited(false, |outer, at, group| {
+            at == container || (outer && !group.cues.meets(INSERTS))
+        });
+        Self {
+            owns,
+            is_whole_page: container == ROOT,
+            first_line: kept.iter().position(|&is_kept| is_kept).unwrap_or(0),
+            last_line: kept.iter().rposition(|&is_kept| is_kept).unwrap_or(0),
+            bytes: kept_bytes[ROOT],
+        }
     }
+
+    /// Whether `line` is the article's own, and comes after its start.
+    fn owns_line(&self, at: usize, line: &Line) -> bool {
+        at > self.first_line && self.owns[line.group] && !line.cues.meets(INSERTS)
+    }
+
+    /// Whether a list or table is a part of the article, whatever its lines look like.
+    fn takes_in(&self, at: usize, group: &Group) -> bool {
+        let is_text = 2.0 * group.link_bytes < group.bytes;
+        let is_between = group.lines.end <= self.last_line;
+        let is_table = group.cues.meets(Cues::of(&[Cue::Table]));
+        // On a page of contents, the links are what there is to read.
+        let is_contents = group.bytes > self.bytes && !self.is_whole_page;
+        let belongs = if is_table { is_text || is_between } else { is_text && is_between };
+        self.owns[at] && group.lines.start > self.first_line && (belongs || is_contents)
+    }
+}
+
+/// Keeps the article's listings, and gives its other text the benefit of the doubt.
+fn keep_own_text(outline: &Outline, article: &Article, scores: &[Score], kept: &mut [bool]) {
+    for (at, line) in outline.lines.iter().enumerate() {
+        let is_code = line.cues.meets(Cues::of(&[Cue::Code]));
+        let least = if at < article.last_line { LEAST_SCORE_BETWEEN } else { LEAST_SCORE_AFTER };
+        let is_likely = line.is_text() && scores[at] > least;
+        kept[at] |= article.owns_line(at, line) && (is_code || is_likely);
+    }
+}
+
+/// Keeps all of a list or table that is mostly kept, or that stands in the article.
+fn keep_wholes(outline: &Outline, article: &Article, kept: &mut [bool]) {
+    let (kept_bytes, bytes) = (outline.sums(bytes_if(kept)), outline.sums(|_, line| line.bytes));
+    let is_column = |group: &Group| {
+        group.cues.meets(Cues::of(&[Cue::Item]))
+            && group.prose > LAYOUT_SHARE * outline.groups[ROOT].prose
+    };
+    let column = outline.groups.iter().rfind(|group| is_column(group));
     let is_whole = outline.inherited(false, |outer, at, group| {
-        let is_mostly_kept = 2.0 * kept_bytes[at] > bytes[at];
-        (outer && !group.cues.meets(Cues::FURNITURE))
-            || (group.cues.meets(WHOLES) && is_mostly_kept && !is_layout[at])
+        if outer {
+            return !group.cues.meets(Cues::FURNITURE);
+        }
+        group.cues.meets(WHOLES)
+            && !column.is_some_and(|column| group.holds(&column.lines))
+            && (2.0 * kept_bytes[at] > bytes[at] || article.takes_in(at, group))
     });
     for (line, is_kept) in outline.lines.iter().zip(kept) {
         *is_kept |= is_whole[line.group];
+    }
+}
+
+/// Keeps the article's headings that stand right over kept text.
+fn keep_headings(outline: &Outline, article: &Article, kept: &mut [bool]) {
+    for (at, line) in outline.lines.iter().enumerate().rev().skip(1) {
+        let is_heading = line.block.heading_level().is_some() && line.is_text();
+        kept[at] |= is_heading && kept[at + 1] && article.owns_line(at, line);
     }
 }

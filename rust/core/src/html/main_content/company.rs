@@ -6,8 +6,8 @@ use super::looks::sums_before;
 use super::outline::{Outline, ROOT, greatest};
 use crate::weights::features;
 
-/// Log-odds from which a line counts as certain, one way or the other.
-const CERTAIN: f32 = 3.0;
+/// The score from which a line counts as certain, one way or the other.
+const CERTAIN: f32 = 3.0 * SCORE_UNIT as f32;
 /// A line of this length has half the say in the running mean of its side.
 const HALF_SAY_BYTES: f32 = 150.0;
 
@@ -39,8 +39,8 @@ features! {
     }
 }
 
-pub(super) fn belief(score: Score) -> f32 {
-    (0.5 + f32::from(score) * (0.5 / (CERTAIN * SCORE_UNIT))).clamp(0.0, 1.0)
+fn belief(score: Score) -> f32 {
+    (0.5 + f32::from(score) * (0.5 / CERTAIN)).clamp(0.0, 1.0)
 }
 
 pub(super) fn table(outline: &Outline, scores: &[Score]) -> Table {

@@ -32,10 +32,10 @@ pub(super) enum Cue {
     Table,
     Code,
     Quote,
-    Heading,
+    Item,
 }
 
-pub(super) const CUE_COUNT: usize = Cue::Heading as usize + 1;
+pub(super) const CUE_COUNT: usize = Cue::Item as usize + 1;
 
 /// Only the first [`KEY_LETTERS`] letters of a word count, so it also stands for its compounds.
 const WORDS: &[(Cue, &str)] = &[
@@ -97,7 +97,7 @@ impl Cues {
         }
     }
 
-    pub(super) fn with(self, other: Self) -> Self {
+    pub(super) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -128,14 +128,15 @@ pub(super) struct Naming {
 }
 
 impl Naming {
-    pub(super) fn of(element: &Element) -> Self {
+    pub(super) fn of(element: &Element, is_manual_section: bool) -> Self {
         let attributes = &element.attributes;
         let mut naming = Self { cues: tag_cues(element.tag), key: 0 };
         if attributes.is_collapsed || attributes.is_aria_hidden {
             naming.cues = naming.cues.with(Cues::of(&[Cue::Hidden]));
         }
         // The id of a heading or a section repeats its title, which may be about anything.
-        let is_titled = element.tag.heading_level().is_some() || element.tag == Tag::Dt;
+        let is_titled =
+            is_manual_section || element.tag.heading_level().is_some() || element.tag == Tag::Dt;
         let id = if is_titled { "" } else { attributes.id };
         for name in [attributes.class, id, attributes.role, attributes.itemprop] {
             if !name.is_empty() {
@@ -201,7 +202,7 @@ fn tag_cues(tag: Tag) -> Cues {
         Tag::Table => Cue::Table,
         Tag::Pre => Cue::Code,
         Tag::Blockquote => Cue::Quote,
-        _ if tag.heading_level().is_some() => Cue::Heading,
+        Tag::Li | Tag::Dd | Tag::Td => Cue::Item,
         _ => return Cues::default(),
     };
     Cues(1 << cue as u32)

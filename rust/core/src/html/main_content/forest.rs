@@ -16,7 +16,7 @@ const MAX_FEATURES: usize = 1 << u8::BITS;
 
 /// Log-odds that a line is main content, in units of [`SCORE_UNIT`].
 pub type Score = i16;
-pub(super) const SCORE_UNIT: f32 = 128.0;
+pub(super) const SCORE_UNIT: Score = 128;
 
 /// A full tree. Split `n` leads to `2n + 2` if its feature is over its threshold, else to `2n + 1`.
 struct Tree {

@@ -11,6 +11,8 @@ use crate::weights::features;
 
 /// What is left of a line's prose if it is in comments, a sidebar or the like.
 const FURNITURE_WORTH: f32 = 0.15;
+/// With less prose outside furniture, a page has no article there.
+const ARTICLE_PROSE: f32 = 300.0;
 /// The part of its prose that a line gives to its group, that group's parent, and so on.
 const CREDITS: [f32; 3] = [1.0, 0.6, 0.3];
 /// The marks in so much of a line are counted.
@@ -24,6 +26,7 @@ features! {
         bytes: Level,
         links: Level,
         bold: Level,
+        is_aside_in_style: bool,
         tags: Level,
         images: Level,
         controls: Level,
@@ -45,6 +48,9 @@ features! {
         group_images: Level,
         group_controls: Level,
         group_credit: Level,
+        group_opening_links: Level,
+        group_linked_headings: Level,
+        group_slot_uses: Level,
         parent_run_bytes: Level,
         parent_links: Level,
         parent_prose: Level,
@@ -108,18 +114,19 @@ struct GroupLooks {
     images: Level,
     controls: Level,
     credit: Level,
+    linked_headings: Level,
 }
 
 pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Table {
     let Outline { lines, groups, .. } = outline;
-    let narrowness = outline.inherited([0; CUE_COUNT + 1], |outer, _, group| {
-        let level = Level::MAX - share(group.prose, groups[ROOT].prose);
-        narrowed(outer, group.cues, level.max(1))
-    });
     let clean = clean_prose(outline, landmarks);
     let group_clean = outline.sums(|at, _| clean[at]);
     let slot_clean = outline.slot_sums(|at, _| clean[at]);
     let page_clean = group_clean[ROOT];
+    let narrowness_of = |prose: f32| (Level::MAX - share(prose, page_clean)).max(1);
+    let narrowness = outline.inherited([0; CUE_COUNT + 1], |outer, at, group| {
+        narrowed(outer, group.cues, narrowness_of(group_clean[at]))
+    });
     let clean_before = sums_before(&clean);
     let credits = credits(outline, &clean);
     let top = greatest(&credits);
@@ -130,6 +137,8 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
     let with_top = outline.shared_with(&groups[top].lines);
     let headline = landmarks.headline.unwrap_or(groups[top].lines.start);
     let with_headline = outline.shared_with(&(headline..headline + 1));
+    let linked_headings =
+        outline.sums(|_, line| f32::from(line.block.heading_level().is_some() && !line.is_text()));
     let describe = |(at, group): (usize, &Group)| GroupLooks {
         runs: size(group.runs),
         run_bytes: size(group.bytes / group.runs.max(1.0)),
@@ -138,6 +147,7 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
         images: share(group.images, group.runs),
         controls: size(group.controls),
         credit: share(credits[at], credits[top]),
+        linked_headings: share(linked_headings[at], group.runs),
     };
     let group_looks: Vec<_> = groups.iter().enumerate().map(describe).collect();
     let measure = |line: &Line| (size(line.bytes), share(line.link_bytes, line.bytes));
@@ -151,14 +161,17 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
         let previous = measures.get(before).copied().unwrap_or_default();
         let next = measures.get(at + 1).copied().unwrap_or_default();
         let (group, parent) = (&group_looks[line.group], &group_looks[groups[line.group].parent]);
-        let level = (Level::MAX - share(line.prose, groups[ROOT].prose)).max(1);
-        let within = narrowed(narrowness[line.group], line.cues, level);
+        let within = narrowed(narrowness[line.group], line.cues, narrowness_of(clean[at]));
         let nearest_in_top = at.min(groups[top].lines.end - 1).max(groups[top].lines.start);
         let lines_from = |other: usize| signed_size((at as isize - other as isize) as f32);
         Looks {
             bytes: measures[at].0,
             links: measures[at].1,
             bold: share(run.bold_bytes as f32, line.bytes),
+            is_aside_in_style: matches!(
+                page.elements[run.element].tag,
+                Tag::Em | Tag::I | Tag::Small | Tag::Cite
+            ),
             tags: size(run.tags as f32),
             images: size(run.images as f32),
             controls: size(run.controls as f32),
@@ -182,6 +195,9 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
             group_images: group.images,
             group_controls: group.controls,
             group_credit: group.credit,
+            group_opening_links: measures[groups[line.group].lines.start].1,
+            group_linked_headings: group.linked_headings,
+            group_slot_uses: size(outline.slot_uses[groups[line.group].slot] as f32),
             parent_run_bytes: parent.run_bytes,
             parent_links: parent.links,
             parent_prose: parent.prose,
@@ -232,10 +248,14 @@ fn clean_prose(outline: &Outline, landmarks: &Landmarks) -> Vec<f32> {
         let has_headline = landmarks.headline.is_some_and(|line| group.lines.contains(&line));
         outer || (at != ROOT && !has_headline && group.cues.meets(Cues::FURNITURE))
     });
-    let clean = |line: &Line| {
-        let is_furniture = in_furniture[line.group] || line.cues.meets(Cues::FURNITURE);
-        if is_furniture { FURNITURE_WORTH * line.prose } else { line.prose }
-    };
+    let is_furniture = |line: &Line| in_furniture[line.group] || line.cues.meets(Cues::FURNITURE);
+    let furniture = outline.lines.iter().filter(|line| is_furniture(line));
+    let furniture: f32 = furniture.map(|line| line.prose).sum();
+    let rest = outline.groups[ROOT].prose - furniture;
+    // No number of comments outweighs an article.
+    let most = if rest < ARTICLE_PROSE { furniture } else { rest / 2.0 };
+    let worth = FURNITURE_WORTH.min(most / furniture.max(1.0));
+    let clean = |line: &Line| if is_furniture(line) { worth * line.prose } else { line.prose };
     outline.lines.iter().map(clean).collect()
 }
 

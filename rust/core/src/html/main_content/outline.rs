@@ -5,13 +5,15 @@ use std::ops::Range;
 use foldhash::{HashMap, HashMapExt};
 
 use super::cues::{Cues, Naming};
-use crate::html::page::{BODY, ElementId, Page, Run};
+use crate::html::page::{BODY, Element, ElementId, Page, Run};
 use crate::html::tags::{self, Tag};
 
 /// The text outside links that a run needs before any of it counts as prose.
 const LABEL_BYTES: usize = 30;
 /// One very long run, such as a licence, does not outweigh an article.
 const MAX_PROSE_BYTES: usize = 1500;
+/// A page with fewer sections may have called one of them "comments" because it holds them.
+const MANUAL_SECTIONS: usize = 4;
 /// The group of the whole page, which is its own parent.
 pub(super) const ROOT: usize = 0;
 
@@ -33,6 +35,7 @@ pub(super) struct Line {
 #[derive(Default)]
 pub(super) struct Group {
     pub(super) parent: usize,
+    pub(super) slot: usize,
     pub(super) cues: Cues,
     pub(super) lines: Range<usize>,
     /// These count all that is in it and is not skipped.
@@ -97,10 +100,11 @@ impl Outline {
         // The body's own classes describe the whole layout, as in "has-sidebar".
         places.push(Place { group: ROOT, slot: 0, cues: Cues::default(), block: Tag::Body });
         self.groups.push(Group::default());
+        let is_manual = page.elements.iter().filter(|it| is_section(it)).count() >= MANUAL_SECTIONS;
         for (element, &lines) in page.elements.iter().zip(line_counts).skip(1) {
             let mut place = places[element.parent];
             if lines > 0 {
-                let naming = Naming::of(element);
+                let naming = Naming::of(element, is_manual && is_section(element));
                 if element.tag.traits().has(tags::BREAKS) {
                     place.block = element.tag;
                 }
@@ -119,6 +123,7 @@ impl Outline {
                         place.group = self.groups.len() - 1;
                     }
                     let group = &mut self.groups[place.group];
+                    group.slot = place.slot;
                     group.cues = group.cues.with(naming.cues);
                 }
             }
@@ -163,14 +168,21 @@ impl Outline {
 
     /// For each group, the innermost one around it that holds all of `lines`.
     pub(super) fn shared_with(&self, lines: &Range<usize>) -> Vec<usize> {
-        self.inherited(ROOT, |outer, at, group| {
-            let holds_them = group.lines.start <= lines.start && lines.end <= group.lines.end;
-            if holds_them { at } else { outer }
-        })
+        self.inherited(ROOT, |outer, at, group| if group.holds(lines) { at } else { outer })
+    }
+}
+
+impl Line {
+    pub(super) fn is_text(&self) -> bool {
+        2.0 * self.link_bytes < self.bytes
     }
 }
 
 impl Group {
+    pub(super) fn holds(&self, lines: &Range<usize>) -> bool {
+        self.lines.start <= lines.start && lines.end <= self.lines.end
+    }
+
     fn add_run(&mut self, run: &Run) {
         self.runs += 1.0;
         self.bytes += run.text.len() as f32;
@@ -197,11 +209,18 @@ fn cover(range: &mut Range<usize>, more: Range<usize>) {
     *range = start..range.end.max(more.end);
 }
 
+/// A section as the tools that write manuals mark it: its id is its title, and it has no other name.
+fn is_section(element: &Element) -> bool {
+    let attributes = &element.attributes;
+    let is_plain = element.tag == Tag::Section && attributes.class.is_empty();
+    !attributes.id.is_empty() && (is_plain || attributes.class == "section")
+}
+
 fn prose(run: &Run) -> f32 {
     run.text.len().saturating_sub(run.link_bytes + LABEL_BYTES).min(MAX_PROSE_BYTES) as f32
 }
 
-pub(super) fn is_link(run: &Run) -> bool {
+fn is_link(run: &Run) -> bool {
     10 * run.link_bytes >= 9 * run.text.len()
 }
 

@@ -13,6 +13,11 @@ pub fn header() -> Vec<u8> {
     weights::header(&FEATURE_NAMES)
 }
 
+/// The names of the features, those of the first forest first.
+pub fn feature_names() -> Vec<&'static str> {
+    FEATURE_NAMES.concat()
+}
+
 /// A page whose lines are to be scored.
 pub struct Example<'h> {
     page: Page<'h>,
