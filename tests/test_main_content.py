@@ -1,7 +1,6 @@
 """`main_content=True` keeps what a page is about, and drops what stands around it."""
 
 import pytest
-
 import rubricate as rb
 
 ENGLISH = [
@@ -27,7 +26,7 @@ ARABIC = [
 POSTS = [
     "My outboard starts from cold and then dies after a minute or so. I have changed the plugs "
     "and the fuel is fresh. What should I look at next?",
-    "Check the vent on the tank cap. If it is shut, the pump pulls a vacuum and the engine starves.",
+    "Check the vent on the tank cap. If it is shut, the pump pulls a vacuum and no fuel comes.",
     "Same thing here last spring.",
     "It could also be the idle jet. Take the bowl off the carburettor, blow the jet through, and "
     "look for white crumbs, which mean that water has stood in there over the winter.",
@@ -122,7 +121,8 @@ def test_a_product_keeps_its_description_and_details():
     product = f"""<div class="product"><p class="price">£89.00</p>
         <form><label>Size</label><select><option>M</select><button>Add to basket</button></form>
         <div class="product-description"><p>{about}</p><ul>{each("<li>{}", points)}</ul></div>
-        <div class="specs"><h2>Details</h2><table>{each("<tr><th>{}", details)}</table></div></div>"""
+        <div class="specs"><h2>Details</h2>
+        <table>{each("<tr><th>{}", details)}</table></div></div>"""
     wanted = ["Deck jacket", about, *points, "Weight\t640 g", "Care\tWash at 30"]
     check(site(product, "Deck jacket"), wanted, ["Add to basket", *AROUND])
 
@@ -132,7 +132,8 @@ def test_tables_lists_and_code_stay_whole(place):
     rows = each('<tr><td><a href="/{n}">Berth {n}</a></td><td>{}</td></tr>', range(100, 140))
     parts = f"""<h2>Rates</h2><table><tr><th>Berth</th><th>Dues</th></tr>{rows}</table>
         <ul><li>Rope<li><a href="/f">Fenders</a><li>Flares that are still in date</ul>
-        <div class="highlight"><pre>dues = 1.1 * old\n<span class="comment"># rounded</span></pre></div>"""
+        <div class="highlight">
+        <pre>dues = 1.1 * old\n<span class="comment"># rounded</span></pre></div>"""
     page = site(f"<div>{paragraphs(ENGLISH[:place])}{parts}{paragraphs(ENGLISH[place:])}</div>")
     table = [f"Berth {n}\t{100 + n}" for n in range(40)]
     check(page, [*ENGLISH, "Rates", "Berth\tDues", *table, "Rope", "Fenders", "old\n# rounded"])

@@ -29,7 +29,7 @@ FIRST_TREES = 70
 SECOND_TREES = 80
 FOLDS = 5
 VARIANT_WEIGHT = 0.3
-# More of these features may only raise a score, or only lower it, which carries over to other sites.
+# These features may only raise a score, or only lower it, which carries over to other sites.
 RAISING = re.compile(
     r"bytes|group_(credit|prose|mass)|slot_(prose|mass)|shared_with_(top|core)|in_(code|lead)"
     r"|is_headline|\w*belief(_before|_after)?"

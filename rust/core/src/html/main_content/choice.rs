@@ -6,7 +6,7 @@
 use super::cues::{Cue, Cues};
 use super::forest::{SCORE_UNIT, Score};
 use super::landmarks::Landmarks;
-use super::outline::{Group, Line, Outline, ROOT, greatest};
+use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
 use crate::html::page::Page;
 
 /// Parts that make no sense with holes in them.
@@ -39,6 +39,7 @@ pub(super) fn main_runs(
     if !(0..kept.len()).any(is_body) {
         return skipped.iter().map(|is_skipped| !is_skipped).collect();
     }
+    drop_comments(outline, &mut kept);
     keep_posts(outline, &mut kept);
     let article = Article::of(outline, &kept);
     keep_own_text(outline, &article, scores, &mut kept);
@@ -59,6 +60,21 @@ pub(super) fn main_runs(
 
 fn bytes_if(kept: &[bool]) -> impl Fn(usize, &Line) -> f32 {
     |at, line| if kept[at] { line.bytes } else { 0.0 }
+}
+
+/// Drops the comments that follow an article. Without one, they are the posts of a thread.
+fn drop_comments(outline: &Outline, kept: &mut [bool]) {
+    let in_comment = outline.inherited(false, |outer, _, group| {
+        outer || (group.cues.meets(Cues::of(&[Cue::Comment])) && outline.slot_uses[group.slot] > 1)
+    });
+    let mut prose = 0.0;
+    for (line, is_kept) in outline.lines.iter().zip(kept).filter(|(_, is_kept)| **is_kept) {
+        if in_comment[line.group] {
+            *is_kept = prose < ARTICLE_PROSE;
+        } else {
+            prose += line.prose;
+        }
+    }
 }
 
 /// If the slot with most of the kept text is filled several times, all that fills it is kept.

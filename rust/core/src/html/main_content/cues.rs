@@ -13,6 +13,7 @@ pub(super) enum Cue {
     Story,
     Lead,
     Comment,
+    Reply,
     Related,
     Sharing,
     Side,
@@ -44,7 +45,8 @@ const WORDS: &[(Cue, &str)] = &[
     (Cue::Story, "article entry post story hentry artikel beitrag blogpost postbody document"),
     (Cue::Story, "message answer question recipe"),
     (Cue::Lead, "lead intro introduction summary abstract standfirst subtitle subhead dek chapo"),
-    (Cue::Comment, "comment kommentar comentario respond reply replies disqus discussion"),
+    (Cue::Comment, "comment kommentar comentario disqus"),
+    (Cue::Reply, "reply replies discussion"),
     (Cue::Related, "related recommended similar popular trending more teaser card cards latest"),
     (Cue::Related, "recent next prev previous excerpt readmore outbrain taboola suggested"),
     (Cue::Related, "upsell upsells carousel slider ticker also"),
@@ -81,6 +83,7 @@ impl Cues {
     /// Parts that stand around an article.
     pub(super) const FURNITURE: Self = Self::of(&[
         Cue::Comment,
+        Cue::Reply,
         Cue::Related,
         Cue::Sharing,
         Cue::Side,

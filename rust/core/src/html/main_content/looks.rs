@@ -4,15 +4,13 @@ use super::cues::{CUE_COUNT, Cue, Cues};
 use super::forest::Table;
 use super::landmarks::Landmarks;
 use super::level::{Level, share, signed_size, size};
-use super::outline::{Group, Line, Outline, ROOT, greatest};
+use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
 use crate::html::page::Page;
 use crate::html::tags::Tag;
 use crate::weights::features;
 
 /// What is left of a line's prose if it is in comments, a sidebar or the like.
 const FURNITURE_WORTH: f32 = 0.15;
-/// With less prose outside furniture, a page has no article there.
-const ARTICLE_PROSE: f32 = 300.0;
 /// The part of its prose that a line gives to its group, that group's parent, and so on.
 const CREDITS: [f32; 3] = [1.0, 0.6, 0.3];
 /// The marks in so much of a line are counted.
@@ -217,7 +215,7 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
             in_content: within[Cue::Content as usize],
             in_story: within[Cue::Story as usize],
             in_lead: within[Cue::Lead as usize],
-            in_comment: within[Cue::Comment as usize],
+            in_comment: within[Cue::Comment as usize].max(within[Cue::Reply as usize]),
             in_related: within[Cue::Related as usize],
             in_sharing: within[Cue::Sharing as usize],
             in_side: within[Cue::Side as usize],

@@ -14,6 +14,8 @@ const LABEL_BYTES: usize = 30;
 const MAX_PROSE_BYTES: usize = 1500;
 /// A page with fewer sections may have called one of them "comments" because it holds them.
 const MANUAL_SECTIONS: usize = 4;
+/// With less prose than this, a part of a page is no article.
+pub(super) const ARTICLE_PROSE: f32 = 300.0;
 /// The group of the whole page, which is its own parent.
 pub(super) const ROOT: usize = 0;
 
