@@ -153,7 +153,8 @@ impl Naming {
         let mut bytes = [0; NAME_BYTES + size_of::<u64>()];
         let length = name.len().min(NAME_BYTES);
         bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
-        let (small, capital, spaces) = classify(&bytes);
+        let (small, capital) = (bytes_within(&bytes, b'a', b'z'), bytes_within(&bytes, b'A', b'Z'));
+        let spaces = bytes_within(&bytes, b' ', b' ');
         let letters = small | capital;
         let starts = (letters & !(letters << 1)) | (capital & small << 1);
         let ends = !letters | starts;
@@ -171,21 +172,16 @@ impl Naming {
     }
 }
 
-/// A bit for each small letter, each capital and each space.
-fn classify(bytes: &[u8]) -> (u64, u64, u64) {
-    let (mut small, mut capital, mut spaces) = (0, 0, 0);
+/// A bit for each byte from `first` to `last`, in up to four whole chunks of sixteen.
+#[inline(always)]
+pub(super) fn bytes_within(bytes: &[u8], first: u8, last: u8) -> u64 {
+    let mut bits = 0;
     for (at, &chunk) in bytes.as_chunks::<16>().0.iter().enumerate() {
-        let chunk = u8x16::from_array(chunk);
-        let within = |first: u8, last: u8| {
-            let offset = chunk - u8x16::splat(first);
-            let is_within = offset.min(u8x16::splat(last - first)).simd_eq(offset);
-            u64::from(is_within.to_bitmask()) << (16 * at)
-        };
-        small |= within(b'a', b'z');
-        capital |= within(b'A', b'Z');
-        spaces |= within(b' ', b' ');
+        let offset = u8x16::from_array(chunk) - u8x16::splat(first);
+        let is_within = offset.min(u8x16::splat(last - first)).simd_eq(offset);
+        bits |= u64::from(is_within.to_bitmask()) << (16 * at);
     }
-    (small, capital, spaces)
+    bits
 }
 
 fn tag_cues(tag: Tag) -> Cues {

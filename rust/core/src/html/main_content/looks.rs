@@ -1,11 +1,11 @@
 //! The features of the first model: how a line looks, and where it stands.
 
-use super::cues::{CUE_COUNT, Cue, Cues};
+use super::cues::{CUE_COUNT, Cue, Cues, bytes_within};
 use super::forest::Table;
 use super::landmarks::Landmarks;
 use super::level::{Level, share, signed_size, size};
 use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
-use crate::html::page::Page;
+use crate::html::page::{Page, Run};
 use crate::html::tags::Tag;
 use crate::weights::features;
 
@@ -155,7 +155,7 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
         let (line, before) = (&lines[at], at.wrapping_sub(1));
         let run = &page.runs[line.run];
         let text = &page.text[run.text.clone()];
-        let (digits, separators) = marks(text);
+        let (digits, separators) = marks(page, run);
         let previous = measures.get(before).copied().unwrap_or_default();
         let next = measures.get(at + 1).copied().unwrap_or_default();
         let (group, parent) = (&group_looks[line.group], &group_looks[groups[line.group].parent]);
@@ -282,17 +282,22 @@ pub(super) fn sums_before(values: &[f32]) -> Vec<f32> {
     values.iter().map(before).collect()
 }
 
-/// The digits at the start of `text`, and the marks that part the fields of a byline or a credit.
-fn marks(text: &str) -> (Level, Level) {
+/// The digits at the start of a run, and the marks that part the fields of a byline or a credit.
+fn marks(page: &Page, run: &Run) -> (Level, Level) {
     const COPYRIGHT_END: u8 = "©".as_bytes()[1];
-    let mut sample = [0; SAMPLE_BYTES];
-    let length = text.len().min(SAMPLE_BYTES);
-    sample[..length].copy_from_slice(&text.as_bytes()[..length]);
-    let digits = sample.iter().map(|byte| Level::from(byte.is_ascii_digit())).sum();
-    let separators =
-        sample.iter().map(|byte| Level::from(matches!(byte, b'|' | b':' | b'/'))).sum();
-    let has_copyright = sample.contains(&COPYRIGHT_END) && text.contains('©');
-    (digits, if has_copyright { Level::MAX } else { separators })
+    // Reading on into the next run and masking is quicker than copying this one.
+    let onwards = &page.text.as_bytes()[run.text.start..];
+    let sample = onwards.first_chunk().copied().unwrap_or_else(|| {
+        std::array::from_fn::<_, SAMPLE_BYTES, _>(|at| onwards.get(at).copied().unwrap_or(0))
+    });
+    let length = run.text.len().min(SAMPLE_BYTES);
+    let within = |first, last| bytes_within(&sample, first, last) & ((1 << length) - 1);
+    let digits = within(b'0', b'9').count_ones() as Level;
+    if within(COPYRIGHT_END, COPYRIGHT_END) != 0 && page.text[run.text.clone()].contains('©') {
+        return (digits, Level::MAX);
+    }
+    let separators = within(b'|', b'|') | within(b':', b':') | within(b'/', b'/');
+    (digits, separators.count_ones() as Level)
 }
 
 enum Ending {

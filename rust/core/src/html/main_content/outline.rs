@@ -211,7 +211,7 @@ fn cover(range: &mut Range<usize>, more: Range<usize>) {
     *range = start..range.end.max(more.end);
 }
 
-/// A section as the tools that write manuals mark it: its id is its title, and it has no other name.
+/// A section as manuals mark it: its id is its title, and it has no other name.
 fn is_section(element: &Element) -> bool {
     let attributes = &element.attributes;
     let is_plain = element.tag == Tag::Section && attributes.class.is_empty();
