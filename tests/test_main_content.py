@@ -107,6 +107,13 @@ def test_the_posts_of_a_thread_are_its_content(post, repeats):
     check(site(f"<div>{each(post, POSTS * repeats)}</div>", "Outboard dies when warm"), POSTS)
 
 
+@pytest.mark.parametrize("name", ["post", "comment", "x"])
+def test_a_few_short_posts_win_over_longer_teasers(name):
+    posts = ["Anyone going out on Sunday?", "Yes, at nine.", "Count me in.", "Too windy for me."]
+    post = f'<div class="{name}"><a href="/u">user{{n}}</a><p>{{}}</p></div>'
+    check(site(f"<div>{each(post, posts)}</div>", "Sunday sail"), posts)
+
+
 def test_a_question_keeps_its_answers():
     post = '<div class="votes">{n}</div><div class="cell"><div class="prose"><p>{}</p></div></div>'
     question = each(f'<div class="question">{post}</div>', POSTS[:1])

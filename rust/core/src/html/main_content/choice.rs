@@ -19,6 +19,8 @@ const INSERTS: Cues = Cues::FURNITURE.with(Cues::of(&[
     Cue::Form,
     Cue::Hidden,
 ]));
+/// Parts that are never what a page is about.
+const SURROUNDINGS: Cues = Cues::of(&[Cue::Related, Cue::Side, Cue::Footer, Cue::Notice]);
 /// A list or table with more of the page's prose in one cell or item lays out the page.
 const LAYOUT_SHARE: f32 = 0.5;
 /// The article's container is the innermost group with this much of the kept text.
@@ -35,8 +37,8 @@ pub(super) fn main_runs(
     scores: &[Score],
 ) -> Vec<bool> {
     let mut kept: Vec<_> = scores.iter().map(|&score| score > 0).collect();
-    let is_body = |at: usize| kept[at] && landmarks.headline != Some(at);
-    if !(0..kept.len()).any(is_body) {
+    settle_short_page(outline, landmarks, &mut kept);
+    if !has_body(landmarks, &kept) {
         return skipped.iter().map(|is_skipped| !is_skipped).collect();
     }
     drop_comments(outline, &mut kept);
@@ -60,6 +62,30 @@ pub(super) fn main_runs(
 
 fn bytes_if(kept: &[bool]) -> impl Fn(usize, &Line) -> f32 {
     |at, line| if kept[at] { line.bytes } else { 0.0 }
+}
+
+fn has_body(landmarks: &Landmarks, kept: &[bool]) -> bool {
+    (0..kept.len()).any(|at| kept[at] && landmarks.headline != Some(at))
+}
+
+/// Where a page says little, a teaser or a notice is its best prose. Names decide there instead.
+fn settle_short_page(outline: &Outline, landmarks: &Landmarks, kept: &mut [bool]) {
+    let Some(headline) = landmarks.headline else { return };
+    let is_beside = outline.inherited(false, |outer, _, group| {
+        outer || (group.cues.meets(SURROUNDINGS) && !group.lines.contains(&headline))
+    });
+    let is_beside = |line: &Line| is_beside[line.group] || line.cues.meets(SURROUNDINGS);
+    if outline.sums(|at, line| if kept[at] { line.prose } else { 0.0 })[ROOT] >= ARTICLE_PROSE {
+        return;
+    }
+    for (line, is_kept) in outline.lines.iter().zip(&mut *kept) {
+        *is_kept &= !is_beside(line);
+    }
+    if !has_body(landmarks, kept) {
+        for (line, is_kept) in outline.lines.iter().zip(kept).skip(headline) {
+            *is_kept = !is_beside(line);
+        }
+    }
 }
 
 /// Drops the comments that follow an article. Without one, they are the posts of a thread.
