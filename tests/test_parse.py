@@ -125,7 +125,7 @@ def test_a_gzipped_file_is_read_as_what_is_in_it():
     ("data", "cause"),
     [
         (gzip.compress(b"Dues rise.")[:-9], "damaged"),
-        (gzip.compress(gzip.compress(b"Dues rise.")), "holds another"),
+        (gzip.compress(gzip.compress(gzip.compress(b"Dues"))), "more than 2 times"),
         (gzip.compress(bytes(3 << 20)), "unpacks to over 2 MB"),
     ],
     ids=range(3),

@@ -40,6 +40,14 @@ class StatedTitle(NamedTuple):
     weight: float
 
 
+class Attachment(NamedTuple):
+    """A file, with its name and its declared content type."""
+
+    name: str
+    declared: str | None
+    data: bytes
+
+
 class Parsed(NamedTuple):
     content_type: str | None = None
     text: str | None = None
@@ -56,6 +64,8 @@ class Parsed(NamedTuple):
     """Why it has no text, if a reader knows."""
     stated_titles: list[StatedTitle] | None = None
     """Best first. Only a lone document has them, and only if the request `explains`."""
+    attachments: list[Attachment] | None = None
+    """Files whose text is yet to be added."""
 
     def stating(self, titles: Iterable[StatedTitle]) -> "Parsed":
         """With these titles, of which the best is the headline."""

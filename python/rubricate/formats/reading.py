@@ -1,24 +1,24 @@
 """Tells each document's kind, and has it read: pages in the core, other formats by `READERS`."""
 
-import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .. import _native
-from ..base.errors import Fail, RubricateError, fail_at_row
+from ..base.errors import Fail, fail_at_row
 from ..base.guard import guarded
 from ..data import columns, kinds
 from ..data.batch import Batch
 from ..data.columns import Column, Mask
 from ..data.content import Content
 from ..ops.kernels import each, raise_plainly
-from .compressed import unpacked
-from .parsed import PICTURE, UNKNOWN_FORMAT, Parsed, Readings, Request, StatedTitle
+from .core import reading_bytes, reading_text
+from .files import FileReader
+from .parsed import PICTURE, UNKNOWN_FORMAT, Attachment, Parsed, Readings, Request, StatedTitle
 from .readers import READERS
 from .side_by_side import side_by_side
 from .workers import at_once, in_worker
@@ -35,7 +35,8 @@ class Reader:
     charset: str | None = None
     progress: Callable[[float], None] | None = None
     call: Callable[..., Parsed] | None = None
-    """For the inside of a compressed file: how its outside had readers called."""
+    """For a file inside another: how that had its readers called."""
+    nesting: int = 0
 
     def read(self, content: Content, rows: Mask) -> Readings:
         content, readings = content.only(rows), Readings()
@@ -63,7 +64,7 @@ class Reader:
         }
 
     def _read_texts(self, texts: Column, readings: Readings, *, is_file: bool) -> dict[str, Any]:
-        found = self._in_core(_reading_text(self.request, is_file), texts)
+        found = self._in_core(reading_text(self.request, is_file), texts)
         readings.add(found)
         if np.count_nonzero(plain := _plain_rows(found, len(texts))):
             readings.add({"text": columns.only(texts, plain)})
@@ -72,7 +73,7 @@ class Reader:
     def _read_files(self, raw: Column, readings: Readings) -> None:
         """Nearly all pages are UTF-8, and are done after the first step."""
         size, left = len(raw), columns.valid(raw)
-        found = {} if self.charset else self._in_core(_reading_bytes(self.request), raw)
+        found = {} if self.charset else self._in_core(reading_bytes(self.request), raw)
         readings.add(found)
         if "text" in found:
             left &= ~columns.valid(found["text"])
@@ -112,14 +113,16 @@ class Reader:
         call = self.call or partial(
             at_once if isinstance(content, list) and len(content) == 1 else in_worker, stop
         )
+        files = FileReader(self.request, call, partial(self._inner, call), self.nesting)
         threads = 1 if _native.is_serial() else _native.get_threads()
 
         def read(row: int) -> Parsed:
             data = columns.item(content, row)
-            if types[row] == kinds.GZIP:
-                return self._unpacking(data, row, call)
-            data = data.encode() if isinstance(data, str) else data
-            return call(READERS[types[row]], data, self.request)._replace(content_type=types[row])
+            name, declared = self._hint(self.references, row), self._hint(self.declared, row)
+            file = Attachment(
+                name or "", declared, data.encode() if isinstance(data, str) else data
+            )
+            return files.read(types[row], file)
 
         try:
             for done, (row, outcome) in enumerate(
@@ -133,15 +136,11 @@ class Reader:
             stop.set()
         readings.add_rows(len(content), results)
 
-    def _unpacking(self, data: bytes, row: int, call: Callable[..., Parsed]) -> Parsed:
-        """A compressed file has the type of what is in it."""
-        if self.call is not None:
-            raise RubricateError("the gzip file holds another; unpack it")
-        name = re.sub(r"(?i)\.gz$", "", self._hint(self.references, row) or "")
-        declared = self._hint(self.declared, row)
-        declared = None if declared is None or "gzip" in declared else declared
-        inner = Reader(self.request, raise_plainly, [name], [declared], self.charset, call=call)
-        return inner.one(unpacked(data))
+    def _inner(self, call: Callable[..., Parsed], file: Attachment) -> Parsed:
+        hints = [file.name], [file.declared]
+        inner = Reader(self.request, raise_plainly, *hints, self.charset)
+        inner.call, inner.nesting = call, self.nesting + 1
+        return inner.one(file.data)
 
     def one(self, content: str | bytes) -> Parsed:
         readings = self.read(Content.one(content), np.ones(1, dtype=bool))
@@ -177,16 +176,6 @@ def _plain_rows(found: dict[str, Any], size: int) -> Mask:
 
 def _numbers(rows: Mask) -> list[int]:
     return list(np.flatnonzero(rows).tolist())
-
-
-@cache
-def _reading_text(request: Request, is_file: bool) -> _native.Kernel:
-    return _native.Kernel.read_text(request, is_file)
-
-
-@cache
-def _reading_bytes(request: Request) -> _native.Kernel:
-    return _native.Kernel.read_bytes(request)
 
 
 def reader_of(batch: Batch, request: Request, charset: str | None) -> Reader:

@@ -1,0 +1,44 @@
+"""What both forms of mail are read into."""
+
+from dataclasses import dataclass, field
+
+from ..parsed import Attachment, Parsed, Request, StatedTitle
+
+
+@dataclass
+class Letter:
+    subject: str
+    people: dict[str, str]
+    """By the name of their header, such as From."""
+    bodies: list[str] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
+
+    def parsed(self, request: Request) -> Parsed:
+        """The text is what a mail program shows. The main content is the body alone."""
+        subject = _one_line(self.subject)
+        people = {header: _one_line(names) for header, names in self.people.items() if names}
+        body = _paragraphs(self.bodies)
+        parsed = Parsed(title=subject or None, creator=people.get("From"))
+        if request.main_content and body:
+            parsed = parsed._replace(text=body)
+        else:
+            head = "\n".join(f"{header}: {names}" for header, names in people.items())
+            text = _paragraphs([subject, head, body])
+            parsed = parsed._replace(
+                text=text, main_text=body or None, attachments=self.attachments
+            )
+        return parsed.stating([StatedTitle(subject, "subject", 1)])
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_storable(text).split())
+
+
+def _paragraphs(texts: list[str]) -> str:
+    tidied = (_storable(text).replace("\r\n", "\n").strip() for text in texts)
+    return "\n\n".join(filter(None, tidied))
+
+
+def _storable(text: str) -> str:
+    """Outlook ends its strings with a zero, and a broken one may hold half a character."""
+    return text.replace("\0", "").encode(errors="replace").decode()

@@ -1,0 +1,89 @@
+"""Mail in the Internet's format, as in .eml files. A saved web archive (.mht) is one too."""
+
+import codecs
+import email
+import email.policy
+import re
+from email.message import Message
+
+from ...base.errors import RubricateError
+from ...data.decoding import decode
+from ..core import read_as
+from ..parsed import Attachment, Parsed, Request
+from .letter import Letter
+
+HEADERS = ("From", "To", "Cc", "Bcc")
+MAX_DEPTH = 32
+HTML = "text/html"
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_TOO_DEEP = f"the mail's parts are nested more than {MAX_DEPTH} deep; save the inner message"
+_SOFT_BREAK = re.compile(r" \r?\n(?!\r?\n|>|$)")
+
+
+def read_mime(data: bytes, request: Request) -> Parsed:
+    if data.startswith(_MARKS):  # An editor has saved it.
+        data = (decode(data) or "").encode()
+    try:
+        # The older policy leaves headers as they are. The newer one raises on many a real one.
+        message = email.message_from_bytes(data.lstrip())
+    except RecursionError:
+        raise RubricateError(_TOO_DEEP) from None
+    letter = Letter(_header(message, "Subject"), {name: _header(message, name) for name in HEADERS})
+    _gather(message, letter, depth=0)
+    return letter.parsed(request)
+
+
+def _header(message: Message, wanted: str) -> str:
+    """With its encoded words decoded, and also the raw bytes that some programs write."""
+    raw = next((value for name, value in message.raw_items() if name.lower() == wanted.lower()), "")
+    text = decode(raw.encode("ascii", "surrogateescape")) or ""
+    return str(email.policy.default.header_factory("unstructured", " ".join(text.split())))
+
+
+def _gather(part: Message, letter: Letter, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise RubricateError(_TOO_DEEP)
+    if part.is_multipart():
+        for inner in _shown_parts(part):
+            if part.get_content_maintype() == "message":
+                letter.bodies.append(_header(inner, "Subject"))
+            _gather(inner, letter, depth + 1)
+        return
+    data = part.get_payload(decode=True)
+    if not isinstance(data, bytes):
+        return
+    declared = f"{part.get_content_type()}; charset={part.get_content_charset('')}"
+    # A multipart whose boundary is never found is left as text.
+    is_text = (
+        part.get_content_type() in ("text/plain", HTML)
+        or part.get_content_maintype() == "multipart"
+    )
+    if is_text and part.get_content_disposition() != "attachment":
+        letter.bodies.append(_body(part, decode(data, content_type=declared) or ""))
+    elif part.get_content_disposition() == "attachment" or part.get_filename():
+        name = email.policy.default.header_factory("unstructured", part.get_filename(""))
+        letter.attachments.append(Attachment(str(name), declared, data))
+
+
+def _shown_parts(part: Message) -> list[Message]:
+    """Of alternatives, a mail program shows the last that it can."""
+    parts = [inner for inner in part.get_payload() if isinstance(inner, Message)]
+    if part.get_content_subtype() != "alternative":
+        return parts
+    shown = [inner for inner in parts if _has_body(inner)]
+    return shown[-1:]
+
+
+def _has_body(part: Message) -> bool:
+    if part.is_multipart():
+        return True
+    return part.get_content_type() in ("text/plain", HTML) and bool(str(part.get_payload()).strip())
+
+
+def _body(part: Message, text: str) -> str:
+    if part.get_content_type() == HTML:
+        return read_as(HTML, text).text or ""
+    if str(part.get_param("format")).lower() == "flowed":
+        deletes_space = str(part.get_param("delsp")).lower() == "yes"
+        return _SOFT_BREAK.sub("" if deletes_space else " ", text)
+    return text
