@@ -88,6 +88,7 @@ def test_a_missing_extra_names_its_install_command(monkeypatch):
         "---\nlayout: post\ntitle: Harbour dues\n---\n# Other\n",
         '---\r\ntitle: "Harbour \\u0064ues" # new\r\n---\r\n',
         "---\ntitle: >-\n  Harbour\n  dues\ntags: [a\n---\n",
+        "---\rtitle: Harbour dues\r---\r",
         "+++\ntitle = 'Harbour dues'\n+++\n",
         "\ufeff# Harbour *dues* {#top}\n\n",
         "[![build](a.svg)](b)\n\n## [Harbour](c) `dues` ![logo](d.png)\n\n",

@@ -23,11 +23,12 @@ from .base.terminal import printable
 from .config.schema import schema as json_schema
 from .corpus.options import RunOptions
 from .data.decoding import decode
-from .data.document import Document
 from .formats.parsed import Request
 from .formats.reading import read_one
+from .formats.titles import title_of
 from .handlers import Pair, TitleGenerator
 from .ops.threads import set_threads
+from .ops.title import TitleOptions
 from .pipeline import Pipeline
 
 SOME_FAILED, MISTAKE, INTERRUPTED = 1, 2, 130
@@ -132,8 +133,13 @@ def _for_each(
     sys.exit(SOME_FAILED if failed else 0)
 
 
+def _reference(name: str) -> str:
+    """A file's name need not be valid text."""
+    return name.encode(errors="replace").decode()
+
+
 def _text_of(data: bytes, name: str) -> str | None:
-    return read_one(data, Request(main_content=False), name.encode(errors="replace").decode()).text
+    return read_one(data, Request(main_content=False), _reference(name)).text
 
 
 def _expanded(files: tuple[str, ...]) -> list[str]:
@@ -153,14 +159,9 @@ def _expanded(files: tuple[str, ...]) -> list[str]:
 @_language
 @_json
 def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    """Print the title of each text, HTML, PDF or Word file."""
-    handler = TitleGenerator(to_field="title", **options)
-
-    def title_of(data: bytes, name: str) -> str | None:
-        document = Document(data, name.encode(errors="replace").decode())
-        return next(iter(handler(document).metadata.get("title", ())), None)
-
-    _for_each(files, as_json, "title", title_of)
+    """Print the title of each file."""
+    chosen = TitleOptions(**options)
+    _for_each(files, as_json, "title", lambda data, name: title_of(data, chosen, _reference(name)))
 
 
 @main.command()
@@ -168,7 +169,7 @@ def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
 @_language
 @_json
 def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> None:
-    """Print the sentences of each text, HTML, PDF or Word file, one a line."""
+    """Print the sentences of each file, one a line."""
     _for_each(
         files,
         as_json,
@@ -181,7 +182,7 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
 @click.argument("start")
 @click.argument("end")
 @_files
-@click.option("--parse", "parses", is_flag=True, help="Search the text of HTML, PDF and Word.")
+@click.option("--parse", "parses", is_flag=True, help="Search the text, and not the bytes.")
 @click.option("--regex", is_flag=True, help="START and END are Python regular expressions.")
 @_option(Pair, "--ignore-case -i", "Match the markers in any case.")
 @_option(Pair, "--inclusive", "Keep the markers in the values.")
@@ -212,7 +213,7 @@ def between(
     def values(data: bytes, name: str) -> Any:
         source = _text_of(data, name) if parses else decode(data)
         if source is None:
-            raise RubricateError("it is not text; for PDF and Word, add --parse")
+            raise RubricateError("it is not text; for PDF and office files, add --parse")
         return text.between(source, left, right, **options)
 
     _for_each(files, as_json, "values", values)

@@ -13,9 +13,9 @@ from .data.content import Content
 from .data.convert import Backend, raising_for
 from .formats.parsed import ParseOptions, Request
 from .formats.reading import Reader, read_one
-from .formats.titles import FOR_TITLES, Titled
+from .formats.titles import FOR_TITLES, Titled, title_of
 from .ops.between import MARKERS, BetweenOptions, extracting
-from .ops.kernels import apply, over_column, raise_plainly, texts_of
+from .ops.kernels import apply, over_column, texts_of
 from .ops.matchers import Marker
 from .ops.sentences import SentenceSplitter, splitting
 from .ops.title import CUT_MARK, TitleOptions
@@ -84,8 +84,7 @@ def title(
     """
     chosen = _title_options(*args, **options)
     if isinstance(text, str | bytes):
-        titled = Titled.read(Reader(FOR_TITLES, raise_plainly), Content.one(text))
-        return next(iter(columns.item(titled.titles(chosen, raise_plainly), 0) or ()), None)
+        return title_of(text, chosen)
     if convert.is_missing(text):
         return None
     convert.check_backend(dtype_backend)

@@ -6,7 +6,7 @@ from ..base.errors import Fail
 from ..data import columns
 from ..data.columns import TEXT, Column
 from ..data.content import Content, Stated
-from ..ops.kernels import each
+from ..ops.kernels import each, raise_plainly
 from ..ops.title import TitleOptions, titling
 from .parsed import Request
 from .reading import Reader
@@ -42,3 +42,10 @@ class Titled(NamedTuple):
             return each(kernel, self.texts, fail, hints=[None], **running)
         texts = columns.either(self.stated.main_text, self.texts, TEXT)
         return each(kernel, texts, fail, hints=[hint], **running)
+
+
+def title_of(
+    content: str | bytes, options: TitleOptions, reference: str | None = None
+) -> str | None:
+    titled = Titled.read(Reader(FOR_TITLES, raise_plainly, [reference]), Content.one(content))
+    return next(iter(columns.item(titled.titles(options, raise_plainly), 0) or ()), None)

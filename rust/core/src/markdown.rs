@@ -12,8 +12,9 @@ const READ_BYTES: usize = 16 << 10;
 ///
 /// A lower heading counts if the document starts with it.
 pub fn stated_title(markdown: &str) -> Option<StatedTitle> {
-    let start =
-        head(markdown.trim_start_matches(BOM).trim_start(), READ_BYTES).replace("\r\n", "\n");
+    let start = head(markdown.trim_start_matches(BOM).trim_start(), READ_BYTES)
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
         | Options::ENABLE_HEADING_ATTRIBUTES;

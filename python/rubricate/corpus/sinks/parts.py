@@ -38,7 +38,7 @@ def json_lines(table: pa.Table) -> Iterator[bytes]:
 
 
 def _parquet_writer(file: BinaryIO, schema: pa.Schema, first: pa.Table) -> pq.ParquetWriter:
-    """A dictionary and statistics each hold copies of a cell, and do nothing for whole documents."""
+    """A dictionary and statistics each copy a cell, and do nothing for whole documents."""
     short = [
         name for name in first.column_names if first[name].nbytes <= SHORT_CELL_BYTES * len(first)
     ]

@@ -1,5 +1,6 @@
 """What both forms of mail are read into."""
 
+import email.policy
 from dataclasses import dataclass, field
 
 from ..parsed import Attachment, Parsed, Request, StatedTitle
@@ -28,6 +29,11 @@ class Letter:
                 text=text, main_text=body or None, attachments=self.attachments
             )
         return parsed.stating([StatedTitle(subject, "subject", 1)])
+
+
+def decoded_words(header: str) -> str:
+    """`header` without its encoded words, such as `=?utf-8?q?Geb=C3=BChren?=`."""
+    return str(email.policy.default.header_factory("unstructured", " ".join(header.split())))
 
 
 def _one_line(text: str) -> str:

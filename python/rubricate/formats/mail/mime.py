@@ -2,7 +2,6 @@
 
 import codecs
 import email
-import email.policy
 import re
 from email.message import Message
 
@@ -10,7 +9,7 @@ from ...base.errors import RubricateError
 from ...data.decoding import decode
 from ..core import read_as
 from ..parsed import Attachment, Parsed, Request
-from .letter import Letter
+from .letter import Letter, decoded_words
 
 HEADERS = ("From", "To", "Cc", "Bcc")
 MAX_DEPTH = 32
@@ -37,7 +36,7 @@ def _header(message: Message, wanted: str) -> str:
     """With its encoded words decoded, and also the raw bytes that some programs write."""
     raw = next((value for name, value in message.raw_items() if name.lower() == wanted.lower()), "")
     text = decode(raw.encode("ascii", "surrogateescape")) or ""
-    return str(email.policy.default.header_factory("unstructured", " ".join(text.split())))
+    return decoded_words(text)
 
 
 def _gather(part: Message, letter: Letter, depth: int) -> None:
@@ -61,8 +60,8 @@ def _gather(part: Message, letter: Letter, depth: int) -> None:
     if is_text and part.get_content_disposition() != "attachment":
         letter.bodies.append(_body(part, decode(data, content_type=declared) or ""))
     elif part.get_content_disposition() == "attachment" or part.get_filename():
-        name = email.policy.default.header_factory("unstructured", part.get_filename(""))
-        letter.attachments.append(Attachment(str(name), declared, data))
+        name = decoded_words(part.get_filename(""))
+        letter.attachments.append(Attachment(name, declared, data))
 
 
 def _shown_parts(part: Message) -> list[Message]:

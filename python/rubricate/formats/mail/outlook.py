@@ -6,7 +6,7 @@ from ...base.errors import RubricateError, require
 from ...data.decoding import decode
 from ..core import read_as
 from ..parsed import Attachment, Parsed, Request
-from .letter import Letter
+from .letter import Letter, decoded_words
 
 _HTML_BODY = 0x1013
 _RECIPIENT_TYPE = 0x0C15
@@ -29,7 +29,8 @@ def read_outlook(data: bytes, request: Request) -> Parsed:
 
 
 def _people(message: Any) -> dict[str, str]:
-    people = {"From": [message.sender or ""]} | {header: [] for header in _HEADERS.values()}
+    people: dict[str, list[str]] = {"From": [decoded_words(message.sender or "")]}
+    people |= {header: [] for header in _HEADERS.values()}
     for recipient in message.recipients:
         header = _HEADERS.get(recipient.properties.int_prop_value(_RECIPIENT_TYPE), "To")
         name, address = recipient.name, recipient.email_address
