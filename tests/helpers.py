@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -53,16 +52,3 @@ def pdf(lines, title="", encrypted=False):
     lock = "/Encrypt 7 0 R /ID [<01> <01>]" if encrypted else ""
     trailer = f"trailer\n<< /Size 8 /Root 1 0 R /Info 6 0 R {lock} >>\nstartxref\n{len(body)}"
     return f"{body}xref\n0 8\n{table}{trailer}\n%%EOF".encode()
-
-
-def word(heading, paragraph, cells=(), title=""):
-    import docx
-
-    document = docx.Document()
-    document.core_properties.title = title
-    document.add_heading(heading)
-    document.add_paragraph(paragraph)
-    for cell in cells:
-        document.add_table(1, 1).cell(0, 0).text = cell
-    document.save(file := io.BytesIO())
-    return file.getvalue()

@@ -5,7 +5,7 @@ import sys
 import pandas as pd
 import pytest
 import rubricate as rb
-from helpers import pdf, saved, word, write
+from helpers import pdf, saved, write
 
 
 def parsed(content, reference=None, **metadata):
@@ -36,15 +36,10 @@ def test_text_and_markdown_pass_through(text):
     assert rb.plain_text(text) == parsed(text.encode()).content == text
 
 
-def test_pdf_and_word():
+def test_pdf():
     document = parsed(pdf(["Harbour dues", "They rise in May."], "Dues"))
     assert (document.content, document.metadata["dc:title"]) == (
         "Harbour dues\nThey rise in May.",
-        ["Dues"],
-    )
-    document = parsed(word("Harbour dues", "They rise.", ["Cell"], "Dues"))
-    assert (document.content, document.metadata["dc:title"]) == (
-        "Harbour dues\n\nThey rise.\n\nCell",
         ["Dues"],
     )
     assert "dc:title" not in parsed(pdf(["Untitled."])).metadata
@@ -56,10 +51,8 @@ def test_pdf_and_word():
         (pdf(["x"])[:60], "a.pdf", "damaged"),
         (b"", "a.pdf", "damaged"),
         (pdf(["x"], encrypted=True), "a.pdf", "encrypted"),
-        (b"PK\x03\x04 cut off", "a.docx", "damaged"),
-        (b"\xd0\xcf\x11\xe0" + bytes(600), "a.docx", "encrypted"),
     ],
-    ids=range(5),
+    ids=range(3),
 )
 def test_a_bad_file_is_named(content, name, cause):
     with pytest.raises(rb.RubricateError, match=f"{name}.*{cause}"):

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from ..data import kinds
 from .mail import read_mime, read_outlook
 from .notebook import read_notebook
+from .office.readers import OFFICE_READERS
 from .parsed import Parsed, Request
 from .pdf import read_pdf
-from .word import read_word
 
 READERS: dict[str, Callable[[bytes, Request], Parsed]] = {
     kinds.MAIL: read_mime,
     kinds.NOTEBOOK: read_notebook,
     kinds.OUTLOOK: read_outlook,
     kinds.PDF: read_pdf,
-    kinds.WORD: read_word,
+    **OFFICE_READERS,
 }

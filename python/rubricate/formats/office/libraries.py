@@ -1,0 +1,70 @@
+"""Calls the two libraries, and turns their failures into ours."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from ...base.errors import RubricateError, require
+
+_PACKAGES = "firecrawl-anydoc office-oxide"
+_CUT_SHORT = "[output truncated:"
+"""How office-oxide's last line starts if it has left text out."""
+
+
+class TooLarge(RubricateError):
+    """The file passes a limit of one of the libraries."""
+
+
+def _too_large(limit: object) -> TooLarge:
+    return TooLarge(f"the file is too large or too deeply nested to read ({limit}); split it")
+
+
+def encrypted() -> RubricateError:
+    return RubricateError("the file is encrypted; save a copy without a password")
+
+
+def damaged(cause: object) -> RubricateError:
+    return RubricateError(f"the file is damaged ({cause}); get a new copy")
+
+
+def document_model(data: bytes, suffix: str) -> Any:
+    """anydoc's blocks and notes. Only its other calls can send a file to a hosted OCR."""
+    anydoc = require("anydoc", "office", _PACKAGES)
+    try:
+        return anydoc.to_document(data, suffix)
+    except anydoc.EncryptedError:
+        raise encrypted() from None
+    except anydoc.ResourceLimitError as error:
+        raise _too_large(error) from None
+    except anydoc.UnsupportedError as error:
+        raise RubricateError(f"the file is not read ({error}); save it in a newer format") from None
+    except anydoc.ConvertError as error:
+        raise damaged(error) from None
+
+
+def bare_text(data: bytes, suffix: str) -> str:
+    """office-oxide's text, for which it builds no tree of the XML."""
+    with _opened(data, suffix) as document:
+        text: str = document.plain_text()
+    if text[text.rfind("\n") + 1 :].startswith(_CUT_SHORT):
+        raise _too_large("its text is over 256 MB")
+    return text
+
+
+def sections(data: bytes, suffix: str) -> list[dict[str, Any]]:
+    """office-oxide's model, which unlike anydoc's tells one slide from the next."""
+    with _opened(data, suffix) as document:
+        return list(document.to_ir()["sections"])
+
+
+@contextlib.contextmanager
+def _opened(data: bytes, suffix: str) -> Iterator[Any]:
+    oxide = require("office_oxide", "office", _PACKAGES)
+    try:
+        with oxide.Document.from_bytes(data, suffix) as document:
+            yield document
+    except oxide.OfficeOxideError as error:
+        cause = str(error).lower()
+        if "encrypt" in cause or "password" in cause:
+            raise encrypted() from None
+        raise (_too_large(error) if "limit" in cause else damaged(error)) from None
