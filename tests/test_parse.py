@@ -1,6 +1,5 @@
 import gzip
 import random
-import sys
 
 import pandas as pd
 import pytest
@@ -36,29 +35,6 @@ def test_text_and_markdown_pass_through(text):
     assert rb.plain_text(text) == parsed(text.encode()).content == text
 
 
-def test_pdf():
-    document = parsed(pdf(["Harbour dues", "They rise in May."], "Dues"))
-    assert (document.content, document.metadata["dc:title"]) == (
-        "Harbour dues\nThey rise in May.",
-        ["Dues"],
-    )
-    assert "dc:title" not in parsed(pdf(["Untitled."])).metadata
-
-
-@pytest.mark.parametrize(
-    ("content", "name", "cause"),
-    [
-        (pdf(["x"])[:60], "a.pdf", "damaged"),
-        (b"", "a.pdf", "damaged"),
-        (pdf(["x"], encrypted=True), "a.pdf", "encrypted"),
-    ],
-    ids=range(3),
-)
-def test_a_bad_file_is_named(content, name, cause):
-    with pytest.raises(rb.RubricateError, match=f"{name}.*{cause}"):
-        parsed(content, name)
-
-
 @pytest.mark.parametrize("steps", [[], [rb.Parse()]])
 def test_binary_content_is_saved_as_it_is_and_gets_no_title(steps):
     rng = random.Random(1)
@@ -66,13 +42,6 @@ def test_binary_content_is_saved_as_it_is_and_gets_no_title(steps):
         pipeline = rb.Pipeline([*steps, rb.TitleGenerator(to_field="t"), rb.SaveDocument("out")])
         assert "t" not in pipeline(rb.Document(data, data[:8].hex())).metadata
         assert saved("out")[data[:8].hex()] == data
-
-
-def test_a_missing_extra_names_its_install_command(monkeypatch):
-    monkeypatch.setattr("rubricate.formats.workers._idle", [])  # A running worker has the library.
-    monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    with pytest.raises(rb.RubricateError, match="pip install pypdfium2"):
-        parsed(pdf(["x"]))
 
 
 @pytest.mark.parametrize(

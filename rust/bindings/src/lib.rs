@@ -6,6 +6,7 @@ mod files;
 mod kernels;
 mod options;
 mod parallel;
+mod pdf;
 
 use pyo3::prelude::*;
 
@@ -26,5 +27,6 @@ mod _native {
         kernels::utf8::{is_binary, plain_utf8, utf8_text},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},
+        pdf::PdfPages,
     };
 }

@@ -16,6 +16,7 @@ mod lexicon;
 pub mod markdown;
 pub mod matching;
 pub mod parsed;
+pub mod pdf;
 pub mod sentences;
 mod text;
 pub mod titles;

@@ -1,0 +1,51 @@
+"""What a PDF's information dictionary and catalogue say about it."""
+
+import ctypes
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..parsed import Parsed
+
+_UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]")
+_FILE_TYPES = "dvi|ps|eps|pdf|tex|docx?|rtf|odt|pptx?|xlsx?|indd|qx[dp]|fm|p65|pmd|txt|html?|wpd"
+_STAND_IN = re.compile(
+    rf"""\.(?:{_FILE_TYPES})$
+    | ^Microsoft\ \w+\ -\ | ^[a-z]:\\ | ^/\S+/
+    | ^\(?(?:untitled(?:\ document)?|no\ title|title|unknown|anonymous|unspecified|document
+        |slide|PowerPoint\ presentation)[\s\d)-]*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""What programs write where the author has given nothing."""
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-\w+)*", re.IGNORECASE)
+
+
+def read_metadata(raw: Any, pdf: Any) -> Parsed:
+    def entry(key: bytes) -> str | None:
+        value = _string(partial(raw.FPDF_GetMetaText, pdf, key))
+        return value if value and not _STAND_IN.search(value) else None
+
+    return Parsed(
+        title=entry(b"Title"),
+        creator=entry(b"Author"),
+        description=entry(b"Subject"),
+        language=_language(_string(partial(raw.FPDFCatalog_GetLanguage, pdf))),
+    )
+
+
+def _string(fill: Callable[[Any, int], int]) -> str:
+    """pypdfium2's own reading fails on a value that is cut in the middle of a character."""
+    size = fill(None, 0)
+    buffer = (ctypes.c_ushort * (size // 2))()
+    fill(buffer, size)
+    return " ".join(_UNREADABLE.sub("", bytes(buffer).decode("utf-16-le", "ignore")).split())
+
+
+def _language(tag: str) -> str | None:
+    if not _LANGUAGE.fullmatch(tag):
+        return None
+    language, *rest = tag.split("-")
+    return "-".join(
+        [language.lower(), *(part.upper() if len(part) == 2 else part for part in rest)]
+    )

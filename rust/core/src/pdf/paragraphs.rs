@@ -1,0 +1,181 @@
+//! Lines into paragraphs, also where one runs on over a column's end, a footnote or a page.
+
+use super::order::is_under;
+use super::{Line, Page, commonest};
+
+/// In ems, from baseline to baseline, where a page does not show its own.
+const USUAL_PITCH: f32 = 1.35;
+/// Lines that are this many times the pitch apart have space between them.
+const SPACED: f32 = 1.25;
+/// How many footnotes, captions and labels may stand inside a sentence.
+const MAX_INTERRUPTIONS: usize = 48;
+/// In ems. A shorter line is a heading or a label.
+const MIN_FULL_LINE: f32 = 10.0;
+
+struct Part<'a> {
+    page: usize,
+    lines: &'a [Line],
+}
+
+impl Part<'_> {
+    fn last(&self) -> &Line {
+        &self.lines[self.lines.len() - 1]
+    }
+
+    fn is_running(&self) -> bool {
+        self.lines.windows(2).any(|pair| pair[0].runs_into(&pair[1]))
+    }
+
+    fn begins_flush(&self) -> bool {
+        match self.lines {
+            [first, ..] if is_item(first) => false,
+            [first, second, ..] => (first.left - second.left).abs() < 0.5 * first.size,
+            _ => self.last().ends_sentence(),
+        }
+    }
+}
+
+/// Each paragraph's lines. What stands inside a paragraph comes after it.
+pub fn of(pages: &[Page]) -> Vec<Vec<&str>> {
+    let parts = parts(pages);
+    let mut is_taken = vec![false; parts.len()];
+    let mut paragraphs = Vec::new();
+    let mut asides = asides(pages).peekable();
+    for first in 0..parts.len() {
+        if is_taken[first] {
+            continue;
+        }
+        while let Some((_, aside)) = asides.next_if(|(page, _)| *page <= parts[first].page) {
+            paragraphs.push(aside);
+        }
+        let mut paragraph = Vec::new();
+        let mut next = Some(first);
+        while let Some(place) = next {
+            is_taken[place] = true;
+            paragraph.extend(parts[place].lines.iter().map(|line| line.text.as_str()));
+            next = sequel(&parts, place).filter(|&sequel| !is_taken[sequel]);
+        }
+        paragraphs.push(paragraph);
+    }
+    paragraphs.extend(asides.map(|(_, aside)| aside));
+    paragraphs
+}
+
+/// Each with the page before whose body it stands.
+fn asides(pages: &[Page]) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    pages.iter().enumerate().flat_map(|(place, page)| {
+        let head = page.head.iter().map(move |text| (place, text));
+        let foot = page.foot.iter().map(move |text| (place + 1, text));
+        head.chain(foot).map(|(place, text)| (place, text.lines().collect()))
+    })
+}
+
+/// The part in which the last sentence of the part at `place` goes on.
+fn sequel(parts: &[Part], place: usize) -> Option<usize> {
+    let (part, last) = (&parts[place], parts[place].last());
+    let stem = last.text.strip_suffix(['-', super::letters::SOFT_HYPHEN]);
+    let is_broken_word = stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic));
+    let width = part.lines.iter().map(Line::width).fold(0.0, f32::max);
+    let is_full = last.width() > (0.75 * width).max(MIN_FULL_LINE * last.size);
+    if last.ends_sentence() || !(is_full || is_broken_word) {
+        return None;
+    }
+    let is_running = part.is_running();
+    let mut is_nearest = true;
+    for (found, other) in parts.iter().enumerate().skip(place + 1).take(MAX_INTERRUPTIONS) {
+        let first = &other.lines[0];
+        if other.page > part.page + 1 {
+            return None;
+        }
+        if !first.has_size_of(last) || is_caption(first) {
+            is_nearest &= first.size < last.size || is_caption(first);
+            continue;
+        }
+        if other.page == part.page && found == place + 1 && is_under(last, first) {
+            return (is_broken_word && first.begins_small()).then_some(found);
+        }
+        let is_text = first.width() > 0.7 * width || other.last().ends_sentence();
+        if first.begins_small() && is_text && (is_nearest || is_running) {
+            return Some(found);
+        }
+        // Before a capital, only the shape of both parts tells that they are one paragraph.
+        let is_elsewhere = other.page != part.page || first.baseline < last.baseline;
+        if is_nearest && is_elsewhere && is_text && is_running && other.begins_flush() {
+            return Some(found);
+        }
+        if other.is_running() && !is_broken_word {
+            return None;
+        }
+        is_nearest = false;
+    }
+    None
+}
+
+fn is_caption(line: &Line) -> bool {
+    let mut words = line.text.split(' ');
+    words.next().is_some_and(|word| ["Figure", "Fig.", "Table"].contains(&word))
+        && words.next().is_some_and(|number| number.ends_with([':', '.']))
+}
+
+fn is_item(line: &Line) -> bool {
+    // Office programs draw bullets from the private use area of a symbol font.
+    line.text.starts_with(|first| {
+        matches!(first, '•' | '◦' | '▪' | '■' | '●' | '‣' | '\u{f000}'..='\u{f0ff}')
+    })
+}
+
+fn parts(pages: &[Page]) -> Vec<Part<'_>> {
+    let mut parts = Vec::new();
+    let mut pitch = USUAL_PITCH;
+    for (page, Page { body, .. }) in pages.iter().enumerate() {
+        pitch = pitch_of(body).unwrap_or(pitch);
+        let mut start = 0;
+        for end in 1..=body.len() {
+            if end == body.len() || is_break(&body[start..end], &body[end..], pitch) {
+                let lines = &body[start..end];
+                parts.push(Part { page, lines });
+                start = end;
+            }
+        }
+    }
+    parts
+}
+
+/// The usual distance between two lines of one sentence, in ems.
+fn pitch_of(lines: &[Line]) -> Option<f32> {
+    const STEPS: f32 = 20.0;
+    let running = lines.windows(2).filter(|pair| pair[0].runs_into(&pair[1]));
+    let pitches = running
+        .map(|pair| ((pair[1].baseline - pair[0].baseline) / pair[0].size, pair[0].text.len()))
+        .filter(|(pitch, _)| (0.9..3.0).contains(pitch))
+        .map(|(pitch, weight)| ((pitch * STEPS).round() as i32, weight));
+    commonest(pitches).map(|steps| steps as f32 / STEPS)
+}
+
+/// Whether a paragraph ends after the lines `above`. Neither side is empty.
+fn is_break(above: &[Line], below: &[Line], pitch: f32) -> bool {
+    let (last, next) = (&above[above.len() - 1], &below[0]);
+    if !is_under(last, next) || is_item(next) {
+        return true;
+    }
+    let em = last.size.max(next.size);
+    let distance = (next.baseline - last.baseline) / (pitch * em);
+    let neighbours = above.iter().rev().take(3).chain(below.iter().take(1));
+    let margin = neighbours.map(|line| line.right).fold(f32::MIN, f32::max);
+    let is_short = last.right < margin - 6.0 * em;
+    // The sizes in a scanned page's text layer vary from line to line.
+    let is_similar = last.size.min(next.size) > 0.85 * em;
+    if last.runs_into(next) && !is_short && is_similar {
+        return distance > 2.0;
+    }
+    if distance > SPACED || !last.has_size_of(next) {
+        return true;
+    }
+    if !last.ends_sentence() {
+        let is_heading = above.len() <= 2 && is_short && last.font != next.font;
+        return is_heading && !next.begins_small();
+    }
+    let is_indented = next.left > last.left + 0.7 * em;
+    let was_hanging = above.len() > 1 && next.left < last.left - 0.7 * em;
+    !next.begins_small() && (is_short || is_indented || was_hanging)
+}
