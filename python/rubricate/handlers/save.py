@@ -1,6 +1,7 @@
 """The handler that saves copies."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,12 +24,15 @@ from ..ops.matchers import TextMatcher, compiled
 from .base import Handler
 
 DEFAULT_DIR = "savedDocuments"
+_URL = re.compile(r"[A-Za-z][\w+.-]+://")
 
 
 def _folder(path: object) -> object:
     path = os.fspath(path) if isinstance(path, os.PathLike) else path
     if isinstance(path, str) and (not path or "\0" in path):
         raise ValueError(f"{path!r} is no path; name a folder")
+    if isinstance(path, str) and (url := _URL.match(path)):
+        raise ValueError(f"copies cannot be saved to a URL such as {url[0]}…; name a local folder")
     return path
 
 
