@@ -28,6 +28,7 @@ from .ops.sentences import SentenceSplitter as SentenceSplitter
 from .ops.threads import get_threads as get_threads
 from .ops.threads import set_threads as set_threads
 from .pipeline import Pipeline as Pipeline
+from .tables import enrich as enrich
 from .text import between as between
 from .text import plain_text as plain_text
 from .text import score_titles as score_titles

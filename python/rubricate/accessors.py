@@ -10,21 +10,21 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from . import text
-from .base.options import OnError, as_tuple, checked
+from .base.options import OnError, as_tuple, checked, takes
 from .data import convert
 from .data.convert import Backend
 from .display.explore import Explorer
 from .display.summary import Summary
-from .frames.enrich import enrich_frame
+from .frames.changing import EnrichOptions
 from .frames.memory import Memory, notes_of
 from .frames.pandas import as_input, to_pandas
-from .handlers import Handler, SaveDocument
+from .handlers import SaveDocument
 from .ops.kernels import apply, texts_of
 from .ops.sentences import SentenceSplitter, splitting
 from .pipeline import Pipeline
+from .tables import Steps, enrich
 
 PATH = "path"
-Steps = Pipeline | Handler | Sequence[Handler]
 
 
 def _on_series(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -97,17 +97,8 @@ class FrameAccessor:
     def __init__(self, frame: pd.DataFrame) -> None:
         self._frame = frame
 
-    @checked
-    def enrich(
-        self,
-        pipeline: Steps,
-        content: Hashable = "content",
-        reference: Hashable = "reference",
-        *,
-        on_error: OnError = "raise",
-        dtype_backend: Backend = None,
-        progress: bool | None = None,
-    ) -> pd.DataFrame:
+    @takes(EnrichOptions)
+    def enrich(self, pipeline: Steps, *args: Any, **options: Any) -> pd.DataFrame:
         """A copy of the frame with a column for each field that `pipeline` writes.
 
         A field that can hold only one value gives strings, and any other gives lists. Text from
@@ -118,15 +109,8 @@ class FrameAccessor:
         >>> frame.rb.enrich(rb.TextBetween("<b>", "</b>", to_field="bold"), content="html").bold[0]
         ['salt', 'tar']
         """
-        return enrich_frame(
-            self._frame,
-            Pipeline(pipeline).handlers,
-            content=content,
-            reference=reference,
-            on_error=on_error,
-            dtype_backend=dtype_backend,
-            progress=progress,
-        )
+        enriched: pd.DataFrame = enrich(self._frame, pipeline, *args, **options)
+        return enriched
 
     def save(
         self,
@@ -191,23 +175,7 @@ class DaskAccessor:
     def __init__(self, frame: Any) -> None:
         self._frame = frame
 
-    def enrich(
-        self,
-        pipeline: Steps,
-        content: Hashable = "content",
-        reference: Hashable = "reference",
-        *,
-        on_error: OnError = "raise",
-        dtype_backend: Backend = None,
-    ) -> Any:
+    @takes(EnrichOptions, without=("progress",))
+    def enrich(self, pipeline: Steps, *args: Any, **options: Any) -> Any:
         """As for pandas, but lazy. Each partition takes one thread."""
-        from .frames.dask import enrich_lazily  # Dask is an extra.
-
-        return enrich_lazily(
-            self._frame,
-            Pipeline(pipeline).handlers,
-            content=content,
-            reference=reference,
-            on_error=on_error,
-            dtype_backend=dtype_backend,
-        )
+        return enrich(self._frame, pipeline, *args, **options)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, Self
 
 from .base import markup
-from .base.options import Options, as_tuple, checked, takes
+from .base.options import OnError, Options, as_tuple, checked, keeps_going, takes
 from .config import files, writer
 from .corpus.options import RunOptions
 from .corpus.report import Report
 from .corpus.sources.listing import Location, Locations
 from .data.document import Document
 from .handlers.base import Handler, Handlers, process, run_corpus
+from .handlers.stream import pipe
 from .handlers.trace import Trace
 
 Format = Literal["yaml", "json", "xml"]
@@ -36,6 +37,18 @@ class Pipeline(Options):
     def __call__(self, document: Document) -> Document:
         """A new document with every handler's work done."""
         return process(self.handlers, document)
+
+    def pipe(
+        self, documents: Iterable[Document], *, on_error: OnError = "raise"
+    ) -> Iterator[Document]:
+        """The results for any iterable of documents, lazily and in order. They are worked on in
+        batches, on every core. With `on_error="record"`, one that fails gets `rubricate.error`.
+
+        >>> texts = (rb.Document(text) for text in ["Dues rise.", "Tides turn."])
+        >>> next(rb.Pipeline([rb.TitleGenerator(to_field="title")]).pipe(texts)).metadata
+        {'title': ['Dues rise.']}
+        """
+        return pipe(self.handlers, documents, keeps_going(on_error))
 
     def trace(self, document: Document) -> Trace:
         """Run on `document`, and show what each step changed. A step that saves does save.

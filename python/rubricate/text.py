@@ -144,7 +144,7 @@ def plain_text(
     >>> rb.plain_text("<h1>Dues</h1><nav>Home</nav><p>They rise in May.</p>")
     'Dues\\n\\nThey rise in May.'
     """
-    request = Request(ParseOptions(**options).main_content)
+    request = Request(ParseOptions.from_call("plain_text", (), options).main_content)
     if isinstance(content, str | bytes):
         return read_one(content, request).text
     if convert.is_missing(content):

@@ -5,7 +5,7 @@ import functools
 import inspect
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, ParamSpec, Self, TypeVar
 
@@ -25,12 +25,19 @@ _SHOWN_LAST = ("label", "restrict_to")
 class OptionError(RubricateError, ValueError):
     """A wrong option. It keeps the name apart, so that a file's reader can say where that is."""
 
-    def __init__(self, option: str, problem: str) -> None:
-        super().__init__(option, problem)
-        self.option, self.problem = option, problem
+    def __init__(self, option: str, problem: str | None = None) -> None:
+        """With one argument, that is the message: polars and pickle make an error again so."""
+        self.option, self.problem = ("", option) if problem is None else (option, problem)
+        super().__init__(f"{self.option}: {self.problem}" if self.option else self.problem)
 
-    def __str__(self) -> str:
-        return f"{self.option}: {self.problem}" if self.option else self.problem
+
+class UnknownKeywordError(OptionError, TypeError):
+    """It has Python's own words, by which polars' `map_batches` finds out what a function takes."""
+
+    @classmethod
+    def of(cls, function: str, name: str, known: Iterable[str]) -> Self:
+        hint = suggestion(name, known)
+        return cls(f"{function} got an unexpected keyword argument {name!r}; {hint}")
 
 
 def _parameter(model: type["Options"], name: str, *, is_positional: bool) -> inspect.Parameter:
@@ -144,8 +151,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
         except TypeError:
             known = inspect.signature(function).parameters
             for name in kwargs.keys() - known.keys():
-                problem = f"{function.__name__} has no such option; {suggestion(name, known)}"
-                raise OptionError(name, problem) from None
+                raise UnknownKeywordError.of(function.__name__, name, known) from None
             raise
 
     return call
@@ -166,8 +172,7 @@ class PositionalOptions(Options):
             if name in given:
                 raise TypeError(f"{function}() got two values for {name}")
             if name not in cls.model_fields:
-                hint = suggestion(name, cls.model_fields)
-                raise OptionError(name, f"{function} has no such option; {hint}")
+                raise UnknownKeywordError.of(function, name, cls.model_fields)
         return cls(**given, **options)
 
 

@@ -1,6 +1,5 @@
 """What a run does to each batch, here or on a worker."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,7 +32,7 @@ class Job:
         # Every output has the error column, so that a run may resume with another `on_error`.
         changes = Changes.of(batch, with_errors=True)
         table = rows.table if self.keep_content else rows.table.drop_columns(self.names.content)
-        table = _without_stale_notes(changes.applied_to(table), changes)
+        table = changes.applied_to(table)
         if batch.outcomes.rejected is not None:
             table = table.filter(table[REJECTED].is_null()).drop_columns(REJECTED)
         return table
@@ -46,13 +45,3 @@ class Job:
                 given[name] = pc.binary_join(given[name], pa.scalar("/", TEXT))
         content, reference = self.names.content, self.names.reference
         return TableInput(given, len(rows.table), content, reference, lambda row: rows.first + row)
-
-
-def _without_stale_notes(table: pa.Table, changes: Changes) -> pa.Table:
-    """pandas would read a changed column as the type that its notes give."""
-    notes = table.schema.pandas_metadata
-    if not notes:
-        return table
-    changed = {*changes.columns, *changes.deleted}
-    notes["columns"] = [note for note in notes["columns"] if note["name"] not in changed]
-    return table.replace_schema_metadata({"pandas": json.dumps(notes)})

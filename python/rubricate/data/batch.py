@@ -1,6 +1,6 @@
 """Many documents as columns: what every handler works on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -54,9 +54,16 @@ class Batch:
     @classmethod
     def of(cls, document: Document) -> "Batch":
         batch = cls(DocumentInput(document))
-        if document._stated is not None:
-            batch.parsed, batch.stated = [document.content], document._stated
+        batch.resume_parsed([document])
         return batch
+
+    def resume_parsed(self, documents: Sequence[Document]) -> None:
+        """Know the documents that came out of a `Parse` as parsed."""
+        stated = [document._stated for document in documents]
+        if any(stated):
+            self.parsed = [one.content if one._stated else None for one in documents]
+            sides = zip(*(own or Stated() for own in stated), strict=True)
+            self.stated = Stated(*([cell and cell[0] for cell in side] for side in sides))
 
     @cached_property
     def _given(self) -> Content:

@@ -1,6 +1,7 @@
 """What the handlers did to a batch, for a frame library, a sink or a document to apply."""
 
-from collections.abc import Container
+import json
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -51,26 +52,44 @@ class Changes(NamedTuple):
                 table = table.set_column(table.column_names.index(name), name, column)
             else:
                 table = table.append_column(name, column)
-        return table
+        return self._without_stale_notes(table)
+
+    def _without_stale_notes(self, table: pa.Table) -> pa.Table:
+        """pandas would read a changed column as the type that its notes give."""
+        notes = table.schema.pandas_metadata
+        if not notes:
+            return table
+        changed = {*self.columns, *self.deleted}
+        notes["columns"] = [note for note in notes["columns"] if note["name"] not in changed]
+        return table.replace_schema_metadata(table.schema.metadata | {b"pandas": json.dumps(notes)})
+
+
+def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[Document]:
+    """The same changes, for a batch of documents."""
+    fields, failed = batch.fields, batch.outcomes.failed
+    written = {name: fields.field(name).values.in_lists(batch.size) for name in fields.written}
+    for row, original in enumerate(originals):
+        metadata = {
+            name: list(values)
+            for name, values in original.metadata.items()
+            if name not in fields.deleted
+        }
+        for name, cells in written.items():
+            if cells[row]:
+                metadata[name] = cells[row]
+            elif metadata.get(name):
+                del metadata[name]
+        if row in failed:
+            metadata[ERROR] = [failed[row]]
+        text = None if batch.parsed is None else columns.item(batch.parsed, row)
+        if text is None:
+            yield original._with(original.content, metadata, None)
+        else:
+            yield original._with(text, metadata, batch.stated.at(row))
 
 
 def changed_document(batch: Batch, original: Document) -> Document:
-    """The same changes, for a batch of one document."""
-    fields = batch.fields
-    metadata = {
-        name: list(values)
-        for name, values in original.metadata.items()
-        if name not in fields.deleted
-    }
-    for name in fields.written:
-        if values := columns.in_python(fields.field(name).values.strings):
-            metadata[name] = list(values)
-        elif metadata.get(name):
-            del metadata[name]
-    text = None if batch.parsed is None else columns.item(batch.parsed, 0)
-    if text is None:
-        return original._with(original.content, metadata, None)
-    return original._with(text, metadata, batch.stated)
+    return next(changed_documents(batch, [original]))
 
 
 def _column(batch: Batch, name: str) -> pa.ChunkedArray:

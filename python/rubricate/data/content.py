@@ -25,6 +25,9 @@ class Stated(NamedTuple):
     main_text: "Column | None" = None
     """What to generate a title from, where there is no headline and that is not the text."""
 
+    def at(self, row: int) -> "Stated":
+        return Stated(*(None if column is None else [columns.item(column, row)] for column in self))
+
     def only(self, rows: Mask) -> "Stated":
         return Stated(*(None if column is None else columns.only(column, rows) for column in self))
 

@@ -1,5 +1,6 @@
 """The columns that users bring, to Arrow and back. A frame library enters itself in `LIBRARIES`."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -58,6 +59,9 @@ def read(column: Any) -> Column:
         return list(column)
     if library := _library_of(column):
         return library.read(column)
+    # Such as a column of a Hugging Face data set.
+    if isinstance(column, Sequence) and not isinstance(column, str | bytes | bytearray):
+        return list(column)
     raise RubricateError(
         f"got {brief(column)} ({type(column).__name__}), which is no text; "
         "pass a str, a list, or one column of pandas, polars or pyarrow"

@@ -1,6 +1,6 @@
 """What a batch reads from: a table's columns or one document. Neither is ever changed."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -136,7 +136,8 @@ class TableInput:
 
 
 def _in(name: Hashable, fail: Fail) -> Fail:
-    return lambda row, cause: fail(row, f"column {name!r}: {cause}")
+    place = f"column {name!r}: " if isinstance(name, str) else ""
+    return lambda row, cause: fail(row, place + cause)
 
 
 def _as_reference(item: object) -> object:
@@ -178,8 +179,7 @@ class DocumentInput:
         return self.document.metadata
 
     def describe(self, row: int) -> str:
-        reference = self.document.reference
-        return "document" if reference is None else f"document ({reference!r})"
+        return _described(self.document.reference)
 
     def has_content(self) -> bool:
         return True
@@ -205,6 +205,32 @@ class DocumentInput:
 
     def non_text(self, name: str) -> Values | None:
         return None
+
+
+class DocumentsInput(TableInput):
+    """Documents as a table, in which a field that none of them has is empty and no mistake."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        names = dict.fromkeys(name for document in documents for name in document.metadata)
+        # Keys that are not strings cannot clash with a field's name.
+        table: dict[Hashable, Any] = {
+            0: [document.content for document in documents],
+            1: [document.reference for document in documents],
+        }
+        table |= {name: [document.metadata.get(name) for document in documents] for name in names}
+        super().__init__(table, len(documents), content_name=0, reference_name=1)
+
+    def describe(self, row: int) -> str:
+        return _described(self.table[1][row])
+
+    def field(self, name: str, fail: Fail) -> Field:
+        if name in self.table:
+            return super().field(name, fail)
+        return Field(NOTHING, np.ones(self.size, dtype=bool), single=False)
+
+
+def _described(reference: str | None) -> str:
+    return "document" if reference is None else f"document ({reference!r})"
 
 
 def _check_characters(text: object, fail: Fail) -> None:

@@ -22,9 +22,12 @@ class Outcomes:
     def fail(self, row: int, cause: str) -> None:
         """Take a row out of all further work, or end the work."""
         if not self.keep_going:
-            raise error_for(cause)(printable(f"{self._describe(row)}: {cause}"))
+            raise self.error(row, cause)
         self.failed.setdefault(int(row), cause)
         self.kept[row] = False
+
+    def error(self, row: int, cause: str) -> Exception:
+        return error_for(cause)(printable(f"{self._describe(row)}: {cause}"))
 
     def reject(self, rows: Mask, step: str) -> None:
         """Call it even with no rows, so that a result's columns never depend on the data."""

@@ -92,6 +92,11 @@ class Values(NamedTuple):
         strings = columns.whole(columns.in_arrow(self.strings))
         return columns.chunked(pa.ListArray.from_arrays(offsets, strings, mask=pa.array(~present)))
 
+    def in_lists(self, size: int) -> list[list[str]]:
+        if size == 1:
+            return [list(columns.in_python(self.strings))]
+        return columns.in_python(self.as_lists(np.ones(size, dtype=bool)))
+
     def as_strings(self, size: int) -> pa.ChunkedArray:
         """For values of which no row has two."""
         strings = columns.in_arrow(self.strings)

@@ -11,6 +11,7 @@ from dask.dataframe.dispatch import pyarrow_schema_dispatch
 from ..data.columns import TEXTS
 from ..handlers.base import Handler
 from ..ops.threads import on_this_thread
+from .changing import EnrichOptions
 from .enrich import enrich_frame
 from .memory import notes_of
 
@@ -30,14 +31,16 @@ def _schema_with_lists(frame: pd.DataFrame, **options: Any) -> pa.Schema:
 pyarrow_schema_dispatch.register(pd.DataFrame, _schema_with_lists)
 
 
-def _enrich_partition(frame: pd.DataFrame, **options: Any) -> pd.DataFrame:
+def _enrich_partition(
+    frame: pd.DataFrame, handlers: Sequence[Handler], options: EnrichOptions
+) -> pd.DataFrame:
     with on_this_thread():
-        return enrich_frame(frame, progress=False, is_part=True, **options)
+        return enrich_frame(frame, handlers, options, is_part=True)
 
 
-def enrich_lazily(frame: Any, handlers: Sequence[Handler], **options: Any) -> Any:
+def enrich_lazily(frame: Any, handlers: Sequence[Handler], options: EnrichOptions) -> Any:
     anchored = tuple(handler._anchored() for handler in handlers)
-    enrich = partial(_enrich_partition, handlers=anchored, **options)
+    quiet = options.model_copy(update={"progress": False})
+    enrich = partial(_enrich_partition, handlers=anchored, options=quiet)
     # Types never depend on the data, so no rows are enough to give them.
-    meta = _enrich_partition(frame._meta, handlers=anchored, **options)
-    return frame.map_partitions(enrich, meta=meta)
+    return frame.map_partitions(enrich, meta=_enrich_partition(frame._meta, anchored, quiet))

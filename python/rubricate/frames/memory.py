@@ -6,7 +6,7 @@ Parquet. So it says nothing about a row by its position.
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
@@ -39,9 +39,12 @@ class Note(TypedDict):
     """A sample of an own column's cells, or the record of those that were added to a user's."""
 
 
+def among(notes: Mapping[str, Note], columns: Container[object]) -> dict[str, Note]:
+    return {name: note for name, note in notes.items() if name in columns}
+
+
 def notes_of(frame: Any) -> dict[str, Note]:
-    noted: Mapping[str, Note] = frame.attrs.get(KEY, {})
-    return {name: note for name, note in noted.items() if name in frame.columns}
+    return among(frame.attrs.get(KEY, {}), frame.columns)
 
 
 def name_of_call(*arguments: object) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 import pydantic
 
 from ..base import markup
-from ..base.options import as_tuple, takes
+from ..base.options import OnError, as_tuple, keeps_going, takes
 from ..base.registry import InFiles, Registered
 from ..corpus.options import RunOptions
 from ..corpus.report import Report
@@ -21,6 +21,7 @@ from ..data.document import Document
 from .conditions import Conditions, none_holds
 from .describe import identify
 from .identity import for_run
+from .stream import pipe
 from .trace import Trace
 
 
@@ -79,6 +80,12 @@ class Handler(Registered):
     def run(self, source: Locations, to: Location, **options: Any) -> Report:
         """As `Pipeline.run`."""
         return run_corpus([self], source, to, options)
+
+    def pipe(
+        self, documents: Iterable[Document], *, on_error: OnError = "raise"
+    ) -> Iterator[Document]:
+        """As `Pipeline.pipe`."""
+        return pipe([self], documents, keeps_going(on_error))
 
     def trace(self, document: Document) -> Trace:
         """As `Pipeline.trace`."""
