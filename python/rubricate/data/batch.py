@@ -7,7 +7,7 @@ import numpy as np
 
 from . import columns, kinds
 from .columns import TEXT, Column, Mask
-from .content import Content, Stated
+from .content import NOTHING_STATED, Content, Stated
 from .document import Document
 from .fields import Earlier, Fields
 from .inputs import DocumentInput, Input
@@ -47,7 +47,7 @@ class Batch:
         """The text that has replaced the content, in the rows where some has."""
         self.replaced: Mask = np.zeros(self.size, dtype=bool)
         """The rows that a handler has tried that on."""
-        self.stated = Stated()
+        self.stated = NOTHING_STATED
         self.progress: Callable[[float], None] | None = None
         self._decoded: tuple[object, Column] = (None, [])
 

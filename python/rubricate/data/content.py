@@ -29,10 +29,17 @@ class Stated(NamedTuple):
         return Stated(*(None if column is None else [columns.item(column, row)] for column in self))
 
     def only(self, rows: Mask) -> "Stated":
+        if columns.all_of(rows):
+            return self
         return Stated(*(None if column is None else columns.only(column, rows) for column in self))
 
     def over(self, other: "Stated") -> "Stated":
+        if other is NOTHING_STATED:
+            return self
         return Stated(*(columns.either(*pair, TEXT) for pair in zip(self, other, strict=True)))
+
+
+NOTHING_STATED = Stated()
 
 
 class Content(NamedTuple):

@@ -37,6 +37,7 @@ class Fields:
         self._fields: dict[str, Field] = {}
         self._stale = {name: np.ones(source.size, dtype=bool) for name in self._earlier}
         """The rows that this call has not written yet."""
+        self._empty = Field(NOTHING, np.zeros(source.size, dtype=bool), single=True)
         self._restrictions = 0
         self._single: dict[str, bool] = {}
         self.written: dict[str, Writes] = {}
@@ -56,14 +57,11 @@ class Fields:
         if name in self._fields:
             return self._fields[name]
         if name in self.deleted:
-            return self._empty()
+            return self._empty
         field = self._input.field(name, self._fail)
         if name in self._input:
             self._fields[name] = field
         return field
-
-    def _empty(self) -> Field:
-        return Field(NOTHING, np.zeros(self._input.size, dtype=bool), single=True)
 
     def has_text(self, name: str) -> bool:
         return name in self._fields or (name in self and self._input.non_text(name) is None)
@@ -124,27 +122,29 @@ class Fields:
         writes = self._writes(name)
         writes.only_adds &= on_set in (None, "optional")
         writes.is_finding |= is_finding
-        old = self.field(name) if name in self else self._empty()
+        old = self.field(name) if name in self else self._empty
+        if not len(new.rows) and searched is None:  # As for most of what `Parse` may set.
+            self._fields[name] = old
+            return
         found = new.filled(self._input.size)
         present = old.present | found
         if searched is not None and (name not in self._input or self.is_own(name)):
             present |= searched
-        self._fields[name] = old._replace(
-            values=_merged(old.values, new, found, on_set), present=present
-        )
+        self._fields[name] = Field(_merged(old.values, new, found, on_set), present, old.single)
         self.gained |= found
         if name in self._earlier:
             was_kept = old.values.filled(len(found)) if on_set == "optional" else False
             self._stale[name] &= ~found | was_kept
 
     def _writes(self, name: str) -> Writes:
+        if name in self.written:
+            return self.written[name]
         if name == self._input.content_name and name in self._input:
             raise RubricateError(
                 f"the field {name!r} would overwrite the content column; choose another "
                 "to_field, or rename that column and pass its new name as content="
             )
-        if name not in self.written:
-            self.written[name] = Writes(users=self._users_values(name))
+        self.written[name] = Writes(users=self._users_values(name))
         return self.written[name]
 
     def is_own(self, name: str) -> bool:
