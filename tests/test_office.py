@@ -95,6 +95,24 @@ def test_the_main_content_has_no_page_headers(suffix):
     assert ("Dues rise" in text, "Quay office" in text) == (True, False)
 
 
+@pytest.mark.parametrize("suffix", TEXTS)
+def test_deletions_and_comments_are_left_out(suffix):
+    parsed = read(case(f"revised.{suffix}"))
+    assert (parsed.headline, parsed.title) == ("港湾使用料 😀 Сборы", "Сборы 港湾")
+    paragraphs = parsed.text.replace("\u2011", "-").split("\n\n")
+    assert {parsed.headline, "Ask at the salt-free gate. then end", "ENDNOTE"} <= set(paragraphs)
+    assert "COMMENT" not in parsed.text
+
+
+@pytest.mark.parametrize("suffix", ["docx", "doc", "odt"])
+def test_a_shape_has_its_own_paragraph(suffix):
+    assert "\n\nSHAPE words\n\nRECT words\n\n" in read(case(f"revised.{suffix}")).text
+
+
+def test_raw_bytes_in_rtf_are_not_its_title():
+    assert read(rb"{\rtf1 {\pict\bin4 }}{x}{\fs50 Dues\par}They rise in May.}").headline == "Dues"
+
+
 @pytest.mark.parametrize("name", SLIDES)
 def test_slides_keep_their_notes(name):
     assert sorted(rb.plain_text(case(name)).split("\n\n")) == [

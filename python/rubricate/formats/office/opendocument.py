@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from xml.etree.ElementTree import Element
 
 from ..parsed import Parsed, Request
@@ -16,6 +17,8 @@ _PARAGRAPHS = frozenset({"p", "h"})
 _ASIDE = frozenset({"note", "annotation", "tracked-changes", "notes", "index-title", "index-body"})
 _NOT_IN_LINE = _ASIDE | _PARAGRAPHS | {"title", "desc"}
 _SPACES = frozenset({"s", "tab", "line-break"})
+_UNREAD = (b"text:ruby-text", b"office:annotation", b"svg:title", b"svg:desc")
+_SHAPES = rb"draw:(?:custom-shape|rect|ellipse|circle|polygon|polyline|path|line|connector|caption)"
 _SIZE = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(pt|%)")
 _DEFAULT_POINTS = 12
 _MAX_BASES = 20
@@ -58,9 +61,22 @@ def _read(data: bytes, suffix: str) -> tuple[Package, list[str], Parsed]:
     package = Package(data)
     if "encrypted-package" in package.parts:
         raise encrypted()
-    package.change(r"content\.xml", lambda xml: without_elements(xml, b"text:ruby-text"))
+    package.change(r"content\.xml", _simplified)
+    if suffix == "odt":
+        package.change(r"content\.xml", _with_shapes_as_boxes)
     paragraphs = paragraphs_of(document_model(package.zipped(), suffix))
     return package, paragraphs, dublin_core(package.xml("meta.xml"))
+
+
+def _simplified(xml: bytes) -> bytes:
+    """Without what anydoc would glue to the words around it."""
+    return reduce(without_elements, _UNREAD, xml)
+
+
+def _with_shapes_as_boxes(xml: bytes) -> bytes:
+    """anydoc gives a text box paragraphs of its own, but no other shape in a text."""
+    xml = re.sub(rb"<%s(?:\s[^<>]*)?(?<!/)>" % _SHAPES, b"<draw:frame><draw:text-box>", xml)
+    return re.sub(rb"</%s>" % _SHAPES, b"</draw:text-box></draw:frame>", xml)
 
 
 class _Styles:
