@@ -109,6 +109,12 @@ def test_a_shape_has_its_own_paragraph(suffix):
     assert "\n\nSHAPE words\n\nRECT words\n\n" in read(case(f"revised.{suffix}")).text
 
 
+def test_rtf_keeps_shapes_and_headers_far_into_the_text():
+    late = rb"{\header Annex\par}{\shp{\*\shpinst{\shptxt No entry\par}}}"
+    text = read(rb"{\rtf1 %s%s}" % (rb"Dues rise.\par " * 300, late)).text
+    assert text.endswith("Dues rise.\n\nNo entry\n\nAnnex")
+
+
 def test_raw_bytes_in_rtf_are_not_its_title():
     assert read(rb"{\rtf1 {\pict\bin4 }}{x}{\fs50 Dues\par}They rise in May.}").headline == "Dues"
 

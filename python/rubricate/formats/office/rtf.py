@@ -9,7 +9,7 @@ from .headline import completed, titles_of_text
 from .libraries import document_model
 from .properties import stated
 from .rtf_opening import SIGNS, Opening, tokens
-from .text import paragraphs_of, with_margins
+from .text import paragraphs_of, with_additions, with_margins
 
 _RUBY = re.compile(
     rb"\{\\field\s*\{\\\*\\fldinst[^()]{0,400}?EQ [^()]{0,400}"
@@ -27,7 +27,8 @@ def read_rtf(data: bytes, request: Request) -> Parsed:
         data = _RUBY.sub(lambda ruby: b"{%s}" % re.sub(rb"[{}]", b" ", ruby["base"]), data)
     document = document_model(data, "rtf")
     opening = Opening(data)
-    paragraphs = with_margins(paragraphs_of(document), opening.texts("margin"), request)
+    paragraphs = with_additions(paragraphs_of(document), opening.texts("shptxt"))
+    paragraphs = with_margins(paragraphs, opening.texts("margin"), request)
     # A value may be written twice: in the code page, and then in Unicode.
     properties = Parsed(
         title=stated(*opening.texts("title")[-1:]),
@@ -57,7 +58,7 @@ def _escaped(data: bytes) -> bytes:
 def _without_deletions(data: bytes) -> Iterator[bytes]:
     """anydoc would keep the text that a tracked change has deleted."""
     is_deleted = [False]  # For each open group.
-    for word, number, written in tokens(data):
+    for _, word, number, written in tokens(data):
         if word == "{":
             is_deleted.append(is_deleted[-1])
         elif word == "}" and len(is_deleted) > 1:

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)")
 _MARGINS = re.compile(r"(?:header|footer)[lrf]?")
-_KEPT = frozenset({"stylesheet", "title", "author", "doccomm"})
+_KEPT = frozenset({"stylesheet", "title", "author", "doccomm", "shptxt"})
 _SKIPPED = frozenset(
     {"fonttbl", "colortbl", "info", "pict", "footnote", "fldinst", "listtext", "pntext", "object"}
 )
@@ -35,14 +35,14 @@ _MAX_DEPTH = 1000
 _DEFAULT_HALF_POINTS = 24
 
 
-def tokens(data: bytes) -> Iterator[tuple[str, int, bytes]]:
-    """Each control word or sign with its number, or else no word, and the bytes that it takes."""
+def tokens(data: bytes) -> Iterator[tuple[int, str, int, bytes]]:
+    """For each: its offset, its control word or sign (none for text), its number and its bytes."""
     place = 0
     while token := _TOKEN.search(data, place):
         word = (token["word"] or token["sign"] or b"").decode("latin-1")
         number = int(token["number"] or 1)
         place = token.end() + (max(0, number) if word == "bin" else 0)
-        yield word, number, data[token.start() : place]
+        yield token.start(), word, number, data[token.start() : place]
 
 
 @dataclass
@@ -59,7 +59,7 @@ class _Group:
 
 
 class Opening:
-    """The metadata, the page headers and the first paragraphs with their styles and sizes."""
+    """Metadata, page headers and shapes, and the styles and sizes of the first paragraphs."""
 
     def __init__(self, data: bytes) -> None:
         self.lines = defaultdict[str, list[Line]](list)
@@ -68,12 +68,15 @@ class Opening:
         self._page, self._default_font, self._to_skip = 1252, 0, 0
         self._font_pages: dict[int, int] = {}
         self._style_names: dict[int, str] = {}
-        for word, number, written in tokens(data):
+        last_aside = max(map(data.rfind, (b"\\shptxt", b"\\header", b"\\footer")))
+        for start, word, number, written in tokens(data):
             if word:
                 self._control(word, number)
             else:
                 self._bytes(written)
-            if len(self.lines["body"]) >= SAMPLED_LINES or len(self._groups) > _MAX_DEPTH:
+            is_past = start > last_aside and self._groups[-1].place == "body"
+            is_done = is_past and len(self.lines["body"]) >= SAMPLED_LINES
+            if is_done or len(self._groups) > _MAX_DEPTH:
                 break
         self._end_line(replace(self._groups[-1], place="body"))
 
