@@ -88,6 +88,20 @@ def test_the_title_is_on_the_first_page_with_text():
     assert rb.title(pdf([], HEADING + BODY, lines("A Larger Heading", size=30))) == TITLE
 
 
+def test_a_cover_with_little_else_has_a_title():
+    assert rb.title(pdf(HEADING + lines("Ada Quill.", y=700))) == TITLE
+
+
+def test_a_title_goes_on_after_a_colon():
+    page = lines("Pear Trees:", size=20) + lines("A survey", y=735, size=14) + BODY
+    assert rb.title(pdf(page)) == "Pear Trees: A survey"
+
+
+def test_an_entry_in_the_contents_is_no_title():
+    entries = lines("Old pear trees 3", y=700, size=24) + lines(*["Yield 4"] * 6, y=600)
+    assert rb.title(pdf(HEADING + entries)) == TITLE
+
+
 def test_a_title_in_the_size_of_the_body_is_told_by_its_font():
     assert rb.title(pdf(lines(TITLE, is_bold=True) + BODY)) == TITLE
 
@@ -205,6 +219,26 @@ def test_three_columns_drawn_by_row_under_a_heading():
 def test_the_rows_of_a_table_stay_together(columns):
     rows = [" ".join(row) for row in zip(*columns, strict=True)]
     assert list(filter(None, text_of(row_by_row(*columns)).splitlines())) == rows
+
+
+def test_a_row_stays_together_where_a_cell_wraps():
+    row = lines("Trawler of the", "northern fleet") + lines("300", x=200) + lines("daily", x=300)
+    assert paragraphs(row) == ["Trawler of the northern fleet 300 daily"]
+
+
+def test_a_drop_cap_begins_its_word():
+    page = [Text(72, 732.5, 46, "B"), *lines(BEES[0][1:], *BEES[1:], x=104)]
+    assert paragraphs(page) == [" ".join(BEES)]
+
+
+def test_a_page_that_is_turned_is_read_along_its_lines():
+    page = [Text(100 + 14 * row, 72, 11, line, angle=90) for row, line in enumerate(BEES)]
+    assert text_of(page) == "\n".join(BEES)
+
+
+def test_the_header_may_follow_a_few_bytes():
+    content = b"\xef\xbb\xbf" + pdf(lines("Dues rise."))
+    assert parsed(content, "download?id=7").content == "Dues rise."
 
 
 def test_running_heads_and_page_numbers_do_not_cut_a_sentence():

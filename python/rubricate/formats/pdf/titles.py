@@ -93,18 +93,35 @@ def _key(text: str) -> str:
 
 
 def _largest_type(lines: list[Line], pages: list[list[Line]], text: str) -> str | None:
-    downwards = sorted(lines, key=lambda line: line.baseline)[:MAX_PAGE_LINES]
+    downwards = _without_contents(sorted(lines, key=lambda line: line.baseline)[:MAX_PAGE_LINES])
     blocks = [block for block in _blocks(downwards) if _may_be_title(block)]
     if not blocks:
         return None
     body = _body_size(pages)
     best = max(blocks, key=lambda block: _prominence(block, body))
     if best.size >= LARGER * body and best.prose_above < MANY_LINES:
-        return _joined(best.lines, text)
+        return _joined(_with_subtitle(best, blocks), text)
     opening = [block for block in blocks[:OPENING_BLOCKS] if _is_set_apart(block, downwards, body)]
     titles = [_joined(block.lines, text) for block in opening]
     # Two words in the body's size are more often a name.
     return min(titles, key=lambda title: len(title.split()) <= 2, default=None)
+
+
+def _without_contents(lines: list[Line]) -> list[Line]:
+    """Where most lines end in a page number, those are a table of contents."""
+    others = [line for line in lines if not _CONTENTS_ENTRY.search(line.text)]
+    return others if len(lines) > max(FEW_LINES, 2 * len(others)) else lines
+
+
+def _with_subtitle(title: Block, blocks: list[Block]) -> list[Line]:
+    """A title that ends in a colon or a dash goes on in the smaller type below it."""
+    last = title.lines[-1]
+    if not last.text.endswith((":", "\u2013", "\u2014")):
+        return title.lines
+    for block in blocks:
+        if 0 < block.lines[0].baseline - last.baseline < MAX_PITCH * last.size:
+            return title.lines + block.lines
+    return title.lines
 
 
 def _prominence(block: Block, body: float) -> float:
@@ -138,11 +155,12 @@ def _is_set_apart(block: Block, lines: list[Line], body: float) -> bool:
 
 
 def _body_size(pages: list[list[Line]]) -> float:
+    """The size of most of the text. On a cover that would be the title's, so there the least."""
     sizes: Counter[float] = Counter()
     for lines in pages:
         for line in lines:
             sizes[round(line.size, 1)] += len(line.text)
-    return sizes.most_common(1)[0][0]
+    return sizes.most_common(1)[0][0] if sizes.total() > MAX_LENGTH else min(sizes)
 
 
 def _is_prose(line: Line) -> bool:
@@ -185,8 +203,6 @@ def _continues(block: Block, line: Line) -> bool:
 def _may_be_title(block: Block) -> bool:
     text = " ".join(line.text for line in block.lines)
     if len(block.lines) > MAX_LINES or len(text) > MAX_LENGTH:
-        return False
-    if len(block.lines) > 1 and all(_CONTENTS_ENTRY.search(line.text) for line in block.lines):
         return False
     letters = sum(map(str.isalpha, text))
     return letters >= max(2, 0.4 * len(text.replace(" ", ""))) and not _NO_TITLE.search(text)

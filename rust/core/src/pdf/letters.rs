@@ -8,6 +8,8 @@ use super::{Glyph, MIN_SPACE};
 
 pub const SOFT_HYPHEN: char = '\u{ad}';
 
+const OFFICE_BULLETS: [char; 4] = ['\u{f0b7}', '\u{f0a7}', '\u{f0d8}', '\u{f076}'];
+
 /// How many glyphs from its letter an accent may be drawn: PDFium puts one that is drawn by itself
 /// after the whole run of text that holds the letter.
 const ACCENT_REACH: usize = 100;
@@ -67,6 +69,8 @@ fn push(glyph: &Glyph, before: Option<&Glyph>, after: Option<&Glyph>, text: &mut
         // At a line's end it tells that the word goes on.
         SOFT_HYPHEN if after.is_none() => text.push(SOFT_HYPHEN),
         SOFT_HYPHEN | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {}
+        // Office programs draw a bullet from the private use area of a symbol font.
+        letter if before.is_none() && OFFICE_BULLETS.contains(&letter) => text.push('•'),
         code if code.is_control() => {
             let is_latin =
                 |other: &Glyph| other.letter.is_ascii_alphabetic() && other.font == glyph.font;

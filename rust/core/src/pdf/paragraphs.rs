@@ -11,6 +11,9 @@ const SPACED: f32 = 1.25;
 const MAX_INTERRUPTIONS: usize = 48;
 /// In ems. A shorter line is a heading or a label.
 const MIN_FULL_LINE: f32 = 10.0;
+/// In lines and in ems. Anything larger is taken for a column of the page.
+const MAX_CELL_LINES: usize = 8;
+const MAX_CELL_WIDTH: f32 = 14.0;
 
 struct Part<'a> {
     page: usize,
@@ -118,10 +121,7 @@ fn is_caption(line: &Line) -> bool {
 }
 
 fn is_item(line: &Line) -> bool {
-    // Office programs draw bullets from the private use area of a symbol font.
-    line.text.starts_with(|first| {
-        matches!(first, '•' | '◦' | '▪' | '■' | '●' | '‣' | '\u{f000}'..='\u{f0ff}')
-    })
+    line.text.starts_with(['•', '◦', '▪', '■', '●', '‣'])
 }
 
 fn parts(pages: &[Page]) -> Vec<Part<'_>> {
@@ -152,9 +152,23 @@ fn pitch_of(lines: &[Line]) -> Option<f32> {
     commonest(pitches).map(|steps| steps as f32 / STEPS)
 }
 
+/// Whether `next` goes on with a table's row, back up at the first line of a cell that wraps.
+fn is_next_cell(above: &[Line], next: &Line) -> bool {
+    let last = &above[above.len() - 1];
+    let mut cell = above.iter().rev().take(MAX_CELL_LINES);
+    let Some(first) = cell.find(|line| line.is_level_with(next) && line.right < next.left) else {
+        return false;
+    };
+    let is_narrow = first.width() < MAX_CELL_WIDTH * first.size && !last.ends_sentence();
+    first.has_gap || next.has_gap || is_narrow
+}
+
 /// Whether a paragraph ends after the lines `above`. Neither side is empty.
 fn is_break(above: &[Line], below: &[Line], pitch: f32) -> bool {
     let (last, next) = (&above[above.len() - 1], &below[0]);
+    if is_next_cell(above, next) {
+        return false;
+    }
     if !is_under(last, next) || is_item(next) {
         return true;
     }
