@@ -14,7 +14,7 @@ from pydantic_core import from_json
 from ..data.columns import is_text
 from .sinks.parts import for_parquet, json_lines
 from .sources.kinds import Source
-from .sources.pieces import Names
+from .sources.pieces import Names, Pending
 from .state import Output
 
 COMPARED_ROWS = 64
@@ -35,7 +35,7 @@ def drop_other_parts(output: Output, source: Source, schema: pa.Schema, names: N
     """Remove the parts that a run with this `schema` would not write from `source`."""
     witnesses = _witnesses(source.schema, schema, names)
     unseen = set(output.parts())
-    for number, piece in enumerate(source.pieces()):
+    for number, piece in enumerate(source.pieces([Pending(file) for file in source.files])):
         if not unseen or not witnesses:
             break
         part = output.part(number)

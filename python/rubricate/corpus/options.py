@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from ..base.options import OnError, Options, known_charset
 from .sources.pieces import Names
@@ -34,6 +34,7 @@ class SourceOptions(Options):
     encoding: Annotated[str | None, AfterValidator(_as_spelt)] = None
     separator: Annotated[str | None, AfterValidator(_one_character)] = None
     quoting: Quoting | None = None
+    storage_options: Annotated[dict[str, Any] | None, Field(repr=False)] = None
 
     @property
     def names(self) -> Names:

@@ -22,7 +22,7 @@ from .runners.local import run_locally
 from .sources.documents import DocumentFiles
 from .sources.kinds import Source, open_source
 from .sources.listing import Location, Locations, list_files
-from .sources.pieces import Piece, Rows
+from .sources.pieces import Pending, Piece, Rows
 from .state import VERSION, JobName, Output, real
 from .step import Step
 from .tally import tally
@@ -191,7 +191,7 @@ class _Run:
                 run_on_cluster(client, self._job, pieces, self._output, schema, bar)
 
     def _unfinished(self, source: Source) -> Iterator[tuple[int, Piece]]:
-        for number, piece in enumerate(source.pieces()):
+        for number, piece in enumerate(source.pieces([Pending(file) for file in source.files])):
             if self._output.part(number).exists():
                 self.parts_skipped += 1
             else:

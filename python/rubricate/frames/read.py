@@ -14,7 +14,7 @@ from ..corpus.options import ReadOptions
 from ..corpus.sources.jsonl import AS_JSON, as_values
 from ..corpus.sources.kinds import Source, open_source
 from ..corpus.sources.listing import Locations, list_files
-from ..corpus.sources.pieces import File, Rows
+from ..corpus.sources.pieces import File, Pending, Rows
 from ..data import columns
 from ..data.batch import ERROR
 from .pandas import to_pandas
@@ -33,7 +33,7 @@ def read_documents(source: Locations, glob: str | None = None, **options: Any) -
     [{'reference': 'tea.html', 'content': b'<p>Tea</p>'}]
     """
     given = ReadOptions(glob=glob, **options)
-    files = list_files(source, glob)
+    files = list_files(source, glob, storage_options=given.storage_options)
     if given.on_error == "raise":
         files = _without_dangling_links(files)
     table, failures = _read(open_source(files, given), given)
@@ -51,7 +51,8 @@ def _without_dangling_links(files: list[File]) -> list[File]:
     dangling = {file for file in files if file.leads_nowhere()}
     if dangling:
         warnings.warn(
-            f"left out {len(dangling)} links to nothing, such as {min(dangling).path}", stacklevel=3
+            f"left out {len(dangling)} links to nothing, such as {min(map(str, dangling))}",
+            stacklevel=3,
         )
     return [file for file in files if file not in dangling]
 
@@ -61,7 +62,7 @@ def _read(source: Source, options: ReadOptions) -> tuple[pa.Table, dict[int, str
     tables = [source.schema.empty_table()]
     failures: dict[int, str] = {}
     with Progress("read") as progress:
-        for piece in source.pieces():
+        for piece in source.pieces([Pending(file) for file in source.files]):
             for rows in piece.read():
                 if rows.failures and options.on_error == "raise":
                     raise _first_failure(rows, options.reference)

@@ -19,7 +19,9 @@ CELL_OVERHEAD = 64
 
 
 class DelimitedFiles(LineFiles):
-    def __init__(self, files: list[File], options: SourceOptions) -> None:
+    def __init__(
+        self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
+    ) -> None:
         super().__init__(files, options)
         self._separator, self._quoting = options.separator, options.quoting
         csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))

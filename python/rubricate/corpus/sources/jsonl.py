@@ -71,7 +71,9 @@ def _loaded(line: str) -> Any:
 
 
 class JsonLinesFiles(LineFiles):
-    def __init__(self, files: list[File], options: SourceOptions) -> None:
+    def __init__(
+        self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
+    ) -> None:
         super().__init__(files, options)
         self._shapes: dict[str, Shape] = {}
         self._has_bytes = False

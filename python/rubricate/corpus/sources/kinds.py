@@ -1,7 +1,7 @@
 """Tells what kind of source some files are, and opens it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -14,16 +14,19 @@ from .documents import DocumentFiles
 from .jsonl import JsonLinesFiles
 from .lines import COMPRESSIONS
 from .parquet import ParquetFiles
-from .pieces import File, Piece
+from .pieces import File, Pending, Piece
 
 
 class Source(Protocol):
     schema: pa.Schema
+    files: list[File]
+    """Those that it reads, which leaves out the notes beside tables."""
 
-    def pieces(self) -> Iterator[Piece]: ...
+    def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
+        """Pieces that together cover just this work, in order."""
 
 
-_READERS: dict[str, Callable[[list[File], SourceOptions], Source]] = {
+_READERS: dict[str, Callable[[list[File], SourceOptions, pa.Schema | None], Source]] = {
     "files": DocumentFiles,
     "parquet": ParquetFiles,
     "jsonl": JsonLinesFiles,
@@ -52,8 +55,19 @@ def table_format(path: Path) -> str | None:
     return _TABLES.get(path.suffix.lower())
 
 
-def open_source(files: list[File], options: SourceOptions) -> Source:
-    """Files are tables if all of them are, apart from notes such as a README or `_SUCCESS`."""
+def open_source(
+    files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
+) -> Source:
+    """`known_schema` is that of an earlier run over the same files, and spares a survey of them."""
+    kind, data = kind_and_data(files, options)
+    return _READERS[kind](data, options, known_schema)
+
+
+def kind_and_data(files: list[File], options: SourceOptions) -> tuple[str, list[File]]:
+    """The `source_format` of a whole source, and the files that are read.
+
+    Files are tables if all of them are, apart from notes such as a README or `_SUCCESS`.
+    """
     data = _without_notes(files)
     kind = options.source_format or _kind(data, options)
     if kind == "files" and options.encoding is not None:
@@ -65,7 +79,7 @@ def open_source(files: list[File], options: SourceOptions) -> Source:
             raise RubricateError(
                 f"{option}: it is for CSV and TSV files; if these are, set source_format='csv'"
             )
-    return _READERS[kind](files if kind == "files" or not data else data, options)
+    return kind, files if kind == "files" or not data else data
 
 
 def _is_note(file: File) -> bool:
@@ -115,7 +129,7 @@ def _size(files: list[File]) -> int:
 
 def _holds_documents(table: File, options: SourceOptions) -> bool:
     try:
-        _READERS[table_format(table.path) or "files"]([table], options)
+        _READERS[table_format(table.path) or "files"]([table], options, None)
     except RubricateError:
         return False
     return True

@@ -1,8 +1,9 @@
 """What CSV and JSON Lines sources share: text files, perhaps compressed, read front to back."""
 
 import io
+import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from ...base.errors import RubricateError
 from ...base.options import known_charset
 from ...data.decoding import charset_of
 from ..options import SourceOptions
-from .pieces import File, Piece, Rows, described, packed
+from .pieces import File, Pending, Piece, Rows, Span, described, packed
 
 COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd", ".bz2": "bz2"}
 SAMPLE_BYTES = 4 << 20
@@ -76,12 +77,19 @@ class LineFiles(ABC):
     def column(self, field: pa.Field, values: list[Any]) -> pa.Array:
         return pa.array(values, field.type)
 
-    def pieces(self) -> Iterator[Piece]:
-        first, done, total = 0, 0, sum(file.size for file in self.files)
-        for file in self.files:
-            for run in packed(self.records(file), lambda record: record.size):
-                yield Piece.holding(self._rows(file, run, first), (done + self._position()) / total)
-                first += len(run)
+    def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
+        """A cursor counts records."""
+        first, done, total = 0, 0, max(1, sum(work.file.size for work in pending))
+        for file, start in pending:
+            records = itertools.islice(self.records(file), start, None)
+            runs = packed(records, lambda record: record.size)
+            run: list[Record] | None = next(runs, [])
+            while run is not None:
+                rows, run = self._rows(file, run, first), next(runs, None)
+                count = len(rows.table)
+                rows.spans = [Span(file, start, start + count, count, is_last=run is None)]
+                yield Piece.holding(rows, (done + self._position()) / total)
+                first, start = first + count, start + count
             done += file.size
 
     def _rows(self, file: File, records: list[Record], first: int) -> Rows:

@@ -4,11 +4,13 @@ import itertools
 import os
 import stat
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
+from typing import Any
 
 from ...base.errors import RubricateError, brief
 from ...base.options import user_path
+from ..places import Place
 from .pieces import File, readable
 
 Location = str | os.PathLike[str]
@@ -18,21 +20,27 @@ LeftOut = Callable[[Path, Path], bool]
 _WILDCARDS = frozenset("*?[")
 
 
-def list_files(source: Locations, glob: str | None, left_out: LeftOut | None = None) -> list[File]:
+def list_files(
+    source: Locations,
+    glob: str | None,
+    left_out: LeftOut | None = None,
+    storage_options: Mapping[str, Any] | None = None,
+) -> list[File]:
     """The files in order. One that the source names itself is never left out."""
     locations = source if isinstance(source, list | tuple) else [source]
     files, hint = [], "'**/*.html' also looks in subfolders" if glob else "check the path"
     for location in locations:
         root, pattern = _split(location, glob)
         if pattern is None:
-            files.append(_file(root, root.name))
+            files.append(_file(Place.local(root), "", root))
             continue
+        place = Place.local(root)
         for below in _matching(root, pattern):
             path = root / below
             if left_out is not None and left_out(root, path):
                 hint = "a run does not read its own output or the copies in its save_dir"
             else:
-                files.append(_file(path, below))
+                files.append(_file(place, below, path))
     found = [file for file in files if file is not None]
     if not found:
         wanted = f"{source} with glob {glob!r}" if glob else source
@@ -106,14 +114,14 @@ def _unlisted(folder: Path) -> list[Path]:
     return [Path(error.filename) for error in errors]
 
 
-def _file(path: Path, below: str) -> File | None:
+def _file(root: Place, below: str, path: Path) -> File | None:
     """None for a folder or a device. What cannot be read stays, to fail its row and say why."""
-    name = readable(below)
+    name = readable(below or path.name)
     try:
         status = path.stat()
     except OSError:
-        return File(path, name, size=0, modified=0, below=name)
+        return File(root, below, name, size=0, modified=0)
     is_locked_folder = stat.S_ISDIR(status.st_mode) and not os.access(path, os.R_OK)
     if stat.S_ISREG(status.st_mode) or is_locked_folder:
-        return File(path, name, status.st_size, status.st_mtime_ns, below=name)
+        return File(root, below, name, status.st_size, status.st_mtime_ns)
     return None

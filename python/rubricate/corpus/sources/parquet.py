@@ -5,7 +5,7 @@ slow consumer without a bound, so its memory would follow the largest row group.
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ from ...base.errors import RubricateError
 from ...data import columns
 from ..options import SourceOptions
 from .parquet_schema import INT96_UNIT, Member, common_schema
-from .pieces import BATCH_BYTES, File, Names, Piece, Rows, described, packed
+from .pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described, packed
 
 PIECE_BYTES = 64 << 20
 BUFFER_BYTES = 1 << 20
@@ -50,25 +50,38 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
 
 
 class ParquetFiles:
-    def __init__(self, files: list[File], options: SourceOptions) -> None:
-        self._names = options.names
+    def __init__(
+        self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
+    ) -> None:
+        self.files, self._names = files, options.names
         self._members = []
         for file in files:
             with _as_parquet(file.path):
                 self._members.append(Member.of(file, self._names))
         self.schema = common_schema(self._members)
 
-    def pieces(self) -> Iterator[Piece]:
-        start, total = 0, sum(member.rows for member in self._members)
-        for member in self._members:
+    def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
+        """A cursor counts rows."""
+        members = {member.file: member for member in self._members}
+        start, total = 0, sum(members[work.file].rows for work in pending)
+        for file, cursor in pending:
+            member = members[file]
+            if cursor >= member.rows:
+                spans = [Span(file, cursor, cursor, 0, is_last=True)]
+                nothing = Rows(self.schema.empty_table(), start, spans=spans)
+                yield Piece.holding(nothing, start / max(total, 1))
+                continue
             counts, sizes = _row_groups(member.file.path)
             offset = 0
             for groups in packed(range(len(counts)), sizes.__getitem__, PIECE_BYTES):
                 row_bytes = max(sizes[group] // max(counts[group], 1) for group in groups)
                 step = max(1, min(MAX_STEP_ROWS, STEP_BYTES // max(row_bytes, 1)))
-                reader = _Reader(member, groups, step, self.schema, self._names, start, offset)
+                reader = _Reader(
+                    member, groups, step, self.schema, self._names, start, offset, cursor
+                )
                 offset += sum(counts[group] for group in groups)
-                yield Piece(reader.read, (start + offset) / max(total, 1))
+                if offset > cursor:
+                    yield Piece(reader.read, (start + offset) / max(total, 1))
             start += offset
 
 
@@ -98,13 +111,23 @@ class _Reader:
     """The number in the whole source of the file's first row."""
     offset: int
     """The number in the file of the first row to read."""
+    cursor: int
+    """The rows of the file before this one are done."""
 
     def read(self) -> Iterator[Rows]:
         offset = self.offset
         with _opened(self.member.file.path) as parquet:
             for table, damage in self._tables(parquet):
+                done = min(len(table), max(0, self.cursor - offset))
+                table, offset = table.slice(done), offset + done
+                if not len(table):
+                    continue
+                end = offset + len(table)
+                span = Span(self.member.file, offset, end, len(table), end == self.member.rows)
                 failures = dict.fromkeys(range(len(table)), damage) if damage else {}
-                yield Rows(self._conformed(table, offset, failures), self.start + offset, failures)
+                yield Rows(
+                    self._conformed(table, offset, failures), self.start + offset, failures, [span]
+                )
                 offset += len(table)
 
     def _tables(self, parquet: pq.ParquetFile) -> Iterator[tuple[pa.Table, str | None]]:

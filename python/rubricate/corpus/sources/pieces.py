@@ -1,17 +1,15 @@
-"""How a source is cut up: into pieces that each become one output part, read in batches.
-
-A resumed run must cut in the same places, so these sizes belong to the output format.
-"""
+"""How a source is cut up: its files into pieces, and those into batches of rows."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 import pyarrow as pa
 
 from ...base.errors import RubricateError, suggestion
+from ..places import Place
 
 T = TypeVar("T")
 BATCH_BYTES = 8 << 20
@@ -20,29 +18,81 @@ ROW_OVERHEAD = 256
 
 
 class File(NamedTuple):
-    path: Path
+    root: Place
+    """The folder that it was found in, or the file itself if the source names it."""
+    below: str
+    """Its path below `root`, which is empty if that is the file itself."""
     reference: str
+    """Unique in the source."""
     size: int
     modified: int
-    below: str
-    """Its path below the folder that it was found in."""
+    """Differs once the file is written again. For a local file, it is a time in nanoseconds."""
+
+    def __str__(self) -> str:
+        return readable(str(self.place))
+
+    @property
+    def place(self) -> Place:
+        return self.root / self.below if self.below else self.root
+
+    @property
+    def path(self) -> Path:
+        """Only a local file can be opened by this."""
+        return Path(self.root.path if self.root.is_local else self.root.shown, self.below)
+
+    @property
+    def name(self) -> str:
+        return self.below.rpartition("/")[2] or self.root.name
 
     @property
     def folders(self) -> list[str]:
         return self.below.split("/")[:-1]
 
+    def open(self) -> BinaryIO:
+        """For reading, and seekable."""
+        if self.root.is_local and self.below:  # Making a Place takes longer than a small file.
+            return open(f"{self.root.path}/{self.below}", "rb")  # noqa: PTH123
+        return self.place.open()
+
     def leads_nowhere(self) -> bool:
         """Whether it is a link to nothing, or to itself."""
-        return not self.modified and not self.path.exists()
+        return not self.modified and self.root.is_local and not self.path.exists()
+
+
+class Pending(NamedTuple):
+    """Work to do: a file from a cursor on."""
+
+    file: File
+    start: int = 0
+    """The `end` of an earlier span."""
+
+
+class Span(NamedTuple):
+    """Consecutive rows of a batch that came from one file, between two cursors.
+
+    What a cursor counts is up to the source, and 0 is a file's start. The same file always gives
+    the same rows from the same cursor.
+    """
+
+    file: File
+    start: int
+    end: int
+    rows: int
+    is_last: bool
+    """The file ends here. Every file gets such a span, if need be with no rows."""
+    is_retried: bool = False
+    """The rows failed because the file could not be read, so a later run does them again."""
 
 
 @dataclass
 class Rows:
     table: pa.Table
     first: int
-    """The number in the whole source of the first row."""
+    """The number of the first row, for messages about rows that have no reference."""
     failures: dict[int, str] = field(default_factory=dict)
     """The rows that could not be read."""
+    spans: list[Span] = field(default_factory=list)
+    """They cover the table, in order."""
 
 
 @dataclass
@@ -50,7 +100,7 @@ class Piece:
     read: Callable[[], Iterable[Rows]]
     """Can be pickled, and so run on another machine."""
     progress: float
-    """The share of the source that is done after this piece."""
+    """The share of the pending work that is done after this piece."""
 
     @classmethod
     def holding(cls, rows: Rows, progress: float) -> "Piece":

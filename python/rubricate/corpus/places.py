@@ -1,0 +1,161 @@
+"""Where files are: at a local path, or at a URL that fsspec or pyarrow knows."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+from urllib.parse import unquote
+
+from ..base.errors import RubricateError, require
+from ..base.options import user_path
+
+_URL = re.compile(r"([a-z][a-z0-9+.-]+::)*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_LOGIN = re.compile(r"(?<=://)(?:[^/:@]*:[^@]*|[^/@]*)@(?:[^/@]*@)*")
+"""A password may hold a slash, as the keys of AWS do."""
+_QUERY = re.compile(r"\?[\w.-]+=.*", re.DOTALL)
+"""A question mark with no `name=` after it is a wildcard."""
+_AZURE = ("abfs://", "abfss://", "az://")
+"""Here what stands before `@` is a container."""
+_ARROW_SCHEMES = frozenset(["s3", "gs", "gcs", "abfs", "abfss", "hdfs", "viewfs"])
+_SECRET_OPTION = re.compile("key|secret|token|pass|credential|auth|cookie|sig|connection", re.I)
+
+
+@dataclass(frozen=True, repr=False)
+class Place:
+    """A file or a folder. It can be pickled, and it prints without credentials."""
+
+    path: str
+    """As its filesystem takes it. It may hold credentials, so messages use `str(place)`."""
+    shown: str
+    url: str | None = field(default=None, compare=False)
+    """The URL that the filesystem is made from, or None for a local path."""
+    storage_options: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def of(
+        cls, location: str | os.PathLike[str], storage_options: Mapping[str, Any] | None = None
+    ) -> "Place":
+        if not is_url(location):
+            return cls.local(user_path(location).absolute())
+        url = str(location)
+        place = cls("", without_credentials(url).rstrip("/"), url, dict(storage_options or {}))
+        filesystem, path = place._connect()
+        if "file" in filesystem.protocol and url.startswith(("file:", "local:")):
+            return cls.local(Path(path))
+        return replace(place, path=path.rstrip("/"))
+
+    @classmethod
+    def local(cls, path: Path) -> "Place":
+        return cls(str(path), str(path))
+
+    def __str__(self) -> str:
+        return self.shown
+
+    def __repr__(self) -> str:
+        return f"Place({self.shown!r})"
+
+    def __truediv__(self, below: str) -> "Place":
+        if self.is_local:
+            return Place.local(Path(self.path, below))
+        return replace(self, path=f"{self.path}/{below}", shown=f"{self.shown}/{below}")
+
+    @property
+    def is_local(self) -> bool:
+        return self.url is None
+
+    @property
+    def name(self) -> str:
+        if self.is_local:
+            return Path(self.path).name
+        return self.shown.partition("::")[0].rpartition("/")[2]
+
+    @property
+    def parent(self) -> "Place":
+        if self.is_local:
+            return Place.local(Path(self.path).parent)
+        path, shown = self.path.rpartition("/")[0], self.shown.rpartition("/")[0]
+        return replace(self, path=path, shown=shown)
+
+    @property
+    def filesystem(self) -> Any:
+        """An fsspec filesystem that keeps no listings. A local place is quicker through `os`."""
+        return self._connect()[0]
+
+    def open(self) -> BinaryIO:
+        """For reading, and seekable."""
+        if self.is_local:
+            return Path(self.path).open("rb")
+        return cast(BinaryIO, self.filesystem.open(self.path, "rb"))
+
+    def redacted(self, text: str) -> str:
+        """A library's message, less the credentials that it may quote."""
+        if self.url is None:
+            return text
+        found = [match[0] for rule in (_LOGIN, _QUERY) for match in rule.finditer(self.url)]
+        passwords = [part.partition(":")[2].removesuffix("@") for part in found if part[-1] == "@"]
+        secrets = {*found, *passwords, *map(unquote, found + passwords)}
+        secrets.update(_secrets(self.storage_options))
+        for secret in sorted(filter(None, secrets), key=len, reverse=True):
+            text = text.replace(secret, "***")
+        return text
+
+    def _connect(self) -> tuple[Any, str]:
+        fsspec = require("fsspec", "remote", "fsspec")
+        url = self.url or self.path
+        try:
+            if not self.storage_options and _is_for_arrow(url):
+                return _arrow_filesystem(url)
+            options = {"use_listings_cache": False} if not url.startswith("http") else {}
+            filesystem, path = fsspec.core.url_to_fs(url, **options | dict(self.storage_options))
+        except Exception as error:
+            raise RubricateError(
+                f"{self} cannot be opened ({self.redacted(str(error))}); "
+                "check the URL and storage_options"
+            ) from None
+        return filesystem, path
+
+
+def is_url(location: object) -> bool:
+    return isinstance(location, str) and _URL.match(location) is not None
+
+
+def without_credentials(url: str) -> str:
+    url = _QUERY.sub("", url)
+    if url.startswith(_AZURE) and ":" not in url.partition("://")[2].partition("@")[0]:
+        return url
+    return _LOGIN.sub("", url)
+
+
+def _secrets(options: Mapping[str, Any], is_secret: bool = False) -> Iterator[str]:
+    for name, value in options.items():
+        is_named_secret = is_secret or _SECRET_OPTION.search(str(name)) is not None
+        if isinstance(value, Mapping):
+            yield from _secrets(value, is_named_secret)
+        elif is_named_secret and isinstance(value, str):
+            yield value
+
+
+def _is_for_arrow(url: str) -> bool:
+    """pyarrow takes settings in the URL, and has drivers of its own for the large stores."""
+    import fsspec
+
+    scheme = url.partition("://")[0]
+    if scheme not in _ARROW_SCHEMES:
+        return False
+    if without_credentials(url) != url:
+        return True
+    try:
+        fsspec.get_filesystem_class(scheme)
+    except (ImportError, ValueError):
+        return True
+    return False
+
+
+def _arrow_filesystem(url: str) -> tuple[Any, str]:
+    from fsspec.implementations.arrow import ArrowFSWrapper
+    from pyarrow.fs import FileSystem
+
+    filesystem, path = FileSystem.from_uri(url)
+    return ArrowFSWrapper(filesystem, skip_instance_cache=True), path
