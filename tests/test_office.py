@@ -298,6 +298,13 @@ def test_a_cut_file_is_damaged(name):
         read(case(name)[:700], name)
 
 
+def test_a_doc_with_an_impossible_count_does_not_end_the_process():
+    data = bytearray(case("styled.doc"))
+    struct.pack_into("<I", data, data.index(b"\xec\xa5") + 0xAE, 0xFFFFFFF0)
+    with pytest.raises(rb.RubricateError, match="damaged"):
+        read(bytes(data))
+
+
 def test_an_encrypted_file_is_named_so():
     renamed = [
         f"{name}\0".encode("utf-16-le").ljust(64, b"\0")
