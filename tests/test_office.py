@@ -300,7 +300,7 @@ def test_a_cut_file_is_damaged(name):
 
 def test_a_doc_with_an_impossible_count_does_not_end_the_process():
     data = bytearray(case("styled.doc"))
-    struct.pack_into("<I", data, data.index(b"\xec\xa5") + 0xAE, 0xFFFFFFF0)
+    data[0x11A4] = 0x71  # The highest byte of its number of lists.
     with pytest.raises(rb.RubricateError, match="damaged"):
         read(bytes(data))
 

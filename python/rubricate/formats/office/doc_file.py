@@ -16,7 +16,7 @@ from .libraries import damaged
 # Places in the header of the main stream.
 _FLAGS, _STORY_LENGTHS = 0x0A, 0x4C
 _STYLES, _RUN_PAGES, _PARAGRAPH_PAGES, _PIECES = 0xA2, 0xFA, 0x102, 0x1A2
-_NOTE_LISTS, _LIST_FORMATS = (0xAA, 0xB2, 0x20A, 0x212), 0x2EA
+_LIST_FORMATS = 0x2EA
 _HAS_PICTURES, _IS_ENCRYPTED, _SECOND_TABLE = 0x08, 0x100, 0x200
 _ONE_BYTE_TEXT = 1 << 30
 _PAGE_BYTES, _PARAGRAPH_ENTRY_BYTES = 512, 13
@@ -87,7 +87,7 @@ class DocFile:
             self._table: bytes = file.openstream(table).read()
         if flags & _IS_ENCRYPTED:
             raise ValueError("its text is encrypted")
-        self._check_counts()
+        self._check_list_count()
         self.has_pictures = bool(flags & _HAS_PICTURES)
         lengths = struct.unpack_from(f"<{_STORIES}I", self._main, _STORY_LENGTHS)
         self._stories = list(pairwise(accumulate(lengths, initial=0)))
@@ -104,12 +104,10 @@ class DocFile:
         start, size = struct.unpack_from("<II", self._main, field)
         return self._table[start : start + size]
 
-    def _check_counts(self) -> None:
-        """anydoc reserves memory for these unchecked, and ends the process if there is none."""
-        counts = [_number(self._main, field + 4, "<I") for field in _NOTE_LISTS]
-        counts.append(int.from_bytes(self._structure(_LIST_FORMATS)[:4], "little"))
-        if max(counts) > len(self._table):
-            raise damaged("it counts more notes or lists than it has room for")
+    def _check_list_count(self) -> None:
+        """anydoc reserves memory for it unchecked, and ends the process if there is none."""
+        if int.from_bytes(self._structure(_LIST_FORMATS)[:4], "little") > len(self._table):
+            raise damaged("it counts more lists than it has room for")
 
     def _read_pieces(self) -> None:
         """The text is stored in pieces, each with one or two bytes for a character."""
