@@ -67,6 +67,10 @@ def test_text_without_a_name_is_markdown_only_if_it_opens_so():
     assert rb.explain_title("# Prints the dues.\nprint(dues)").rule != "stated"
 
 
+def test_a_pdf_in_ascii_may_follow_a_servers_warning():
+    assert rb.plain_text(b"Warning: no locale\n" + pdf(["Dues rise."])) == "Dues rise."
+
+
 def test_a_gzipped_file_is_read_as_what_is_in_it():
     files = {
         "a.html.gz": b"<p>Dues</p>",

@@ -69,7 +69,7 @@ pub struct Hints<'a> {
 /// By signature, else as declared, else by a doctype, else by the suffix, else by the look of it.
 pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
     let start = head(text.strip_prefix(BOM).unwrap_or(text), SNIFFED_BYTES);
-    if hints.is_file && start.trim_start().starts_with("%PDF-") {
+    if hints.is_file && is_pdf(start, text) {
         return PDF;
     }
     if start.starts_with("{\\rtf") {
@@ -93,6 +93,15 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
         None if has_markup(start, hints) => HTML,
         None => TEXT,
     }
+}
+
+/// If something comes before the header, the file has to end as a PDF does.
+fn is_pdf(start: &str, text: &str) -> bool {
+    /// PDF viewers look this far for the header.
+    const MARGIN: usize = 1024;
+    let ends_as_pdf = text.trim_end().ends_with("%%EOF") && !start.starts_with("!<arch>");
+    start.trim_start().starts_with("%PDF-")
+        || (ends_as_pdf && head(start, MARGIN).contains("%PDF-"))
 }
 
 fn is_page(start: &str) -> bool {
