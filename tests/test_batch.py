@@ -1,7 +1,9 @@
 """What a batch offers to handlers beyond setting fields."""
 
 import pandas as pd
+import pytest
 import rubricate as rb
+from rubricate.data import columns
 
 
 class Rename(rb.Handler):
@@ -38,3 +40,35 @@ def test_a_rejected_row_skips_later_steps_and_leaves_a_run():
     FRAME.to_parquet("in.parquet")
     pipeline.run("in.parquet", "out")
     assert pd.read_parquet("out").t.tolist() == ["Two."]
+
+
+class Shout(rb.Handler):
+    def _apply(self, batch, rows):
+        texts = columns.in_python(batch.texts(rows).strings)
+        batch.edit_content(rows, [text and text.replace("dues", "DUES") for text in texts])
+
+
+class DeleteAll(rb.Handler):
+    def _apply(self, batch, rows):
+        for name in batch.fields.names():
+            batch.fields.delete(name, rows)
+
+
+@pytest.mark.parametrize("steps", [[Shout(), rb.Parse()], [rb.Parse(), Shout(), rb.Parse()]])
+def test_changed_content_is_parsed_once(steps):
+    page, text = b"<p>dues &lt;b&gt;rise&lt;/b&gt;", "DUES <b>rise</b>"
+    assert rb.Pipeline(steps)(rb.Document(page)).content == text
+    assert pd.DataFrame({"content": [page] * 2}).rb.enrich(steps).text.tolist() == [text] * 2
+
+
+def test_a_table_keeps_its_content_reference_and_errors():
+    frame = FRAME.assign(n=[1, 2], **{"rubricate.error": [None, "cause"]})
+    assert list(frame.rb.enrich(DeleteAll())) == ["reference", "content", "rubricate.error"]
+    spared = frame.rb.enrich(DeleteAll(restrict_to={"old": "x"}))
+    assert (spared.n.dropna().tolist(), spared.reference.tolist()) == ([2], ["a", "b"])
+
+
+def test_a_rejected_document_stays_as_it_is():
+    document = Reject(label="spam")(rb.Document("Dues."))
+    assert document.rejected
+    assert rb.TitleGenerator()(document).metadata == {"rubricate.rejected": ["spam"]}

@@ -8,15 +8,16 @@ import numpy as np
 from . import columns, kinds
 from .columns import TEXT, Column, Mask
 from .content import NOTHING_STATED, Content, Stated
-from .document import Document
+from .document import REJECTED, Document
 from .fields import Earlier, Fields
 from .inputs import DocumentInput, Input
 from .outcomes import Outcomes
 from .values import Values
 
+__all__ = ["CONTENT_TYPE", "ERROR", "NO_TEXT", "REFERENCE", "REJECTED", "Batch", "ListsFound"]
+
 ERROR = "rubricate.error"
 NO_TEXT = "rubricate.no_text"
-REJECTED = "rubricate.rejected"
 REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"
 
@@ -42,9 +43,11 @@ class Batch:
         self.input, self.size = source, source.size
         self.outcomes = Outcomes(source.size, source.describe, keep_going)
         self.fail = self.outcomes.fail
-        self.fields = Fields(source, self.fail, earlier or {})
+        self.fields = Fields(source, self.fail, earlier or {}, lasting=[ERROR, REJECTED])
         self.parsed: Column | None = None
         """The text that has replaced the content, in the rows where some has."""
+        self.edited: Column | None = None
+        """The same for content that a handler has changed, but that is still to be parsed."""
         self.replaced: Mask = np.zeros(self.size, dtype=bool)
         """The rows that a handler has tried that on."""
         self.stated = NOTHING_STATED
@@ -54,11 +57,14 @@ class Batch:
     @classmethod
     def of(cls, document: Document) -> "Batch":
         batch = cls(DocumentInput(document))
-        batch.resume_parsed([document])
+        batch.resume([document])
         return batch
 
-    def resume_parsed(self, documents: Sequence[Document]) -> None:
-        """Know the documents that came out of a `Parse` as parsed."""
+    def resume(self, documents: Sequence[Document]) -> None:
+        """Know the documents that earlier steps have parsed or rejected."""
+        for row, document in enumerate(documents):
+            if document.rejected:
+                self.outcomes.kept[row] = False
         stated = [document._stated for document in documents]
         if any(stated):
             self.parsed = [one.content if one._stated else None for one in documents]
@@ -66,13 +72,14 @@ class Batch:
             self.stated = Stated(*([cell and cell[0] for cell in side] for side in sides))
 
     @cached_property
-    def _given(self) -> Content:
+    def _input_content(self) -> Content:
         return self.input.content(self.fail)
 
     @cached_property
     def content(self) -> Content:
         """Put together only if a handler asks for it, as that may copy the rows of both kinds."""
-        return self._given if self.parsed is None else self._given.replaced(self.parsed)
+        content = self.unparsed_content()
+        return content if self.parsed is None else content.replaced(self.parsed)
 
     def texts(self, rows: Mask, charset: str | None = None) -> Values:
         """The content of `rows`, decoded. Other rows stay in it as missing, which spares a copy."""
@@ -85,7 +92,8 @@ class Batch:
 
     def unparsed_content(self) -> Content:
         """The content, which is right only in the rows that are `unparsed`."""
-        return self._given
+        given = self._input_content
+        return given if self.edited is None else given.replaced(self.edited)
 
     def unparsed(self, rows: Mask) -> Mask:
         """Text that a `Parse` step made is plain, whatever its reference says."""
@@ -95,6 +103,26 @@ class Batch:
         """Rows that `parsed` lacks keep what they had."""
         self.parsed = columns.either(parsed, self.parsed, TEXT)
         self.stated = stated.over(self.stated)
+        self._changed(rows)
+
+    def edit_content(self, rows: Mask, texts: Column) -> None:
+        """As `replace_content`, but a row that is not parsed yet stays so."""
+        if self.parsed is None:
+            self.edited = columns.either(texts, self.edited, TEXT)
+        else:
+            is_parsed = columns.valid(self.parsed)
+            self.edited = columns.either(columns.only(texts, ~is_parsed), self.edited, TEXT)
+            self.parsed = columns.either(columns.only(texts, is_parsed), self.parsed, TEXT)
+            # A title is no longer to be generated from the text as it was.
+            main_text = self.stated.only(~columns.valid(texts)).main_text
+            self.stated = self.stated._replace(main_text=main_text)
+        self._changed(rows)
+
+    def new_text(self) -> "Column | None":
+        """The content, in the rows where it is not that of the input."""
+        return columns.either(self.parsed, self.edited, TEXT)
+
+    def _changed(self, rows: Mask) -> None:
         self.replaced |= rows
         vars(self).pop("content", None)
         self._decoded = (None, [])

@@ -27,17 +27,18 @@ class Changes(NamedTuple):
     def of(batch: Batch, *, with_errors: bool, earlier_texts: Container[str] = ()) -> "Changes":
         """`earlier_texts` are the columns in which an earlier call put its text."""
         new = {name: _column(batch, name) for name in batch.fields.written}
+        new |= {
+            name: batch.input.without(name, rows) for name, rows in batch.fields.blanked.items()
+        }
         text_column = None
-        if batch.parsed is not None:
+        if (text := batch.new_text()) is not None:
             text_column = TEXT_COLUMN
             while text_column in new or _is_taken(batch, text_column, earlier_texts):
                 text_column += "_parsed"
-            new[text_column] = columns.in_arrow(batch.parsed)
+            new[text_column] = columns.in_arrow(text)
             if text_column in batch.input and new[text_column].null_count:
                 earlier = batch.input.field(text_column, batch.fail).values.within(~batch.replaced)
-                new[text_column] = columns.either(
-                    batch.parsed, earlier.as_strings(batch.size), TEXT
-                )
+                new[text_column] = columns.either(text, earlier.as_strings(batch.size), TEXT)
         if batch.outcomes.rejected is not None:
             new[REJECTED] = _by_row(batch.outcomes.rejected).as_strings(batch.size)
         if with_errors:
@@ -67,6 +68,8 @@ class Changes(NamedTuple):
 def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[Document]:
     """The same changes, for a batch of documents."""
     fields, failed = batch.fields, batch.outcomes.failed
+    rejected, texts = batch.outcomes.rejected or {}, batch.new_text()
+    unparsed = batch.unparsed(np.ones(batch.size, dtype=bool))
     written = {name: fields.field(name).values.in_lists(batch.size) for name in fields.written}
     for row, original in enumerate(originals):
         metadata = {
@@ -81,11 +84,11 @@ def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[D
                 del metadata[name]
         if row in failed:
             metadata[ERROR] = [failed[row]]
-        text = None if batch.parsed is None else columns.item(batch.parsed, row)
-        if text is None:
-            yield original._with(original.content, metadata, None)
-        else:
-            yield original._with(text, metadata, batch.stated.at(row))
+        if row in rejected:
+            metadata[REJECTED] = [rejected[row]]
+        text = None if texts is None else columns.item(texts, row)
+        content = original.content if text is None else text
+        yield original._with(content, metadata, None if unparsed[row] else batch.stated.at(row))
 
 
 def changed_document(batch: Batch, original: Document) -> Document:

@@ -10,6 +10,8 @@ from ..base import markup
 from ..base.errors import RubricateError, brief
 from .content import Stated
 
+REJECTED = "rubricate.rejected"
+
 
 @dataclass(frozen=True, init=False)
 class Document:
@@ -45,6 +47,11 @@ class Document:
                 _expect(f"field {name!r}", value, str, "a str or a list of them")
             fields[name] = values
         self.__dict__.update(content=content, reference=reference, metadata=fields)
+
+    @property
+    def rejected(self) -> bool:
+        """Whether a `Reject` step has stopped it. The field `rubricate.rejected` names it."""
+        return bool(self.metadata.get(REJECTED))
 
     def _with(
         self, content: str | bytes, metadata: dict[str, list[str]], stated: Stated | None

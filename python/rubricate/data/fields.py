@@ -31,7 +31,9 @@ class Writes:
 
 
 class Fields:
-    def __init__(self, source: Input, fail: Fail, earlier: Earlier) -> None:
+    def __init__(self, source: Input, fail: Fail, earlier: Earlier, lasting: list[str]) -> None:
+        """The fields called `lasting` are never deleted, nor are the content and the reference."""
+        self._lasting = [*lasting, source.content_name, source.reference_name]
         self._input, self._fail = source, fail
         self._earlier = {name: counts for name, counts in earlier.items() if name in source}
         self._fields: dict[str, Field] = {}
@@ -42,6 +44,8 @@ class Fields:
         self._single: dict[str, bool] = {}
         self.written: dict[str, Writes] = {}
         self.deleted: set[str] = set()
+        self.blanked: dict[str, Mask] = {}
+        """The rows that were emptied in columns of numbers, dates and the like."""
         self.gained: Mask = np.zeros(source.size, dtype=bool)
         """The rows for which some handler found a value."""
 
@@ -71,7 +75,7 @@ class Fields:
         if name not in self._fields and name in self:
             spelt = self._input.non_text(name)
             if spelt is not None:
-                return spelt
+                return spelt.within(~self.blanked[name]) if name in self.blanked else spelt
         return self.field(name).values
 
     def is_single(self, name: str) -> bool:
@@ -189,7 +193,10 @@ class Fields:
 
     def delete(self, name: str, rows: Mask) -> None:
         """Empty `rows`. Its column goes too, unless a condition may spare some rows."""
-        if name not in self:
+        if name not in self or name in self._lasting:
+            return
+        if self._restrictions and not self.has_text(name):
+            self.blanked[name] = rows | self.blanked.get(name, False)
             return
         if self._restrictions:
             field = self.field(name)
@@ -200,7 +207,7 @@ class Fields:
             )
             return
         self.deleted.add(name)
-        for by_name in (self._fields, self._single, self.written):
+        for by_name in (self._fields, self._single, self.written, self.blanked):
             by_name.pop(name, None)
 
     def rename(self, old: str, new: str, rows: Mask, *, on_set: OnSet) -> None:

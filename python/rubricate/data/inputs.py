@@ -31,6 +31,9 @@ class Input(Protocol):
     @property
     def content_name(self) -> Hashable: ...
 
+    @property
+    def reference_name(self) -> Hashable: ...
+
     def __contains__(self, name: Hashable) -> bool: ...
 
     def names(self) -> Iterable[Hashable]: ...
@@ -51,6 +54,9 @@ class Input(Protocol):
 
     def non_text(self, name: str) -> Values | None:
         """Numbers, dates or other objects as their text. None for a field of text."""
+
+    def without(self, name: str, rows: Mask) -> pa.ChunkedArray:
+        """Such a column, of its own type if Arrow has one for it, with `rows` missing."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,14 @@ class TableInput:
         is_text = columns.holds_text(kind) or columns.is_binary(kind)
         return None if is_text else Values.of(spelt(column))
 
+    def without(self, name: str, rows: Mask) -> pa.ChunkedArray:
+        column = convert.read(self.table[name])
+        try:
+            array = pa.array(column, from_pandas=True) if isinstance(column, list) else column
+        except (pa.ArrowException, TypeError):
+            array = spelt(column)
+        return columns.chunked(array.take(pa.array(np.arange(self.size), mask=rows)))
+
 
 def _in(name: Hashable, fail: Fail) -> Fail:
     place = f"column {name!r}: " if isinstance(name, str) else ""
@@ -162,7 +176,7 @@ def _checked(strings: pa.ChunkedArray, fail: Fail) -> pa.ChunkedArray:
 
 class DocumentInput:
     size = 1
-    content_name = None
+    content_name = reference_name = None
 
     def __init__(self, document: Document) -> None:
         if not isinstance(document, Document):
@@ -205,6 +219,9 @@ class DocumentInput:
 
     def non_text(self, name: str) -> Values | None:
         return None
+
+    def without(self, name: str, rows: Mask) -> pa.ChunkedArray:
+        raise KeyError(name)  # All its fields are text.
 
 
 class DocumentsInput(TableInput):

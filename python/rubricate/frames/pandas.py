@@ -14,6 +14,7 @@ from ..data.convert import Backend
 from ..data.inputs import TableInput
 
 PANDAS_3 = not pd.__version__.startswith("2.")
+_SPAN = pa.struct({"start": pa.int64(), "end": pa.int64()})
 
 
 class Pandas:
@@ -45,10 +46,18 @@ def _label(index: Any, row: int) -> object:
     return index[row : row + 1].tolist()[0]
 
 
+def _is_our_result(kind: pa.DataType) -> bool:
+    """Lists of strings, and spans. Any other type is that of a user's column, which it keeps."""
+    item = kind.value_type if columns.is_list(kind) else kind
+    return item in (columns.TEXT, _SPAN)
+
+
 def to_pandas(column: Any, dtype_backend: Backend = None) -> Any:
     """Values for a Series or a frame's column, which carry no index that could misalign."""
     column = columns.chunked(column)
     if dtype_backend == "pyarrow":
+        return pd.arrays.ArrowExtensionArray(column)
+    if not columns.is_text(column.type) and not _is_our_result(column.type):
         return pd.arrays.ArrowExtensionArray(column)
     if not columns.is_text(column.type):
         return np.fromiter(columns.in_python(column), dtype=object, count=len(column))

@@ -18,7 +18,7 @@ def pipe(
 ) -> Iterator[Document]:
     for run in _batches(documents):
         batch = Batch(DocumentsInput(run), keep_going=True)
-        batch.resume_parsed(run)
+        batch.resume(run)
         for step in steps:
             step._run(batch, batch.outcomes.kept)
         for row, document in enumerate(changed_documents(batch, run)):
