@@ -61,13 +61,15 @@ def _read(source: Source, options: ReadOptions) -> tuple[pa.Table, dict[int, str
     """All rows, and why each of the failed ones did."""
     tables = [source.schema.empty_table()]
     failures: dict[int, str] = {}
+    count = 0
     with Progress("read") as progress:
         for piece in source.pieces([Pending(file) for file in source.files]):
             for rows in piece.read():
                 if rows.failures and options.on_error == "raise":
                     raise _first_failure(rows, options.reference)
                 tables.append(rows.table)
-                failures |= {rows.first + row: cause for row, cause in rows.failures.items()}
+                failures |= {count + row: cause for row, cause in rows.failures.items()}
+                count += len(rows.table)
             progress(piece.progress)
     return pa.concat_tables(tables), failures
 

@@ -2,16 +2,21 @@
 
 import csv
 import itertools
+from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import pyarrow as pa
 
 from ...data.columns import TEXT
 from ..options import SourceOptions
+from .damage import Damage
 from .dialect import QUOTES, Dialect, Row, rows, uses_quotes
 from .header import HEADER_LINES, Header, find_header
-from .lines import MIXED_ENCODING, LineFiles, Record
-from .pieces import File, readable
+from .lines import MIXED_ENCODING, LineFiles, LineReader, Mark, Parsed, Record, tabulated
+from .pieces import BATCH_BYTES, ROW_OVERHEAD, File, Pending, readable
+from .text import TextFile
 
 MAX_CELL_LENGTH = 256 << 20
 CELL_OVERHEAD = 64
@@ -24,21 +29,40 @@ class DelimitedFiles(LineFiles):
     ) -> None:
         super().__init__(files, options)
         self._separator, self._quoting = options.separator, options.quoting
-        csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
-        self._headers = {file: self._header(file) for file in files}
-        headings = (name for header in self._headers.values() for name in header.headings)
-        self.schema = pa.schema(dict.fromkeys(headings, TEXT))
+        self._headers: dict[File, Header] = {}
+        self._unread: dict[File, Damage] = {}
+        self.schema = self._survey() if known_schema is None else known_schema
 
-    def _header(self, file: File) -> Header:
-        with self.opened(file) as lines:
-            # Twice as many, as the last place for a header may hold headings of several lines.
-            top = [readable(line) for line in itertools.islice(lines, 2 * HEADER_LINES)]
-        top = [line.removeprefix("\ufeff") or "\n" for line in top]
-        usual = "\t,;|" if ".tsv" in file.path.name.lower() else ",;\t|"
+    def _survey(self) -> pa.Schema:
+        for file in self.files:
+            try:
+                self._headers[file] = self._header(Pending(file))
+            except Damage as damage:
+                self._unread[file] = damage
+        headings = [name for header in self._headers.values() for name in header.headings]
+        return pa.schema(
+            dict.fromkeys(headings or [self.names.reference, self.names.content], TEXT)
+        )
+
+    def reader(self, work: Pending) -> LineReader:
+        if work.file in self._unread:
+            raise self._unread[work.file]
+        header = self._headers.get(work.file) or self._header(work)
+        return _Reader(
+            self.text(work.file), self.schema, self.names, header, self._is_loose(header)
+        )
+
+    def _header(self, work: Pending) -> Header:
+        _allow_long_cells()
+        text = self.text(work.file)
+        # Twice as many, as the last place for a header may hold headings of several lines.
+        top = itertools.islice(_intact_lines(text), 2 * HEADER_LINES)
+        lines = [readable(line).removeprefix("\ufeff") or "\n" for line in top]
+        usual = "\t,;|" if ".tsv" in work.file.name.lower() else ",;\t|"
         quote = QUOTES[self._quoting or "double"]
         dialects = [Dialect(separator, quote) for separator in self._separator or usual]
-        header = find_header(top, dialects, self.names, file.path)
-        if self._is_loose(header) and not self._uses_quotes(file, header):
+        header = find_header(lines, dialects, self.names, work.file)
+        if self._is_loose(header) and not self._uses_quotes(work, header):
             return header._replace(dialect=header.dialect._replace(quote=None))
         return header
 
@@ -46,30 +70,109 @@ class DelimitedFiles(LineFiles):
         """Tab-separated files are often written with no quoting at all."""
         return self._quoting is None and header.dialect.separator == "\t"
 
-    def _uses_quotes(self, file: File, header: Header) -> bool:
+    def _uses_quotes(self, work: Pending, header: Header) -> bool:
+        if work.start:
+            return work.start % 2 == 1
         if header.has_quotes:
             return True
-        with self.opened(file) as lines:
-            table = rows(itertools.islice(lines, header.end, None), header.dialect)
-            return uses_quotes(table, header.dialect, len(header.headings), file.path)
+        lines = itertools.islice(_intact_lines(self.text(work.file)), header.end, None)
+        return uses_quotes(
+            rows(lines, header.dialect), header.dialect, len(header.headings), work.file
+        )
 
-    def records(self, file: File) -> Iterator[Record]:
-        header = self._headers[file]
-        line = header.end + 1
-        with self.opened(file) as lines:
-            for row in rows(itertools.islice(lines, header.end, None), header.dialect):
-                if any(cell.strip() for cell in row.cells):
-                    yield self._record(row, header, line)
-                line += len(row.lines)
 
-    def _record(self, row: Row, header: Header, line: int) -> Record:
-        headings, separator = header.headings, header.dialect.separator
+def _allow_long_cells() -> None:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
+
+
+def _intact_lines(text: TextFile) -> Iterator[str]:
+    """Those before lasting damage, if there are any. Reading the rows reports it."""
+    block = None
+    try:
+        for block in text.blocks():
+            yield from text.lines(block)
+    except Damage as damage:
+        if damage.may_pass or block is None:
+            raise
+
+
+def _column(field: pa.Field, values: list[Any]) -> pa.Array:
+    return pa.array(values, field.type)
+
+
+@dataclass(frozen=True)
+class _Reader(LineReader):
+    header: Header
+    is_loose: bool
+
+    def cursor(self, offset: int) -> int:
+        """It is odd if quotes enclose cells, as finding that out again can take the whole file."""
+        return 2 * offset + 1 if offset and self.header.dialect.quote else 2 * offset
+
+    def offset(self, cursor: int) -> int:
+        return cursor // 2
+
+    def marks(self, start: Mark) -> Iterator[Mark]:
+        return (end for _, end in self._runs(start, None))
+
+    def batches(self, start: Mark, stop: int | None) -> Iterator[Parsed]:
+        for run, end in self._runs(start, stop):
+            records = [self._record(row, line) for row, line in run]
+            yield Parsed(*tabulated(records, self.schema, _column), end)
+
+    def _runs(self, start: Mark, stop: int | None) -> Iterator[tuple[list[tuple[Row, int]], Mark]]:
+        """The rows of each batch, with the number of their first lines, and where it ends."""
+        overhead = ROW_OVERHEAD + CELL_OVERHEAD * len(self.header.headings)
+        offset, lines, count = start
+        run: list[tuple[Row, int]] = []
+        size, damage = 0, None
+        if offset == 0:
+            lines = self.header.end
+        try:
+            for row, offset in self._table(start.offset):
+                if any(map(str.strip, row.cells)):
+                    run.append((row, lines + 1))
+                    size, count = size + sum(map(len, row.cells)) + overhead, count + 1
+                lines += len(row.lines)
+                if stop is not None and offset >= stop:
+                    break
+                if size >= BATCH_BYTES:
+                    yield run, Mark(offset, lines, count)
+                    run, size = [], 0
+        except Damage as error:
+            damage = error
+        if run:
+            yield run, Mark(offset, lines, count)
+        if damage:
+            raise damage
+
+    def _table(self, start: int) -> Iterator[tuple[Row, int]]:
+        """Each row and its end. Only the lines after a quote show whether it is ever closed."""
+        _allow_long_cells()
+        ends: deque[int] = deque()
+
+        def lines() -> Iterator[str]:
+            for block in self.text.blocks(start):
+                ends.extend((block.ends + block.offset).tolist())
+                yield from self.text.lines(block)
+
+        below_header = lines()
+        if start == 0:
+            for _ in itertools.islice(below_header, self.header.end):
+                ends.popleft()
+        for row in rows(below_header, self.header.dialect):
+            for _ in row.lines:
+                end = ends.popleft()
+            yield row, end
+
+    def _record(self, row: Row, line: int) -> Record:
+        headings, separator = self.header.headings, self.header.dialect.separator
         width = len(headings)
         cells = [readable(cell) for cell in row.cells]
         failure = None
         if cells != row.cells:
             failure = MIXED_ENCODING
-        elif row.has_stray_quote and not self._is_loose(header):
+        elif row.has_stray_quote and not self.is_loose:
             failure = (
                 "has a stray quote; double it and put quotes around its cell, "
                 "or set quoting='none' if the file has no quoting"
@@ -84,4 +187,4 @@ class DelimitedFiles(LineFiles):
         if any(cells[width:]):
             cells[width - 1 :] = [separator.join(cells[width - 1 :])]
         values = {name: cell or None for name, cell in zip(headings, cells, strict=False)}
-        return Record(values, sum(map(len, row.cells)) + CELL_OVERHEAD * width, line, failure)
+        return Record(values, line, failure)

@@ -12,9 +12,9 @@ from ..options import SourceOptions
 from .delimited import DelimitedFiles
 from .documents import DocumentFiles
 from .jsonl import JsonLinesFiles
-from .lines import COMPRESSIONS
 from .parquet import ParquetFiles
 from .pieces import File, Pending, Piece
+from .text import COMPRESSIONS
 
 
 class Source(Protocol):

@@ -1,37 +1,108 @@
-"""What CSV and JSON Lines sources share: text files, perhaps compressed, read front to back."""
+"""What CSV and JSON Lines sources share: files cut between rows, into pieces that read themselves.
 
-import io
-import itertools
+A cursor stands for an offset in a `TextFile`.
+"""
+
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ...base.errors import RubricateError
 from ...base.options import known_charset
-from ...data.decoding import charset_of
 from ..options import SourceOptions
-from .pieces import File, Pending, Piece, Rows, Span, described, packed
+from .damage import Damage
+from .pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described
+from .text import TextFile
 
-COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd", ".bz2": "bz2"}
-SAMPLE_BYTES = 4 << 20
-BUFFER_BYTES = 1 << 20
 MIXED_ENCODING = "has bytes in another encoding than the start of the file; set encoding"
+Column = Callable[[pa.Field, list[Any]], pa.Array]
 
 
 class Record(NamedTuple):
     values: dict[str, Any]
-    size: int
     line: int
     failure: str | None = None
 
 
-class _Charset(NamedTuple):
-    codec: str
-    is_surely_utf8: bool
-    """An ASCII sample is not enough: a byte after it may be the first of another encoding."""
+class Mark(NamedTuple):
+    """A place between two rows, with how many lines and rows were passed on the way to it."""
+
+    offset: int
+    lines: int = 0
+    rows: int = 0
+
+
+class Parsed(NamedTuple):
+    table: pa.Table
+    failures: dict[int, tuple[int, str]]
+    """The line and the fault of each row that failed."""
+    end: Mark
+
+
+@dataclass(frozen=True)
+class LineReader(ABC):
+    """Reads one file, here or on a worker."""
+
+    text: TextFile
+    schema: pa.Schema
+    names: Names
+
+    @abstractmethod
+    def marks(self, start: Mark) -> Iterator[Mark]:
+        """The end of each batch, found with less work than reading it takes."""
+
+    @abstractmethod
+    def batches(self, start: Mark, stop: int | None) -> Iterator[Parsed]: ...
+
+    def cursor(self, offset: int) -> int:
+        return offset
+
+    def offset(self, cursor: int) -> int:
+        return cursor
+
+    def read(self, origin: int, start: Mark, stop: int | None) -> Iterator[Rows]:
+        """The rows up to `stop`, or to the file's end. Marks count from the offset `origin`."""
+        held = None  # Only what follows a batch shows whether it is the last.
+        try:
+            for parsed in self.batches(start, stop):
+                rows = self._rows(parsed, origin, start)
+                if held is not None:
+                    yield held
+                held, start = rows, parsed.end
+        except Damage as damage:
+            if held is not None:
+                yield held
+            yield self.failed(damage, start, stop)
+            return
+        if held is None:
+            held = self._rows(Parsed(self.schema.empty_table(), {}, start), origin, start)
+        held.spans = [held.spans[0]._replace(is_last=stop is None)]
+        yield held
+
+    def failed(self, damage: Damage, start: Mark, stop: int | None) -> Rows:
+        cursors = self.cursor(start.offset), self.cursor(stop or start.offset)
+        span = Span(self.text.file, *cursors, rows=1, is_last=stop is None)
+        return damage.as_rows(self.schema, self.names, span, start.rows)
+
+    def _rows(self, parsed: Parsed, origin: int, start: Mark) -> Rows:
+        file = self.text.file
+        # A resume looks at the finished part only to number a line that failed.
+        before = _lines_before(self.text, origin) if origin and parsed.failures else 0
+        failures = {
+            row: f"{file.reference}, line {before + line} {fault}"
+            for row, (line, fault) in parsed.failures.items()
+        }
+        cursors = self.cursor(start.offset), self.cursor(parsed.end.offset)
+        span = Span(file, *cursors, rows=len(parsed.table), is_last=False)
+        return Rows(parsed.table, start.rows, failures, [span])
+
+
+_lines_before = lru_cache(maxsize=1)(TextFile.count_lines)
 
 
 class LineFiles(ABC):
@@ -40,91 +111,77 @@ class LineFiles(ABC):
     def __init__(self, files: list[File], options: SourceOptions) -> None:
         self.files, self.names = files, options.names
         self._encoding = known_charset(options.encoding)
-        self._charsets: dict[File, _Charset] = {}
-        self._position: Callable[[], int] = lambda: 0
+        self._texts: dict[File, TextFile] = {}
 
-    @contextmanager
-    def opened(self, file: File) -> Iterator[Iterator[str]]:
-        """The lines with their ends. A byte that does not decode is a lone surrogate."""
-        compression = COMPRESSIONS.get(file.path.suffix.lower())
-        try:
-            if file not in self._charsets:
-                self._charsets[file] = self._charset(file, compression)
-            codec, is_surely_utf8 = self._charsets[file]
-            with pa.OSFile(str(file.path)) as raw:
-                self._position = lambda: file.size if raw.closed else raw.tell()
-                stream = pa.input_stream(raw, compression, BUFFER_BYTES)
-                lines = io.TextIOWrapper(stream, codec, "surrogateescape", newline="")
-                yield map(_without_stray_byte, lines) if is_surely_utf8 else lines
-        except (OSError, UnicodeError, pa.ArrowException) as error:
-            raise RubricateError(
-                f"{file.path} cannot be read ({error}); get a new copy, or set encoding"
-            ) from None
-
-    def _charset(self, file: File, compression: str | None) -> _Charset:
-        codec, is_sure = self._encoding, True
-        if codec is None:
-            with pa.input_stream(file.path, compression) as stream:
-                sample = stream.read(SAMPLE_BYTES)
-            codec, is_sure = charset_of(sample), not sample.isascii()
-        if codec in ("utf-8", "utf-8-sig"):
-            return _Charset("utf-8-sig", is_sure)
-        return _Charset(codec, is_surely_utf8=False)
+    def text(self, file: File) -> TextFile:
+        if file not in self._texts:
+            self._texts[file] = TextFile.of(file, self._encoding)
+        return self._texts[file]
 
     @abstractmethod
-    def records(self, file: File) -> Iterator[Record]: ...
+    def reader(self, work: Pending) -> LineReader: ...
 
-    def column(self, field: pa.Field, values: list[Any]) -> pa.Array:
-        return pa.array(values, field.type)
+    def cuts(self, reader: LineReader, start: Mark) -> Iterator[Mark]:
+        """Where one piece ends and the next begins."""
+        size = reader.text.file.size
+        if reader.text.can_seek and size - start.offset > BATCH_BYTES:
+            yield from (mark for mark in reader.marks(start) if mark.offset < size)
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
-        """A cursor counts records."""
-        first, done, total = 0, 0, max(1, sum(work.file.size for work in pending))
-        for file, start in pending:
-            records = itertools.islice(self.records(file), start, None)
-            runs = packed(records, lambda record: record.size)
-            run: list[Record] | None = next(runs, [])
-            while run is not None:
-                rows, run = self._rows(file, run, first), next(runs, None)
-                count = len(rows.table)
-                rows.spans = [Span(file, start, start + count, count, is_last=run is None)]
-                yield Piece.holding(rows, (done + self._position()) / total)
-                first, start = first + count, start + count
-            done += file.size
+        done, total = 0, max(1, sum(work.file.size for work in pending))
+        for work in pending:
+            for read, offset in self._stretches(work):
+                yield Piece(read, (done + min(offset, work.file.size)) / total)
+            done += work.file.size
 
-    def _rows(self, file: File, records: list[Record], first: int) -> Rows:
-        failures = {row: record.failure for row, record in enumerate(records) if record.failure}
-        columns = [
-            self._stored(field, [record.values.get(field.name) for record in records], failures)
-            for field in self.schema
-        ]
-        placed = {
-            row: f"{file.reference}, line {records[row].line} {failure}"
-            for row, failure in failures.items()
-        }
-        return Rows(pa.table(columns, schema=self.schema), first, placed)
-
-    def _stored(self, field: pa.Field, values: list[Any], failures: dict[int, str]) -> pa.Array:
-        """The column, in which a value that Arrow refuses fails its row and is missing."""
-        with suppress(Exception):
-            return self.column(field, values)
-        for row, value in enumerate(values):
-            try:
-                self.column(field, [value])
-            except Exception as error:
-                failures[row] = f"has a bad {field.name!r} ({described(error)}); repair it"
-                values[row] = None
-        return self.column(field, values)
+    def _stretches(self, work: Pending) -> Iterator[tuple[Callable[[], Iterator[Rows]], int]]:
+        """What reads each piece of a file, and where in the file that ends."""
+        cursor, first = work.start, 0
+        try:
+            reader = self.reader(work)
+            origin = reader.offset(work.start)
+            start = Mark(origin)
+            for cut in self.cuts(reader, start):
+                yield partial(reader.read, origin, start, cut.offset), cut.offset
+                start, cursor, first = cut, reader.cursor(cut.offset), cut.rows
+            yield partial(reader.read, origin, start, None), work.file.size
+        except Damage as damage:
+            span = Span(work.file, cursor, cursor, rows=1, is_last=True)
+            rows = damage.as_rows(self.schema, self.names, span, first)
+            yield partial(iter, [rows]), work.file.size
 
 
-def _without_stray_byte(line: str) -> str:
-    """One broken byte is U+FFFD. Several are text in another encoding, which must not be lost."""
-    if line.isascii():
-        return line
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        mended = line.encode(errors="surrogateescape").decode(errors="replace")
-        if mended.count("\ufffd") == line.count("\ufffd") + 1:
-            return mended
-    return line
+def tabulated(
+    records: list[Record], schema: pa.Schema, column: Column
+) -> tuple[pa.Table, dict[int, tuple[int, str]]]:
+    """The table and its failures. The work follows the cells that are filled, not all cells."""
+    faults = {row: record.failure for row, record in enumerate(records) if record.failure}
+    cells: dict[str, list[Any]] = defaultdict(lambda: [None] * len(records))
+    for row, record in enumerate(records):
+        for name, value in record.values.items():
+            cells[name][row] = value
+    blank = {kind: pa.nulls(len(records), kind) for kind in set(schema.types)}
+    arrays = [
+        _stored(field, cells.pop(field.name), faults, column)
+        if field.name in cells
+        else blank[field.type]
+        for field in schema
+    ]
+    for name, values in cells.items():
+        fault = f"has {name!r}, which is no column of the output; run again with overwrite=True"
+        faults |= {row: fault for row, value in enumerate(values) if value is not None}
+    failures = {row: (records[row].line, fault) for row, fault in faults.items()}
+    return pa.Table.from_arrays(arrays, schema=schema), failures
+
+
+def _stored(field: pa.Field, values: list[Any], faults: dict[int, str], column: Column) -> pa.Array:
+    """The column, in which a value that Arrow refuses fails its row and is missing."""
+    with suppress(Exception):
+        return column(field, values)
+    for row, value in enumerate(values):
+        try:
+            column(field, [value])
+        except Exception as error:
+            faults[row] = f"has a bad {field.name!r} ({described(error)}); repair it"
+            values[row] = None
+    return column(field, values)

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -16,6 +16,7 @@ import pyarrow.parquet as pq
 from ...base.errors import RubricateError
 from ...data import columns
 from ..options import SourceOptions
+from .damage import Damage, Watched
 from .parquet_schema import INT96_UNIT, Member, common_schema
 from .pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described, packed
 
@@ -28,74 +29,113 @@ STEP_BYTES = BATCH_BYTES // 4
 
 
 @contextmanager
-def _as_parquet(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError, KeyError, pa.ArrowException) as error:
-        raise RubricateError(
-            f"{path} cannot be read as Parquet ({error}); get a new copy"
-        ) from None
+def _stream(file: File) -> Iterator[pa.NativeFile]:
+    """What goes wrong while it is open is raised as `Damage`."""
+    with Watched(file) as watched:
+        try:
+            # Arrow reads a local file without the interpreter.
+            with (
+                pa.OSFile(str(file.path))
+                if file.root.is_local
+                else pa.PythonFile(watched, "r") as stream
+            ):
+                yield stream
+        except RubricateError:
+            raise
+        except (OSError, ValueError, KeyError, pa.ArrowException) as error:
+            if watched.damage or _is_of_access(error):
+                raise watched.damage or Damage.of_access(file, error) from None
+            cause = f"{file.reference} cannot be read as Parquet ({error}); get a new copy"
+            raise Damage(cause, may_pass=False) from None
+
+
+def _is_of_access(error: Exception) -> bool:
+    """Arrow raises an `OSError` for bad bytes too, but without a number."""
+    return isinstance(error, Damage) or (isinstance(error, OSError) and bool(error.errno))
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[pq.ParquetFile]:
+def _opened(file: File) -> Iterator[pq.ParquetFile]:
     """Buffered, so that a row group of any size streams."""
-    with (
-        _as_parquet(path),
-        pq.ParquetFile(
-            path, buffer_size=BUFFER_BYTES, pre_buffer=False, coerce_int96_timestamp_unit=INT96_UNIT
-        ) as file,
-    ):
-        yield file
+    with _stream(file) as stream:
+        yield pq.ParquetFile(
+            stream,
+            buffer_size=BUFFER_BYTES,
+            pre_buffer=False,
+            coerce_int96_timestamp_unit=INT96_UNIT,
+        )
 
 
 class ParquetFiles:
+    """A cursor counts the rows of a file."""
+
     def __init__(
         self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
     ) -> None:
         self.files, self._names = files, options.names
-        self._members = []
-        for file in files:
-            with _as_parquet(file.path):
-                self._members.append(Member.of(file, self._names))
-        self.schema = common_schema(self._members)
+        self._members: dict[File, Member] = {}
+        self._unread: dict[File, Damage] = {}
+        self.schema = self._survey() if known_schema is None else known_schema
+
+    def _survey(self) -> pa.Schema:
+        for file in self.files:
+            try:
+                self._member(file)
+            except Damage as damage:
+                self._unread[file] = damage
+        if not self._members:
+            return pa.schema(
+                dict.fromkeys([self._names.reference, self._names.content], columns.TEXT)
+            )
+        return common_schema(list(self._members.values()))
+
+    def _member(self, file: File) -> Member:
+        if file in self._unread:
+            raise self._unread[file]
+        if file not in self._members:
+            with _stream(file) as stream:
+                self._members[file] = Member.of(file, stream, self._names)
+        return self._members[file]
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
-        """A cursor counts rows."""
-        members = {member.file: member for member in self._members}
-        start, total = 0, sum(members[work.file].rows for work in pending)
+        first, done, total = 0, 0, max(1, sum(work.file.size for work in pending))
         for file, cursor in pending:
-            member = members[file]
-            if cursor >= member.rows:
-                spans = [Span(file, cursor, cursor, 0, is_last=True)]
-                nothing = Rows(self.schema.empty_table(), start, spans=spans)
-                yield Piece.holding(nothing, start / max(total, 1))
-                continue
-            counts, sizes = _row_groups(member.file.path)
-            offset = 0
-            for groups in packed(range(len(counts)), sizes.__getitem__, PIECE_BYTES):
-                row_bytes = max(sizes[group] // max(counts[group], 1) for group in groups)
-                step = max(1, min(MAX_STEP_ROWS, STEP_BYTES // max(row_bytes, 1)))
-                reader = _Reader(
-                    member, groups, step, self.schema, self._names, start, offset, cursor
-                )
-                offset += sum(counts[group] for group in groups)
-                if offset > cursor:
-                    yield Piece(reader.read, (start + offset) / max(total, 1))
-            start += offset
+            try:
+                readers = self._readers(self._member(file), cursor, first)
+            except Damage as damage:
+                span = Span(file, cursor, cursor, rows=1, is_last=True)
+                rows = damage.as_rows(self.schema, self._names, span, first)
+                yield Piece.holding(rows, (done + file.size) / total)
+                first += 1
+            else:
+                for number, reader in enumerate(readers, 1):
+                    yield Piece(reader.read, (done + file.size * number / len(readers)) / total)
+                first += self._members[file].rows
+            done += file.size
+
+    def _readers(self, member: Member, cursor: int, first: int) -> list["_Reader"]:
+        with _opened(member.file) as parquet:
+            groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
+            edges = [0, *itertools.accumulate(group.num_rows for group in groups)]
+            left = [i for i, group in enumerate(groups) if group.num_rows and edges[i + 1] > cursor]
+            sampled = _row_bytes(parquet, left[:1])
+        sizes = [max(group.total_byte_size, group.num_rows * sampled) for group in groups]
+        reader = partial(_Reader, member, self.schema, self._names, first)
+        readers = []
+        for run in packed(left, sizes.__getitem__, PIECE_BYTES):
+            row_bytes = max(sizes[i] // groups[i].num_rows for i in run)
+            step = max(1, min(MAX_STEP_ROWS, STEP_BYTES // max(row_bytes, 1)))
+            start = edges[run[0]]
+            readers.append(reader(range(start, edges[run[-1] + 1]), max(start, cursor), run, step))
+        return readers or [reader(range(cursor, cursor), cursor, [], 1)]
 
 
-def _row_groups(path: Path) -> tuple[list[int], list[int]]:
-    """The rows and the bytes in memory of each."""
-    with _opened(path) as parquet:
-        groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
-        # A dictionary can make the stored size tiny, so measure some rows too.
-        row_bytes = 1
-        with suppress(Exception):  # Those rows will fail again when they are read, and say why.
-            sample = next(parquet.iter_batches(SAMPLE_ROWS, use_threads=False))
-            row_bytes = sample.nbytes // len(sample)
-    sizes = [max(group.total_byte_size, group.num_rows * row_bytes) for group in groups]
-    return [group.num_rows for group in groups], sizes
+def _row_bytes(parquet: pq.ParquetFile, groups: list[int]) -> int:
+    """A dictionary can make the stored size tiny, so some rows are measured."""
+    with suppress(Exception):  # Those rows will fail again when they are read, and say why.
+        sample = next(parquet.iter_batches(SAMPLE_ROWS, groups, use_threads=False))
+        return int(sample.nbytes) // len(sample)
+    return 1
 
 
 @dataclass(frozen=True)
@@ -103,32 +143,41 @@ class _Reader:
     """Reads neighbouring row groups of one file."""
 
     member: Member
-    groups: list[int]
-    step: int
     schema: pa.Schema
     names: Names
-    start: int
+    first: int
     """The number in the whole source of the file's first row."""
-    offset: int
-    """The number in the file of the first row to read."""
+    rows: range
+    """The numbers in the file of the groups' rows."""
     cursor: int
-    """The rows of the file before this one are done."""
+    """The first of them that is not done. A row group can only be decoded from its start."""
+    groups: list[int]
+    step: int
 
     def read(self) -> Iterator[Rows]:
-        offset = self.offset
-        with _opened(self.member.file.path) as parquet:
-            for table, damage in self._tables(parquet):
-                done = min(len(table), max(0, self.cursor - offset))
-                table, offset = table.slice(done), offset + done
-                if not len(table):
-                    continue
-                end = offset + len(table)
-                span = Span(self.member.file, offset, end, len(table), end == self.member.rows)
-                failures = dict.fromkeys(range(len(table)), damage) if damage else {}
-                yield Rows(
-                    self._conformed(table, offset, failures), self.start + offset, failures, [span]
-                )
-                offset += len(table)
+        if not self.groups:
+            yield Rows(self.schema.empty_table(), self.first, {}, [self._span(self.cursor, 0)])
+            return
+        offset, cursor = self.rows.start, self.cursor
+        try:
+            with _opened(self.member.file) as parquet:
+                for table, damage in self._tables(parquet):
+                    done, offset = cursor - offset, offset + len(table)
+                    if offset > cursor:
+                        yield self._batch(table.slice(done), cursor, damage)
+                        cursor = offset
+        except Damage as damage:
+            span = self._span(cursor, self.rows.stop - cursor)._replace(rows=1)
+            yield damage.as_rows(self.schema, self.names, span, self.first + cursor)
+
+    def _span(self, start: int, count: int) -> Span:
+        end = start + count
+        return Span(self.member.file, start, end, count, is_last=end >= self.member.rows)
+
+    def _batch(self, table: pa.Table, start: int, damage: str | None) -> Rows:
+        failures = dict.fromkeys(range(len(table)), damage) if damage else {}
+        table = self._conformed(table, start, failures)
+        return Rows(table, self.first + start, failures, [self._span(start, len(table))])
 
     def _tables(self, parquet: pq.ParquetFile) -> Iterator[tuple[pa.Table, str | None]]:
         """Batches, each with the reason why its rows are blank, if they are."""
@@ -145,7 +194,7 @@ class _Reader:
                 left -= len(batch)
                 yield pa.Table.from_batches([batch]), None
         except Exception as error:
-            if isinstance(error, OSError) and error.errno:  # The disk's fault: a resume can help.
+            if _is_of_access(error):
                 raise
             damage = (
                 f"{self.member.file.reference}, row group {group} cannot be read "

@@ -30,13 +30,12 @@ class Member:
     """The named indexes of consecutive numbers, which pandas stores in its notes alone."""
 
     @classmethod
-    def of(cls, file: File, names: Names) -> "Member":
+    def of(cls, file: File, stream: pa.NativeFile, names: Names) -> "Member":
         parquet = ds.ParquetFileFormat(coerce_int96_timestamp_unit=INT96_UNIT)
-        with pa.OSFile(str(file.path)) as stream:
-            fragment = parquet.make_fragment(stream)
-            stored, rows = fragment.physical_schema, fragment.metadata.num_rows
+        fragment = parquet.make_fragment(stream)
+        stored, rows = fragment.physical_schema, fragment.metadata.num_rows
         header = names.resolve(stored.names)
-        names.check(header, file.path)
+        names.check(header, file)
         fields = [
             field.with_name(name).with_nullable(True)
             for field, name in zip(stored, header, strict=True)
