@@ -1,5 +1,6 @@
 """Where files are: at a local path, or at a URL that fsspec or pyarrow knows."""
 
+import functools
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -153,6 +154,7 @@ def _is_for_arrow(url: str) -> bool:
     return False
 
 
+@functools.lru_cache(maxsize=16)
 def _arrow_filesystem(url: str) -> tuple[Any, str]:
     from fsspec.implementations.arrow import ArrowFSWrapper
     from pyarrow.fs import FileSystem

@@ -2,22 +2,21 @@
 
 import itertools
 import os
-import stat
-import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import Any
 
 from ...base.errors import RubricateError, brief
-from ...base.options import user_path
-from ..places import Place
-from .pieces import File, readable
+from ..places import Place, is_url, without_credentials
+from .folders import local_file, local_files, remote_file, remote_files
+from .globs import WILDCARDS, Glob
+from .pieces import File, described, readable
 
 Location = str | os.PathLike[str]
 Locations = Location | Sequence[Location]
 LeftOut = Callable[[Path, Path], bool]
 """Takes a folder that is searched and a file found in it, and says whether to pass over that."""
-_WILDCARDS = frozenset("*?[")
+_EVERYTHING = "**/*"
 
 
 def list_files(
@@ -28,31 +27,104 @@ def list_files(
 ) -> list[File]:
     """The files in order. One that the source names itself is never left out."""
     locations = source if isinstance(source, list | tuple) else [source]
-    files, hint = [], "'**/*.html' also looks in subfolders" if glob else "check the path"
+    files: list[File] = []
+    hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
     for location in locations:
-        root, pattern = _split(location, glob)
-        if pattern is None:
-            files.append(_file(Place.local(root), "", root))
-            continue
-        place = Place.local(root)
-        for below in _matching(root, pattern):
-            path = root / below
-            if left_out is not None and left_out(root, path):
-                hint = "a run does not read its own output or the copies in its save_dir"
-            else:
-                files.append(_file(place, below, path))
-    found = [file for file in files if file is not None]
-    if not found:
-        wanted = f"{source} with glob {glob!r}" if glob else source
+        found = _files_at(location, glob, storage_options)
+        kept = found if left_out is None else [f for f in found if not _is_left_out(f, left_out)]
+        if len(kept) < len(found):
+            hint = "a run does not read its own output or the copies in its save_dir"
+        files += kept
+    if not files:
+        wanted = ", ".join(map(_shown, locations)) or "an empty list"
+        if glob:
+            wanted += f" with glob {glob!r}"
         raise RubricateError(f"source: no file matches {wanted}; {hint}")
-    if len(locations) == 1:
-        return found
-    # With several locations, a name alone could stand for two files.
-    references = distinct_references([Path(os.path.normpath(file.path)) for file in found])
-    return [
-        file._replace(reference=readable(reference))
-        for file, reference in zip(found, references, strict=True)
-    ]
+    return files if len(locations) == 1 else _told_apart(files)
+
+
+def _is_left_out(file: File, left_out: LeftOut) -> bool:
+    return file.root.is_local and bool(file.below) and left_out(Path(file.root.path), file.path)
+
+
+def _shown(location: object) -> str:
+    return without_credentials(str(location)) if is_url(location) else str(location)
+
+
+def _files_at(
+    location: object, glob: str | None, storage_options: Mapping[str, Any] | None
+) -> list[File]:
+    if not isinstance(location, str | os.PathLike) or not str(location):
+        raise RubricateError(
+            f"source: got {brief(location)}; "
+            "give a folder, a glob, a file or a URL. For a DataFrame, use df.rb.enrich"
+        )
+    place = Place.of(location, storage_options)
+    files = _local(place, glob) if place.is_local else _remote(place, glob)
+    if files is None:
+        raise RubricateError(f"source: {_shown(location)} does not exist; check the path")
+    return files
+
+
+def _local(place: Place, glob: str | None) -> list[File] | None:
+    path = Path(place.path)
+    if path.is_dir():
+        return local_files(place, Glob.of(glob or _EVERYTHING))
+    if os.path.lexists(path):
+        file = local_file(place, "", path)
+        return [] if file is None else [file]
+    folder = Path(*itertools.takewhile(WILDCARDS.isdisjoint, path.parts))
+    if folder == path:
+        return None
+    return local_files(Place.local(folder), Glob.of(path.relative_to(folder).as_posix()))
+
+
+def _remote(place: Place, glob: str | None) -> list[File] | None:
+    try:
+        details = _details(place)
+        if details is None:
+            return _remote_matches(place)
+        if details["type"] == "directory":
+            return remote_files(place, Glob.of(glob or _EVERYTHING))
+        return [remote_file(place, "", details)]
+    except RubricateError:
+        raise
+    except Exception as error:  # Each store's library has errors of its own.
+        raise RubricateError(
+            f"source: {place} cannot be listed ({place.redacted(described(error))}); "
+            "check the URL and storage_options"
+        ) from None
+
+
+def _details(place: Place) -> Mapping[str, Any] | None:
+    try:
+        details: Mapping[str, Any] = place.filesystem.info(place.path)
+    except FileNotFoundError:
+        return None
+    return details
+
+
+def _remote_matches(place: Place) -> list[File] | None:
+    """The files of a URL that has wildcards in it."""
+    names = place.shown.partition("::")[0].partition("://")[2].split("/")
+    pattern = list(itertools.dropwhile(WILDCARDS.isdisjoint, names))
+    for _ in pattern:
+        place = place.parent
+    return remote_files(place, Glob.of("/".join(pattern))) if pattern else None
+
+
+def _told_apart(files: list[File]) -> list[File]:
+    """With several locations, a name alone could stand for two files. One found twice is one."""
+    paths = [PurePath(os.path.normpath(file.path)) for file in files]
+    have_one_protocol = len({path.parts[0] for path in paths}) == 1
+    if have_one_protocol or all(file.root.is_local for file in files):
+        references = distinct_references(paths)
+    else:
+        references = [str(file) for file in files]
+    unique: dict[str, File] = {}
+    for file, reference in zip(files, map(readable, references), strict=True):
+        unique.setdefault(reference, file._replace(reference=reference))
+    return list(unique.values())
 
 
 def distinct_references(paths: Sequence[PurePath]) -> list[str]:
@@ -60,68 +132,5 @@ def distinct_references(paths: Sequence[PurePath]) -> list[str]:
     folders = {path.parent for path in paths}
     for base in paths[0].parents:
         if all(folder.is_relative_to(base) for folder in folders):
-            return [path.relative_to(base).as_posix() for path in paths]
+            return ["/".join(path.parts[len(base.parts) :]) for path in paths]
     return [path.as_posix() for path in paths]
-
-
-def _split(location: object, glob: str | None) -> tuple[Path, str | None]:
-    """A folder and the pattern to look for in it, or a file and None."""
-    if not isinstance(location, str | os.PathLike) or not str(location):
-        raise RubricateError(
-            f"source: got {brief(location)}; "
-            "give a folder, a glob or a file. For a DataFrame, use df.rb.enrich"
-        )
-    path = user_path(location).absolute()
-    if path.is_dir():
-        return path, glob or "**/*"
-    if os.path.lexists(path):
-        return path, None
-    folder = Path(*itertools.takewhile(_WILDCARDS.isdisjoint, path.parts))
-    if folder == path:
-        raise RubricateError(f"source: {location} does not exist; check the path")
-    return folder, path.relative_to(folder).as_posix()
-
-
-def _matching(folder: Path, pattern: str) -> Iterator[str]:
-    """The paths below `folder`, in order."""
-    try:
-        found = list(folder.glob(pattern))
-    except (ValueError, NotImplementedError) as error:
-        raise RubricateError(
-            f"glob: {pattern!r} is no pattern ({error}); give one such as '**/*.html'"
-        ) from None
-    if "**" in pattern:
-        found += _unlisted(folder)
-    shows_hidden = any(part.startswith(".") for part in pattern.split("/"))
-    for parts in sorted({match.parts[len(folder.parts) :] for match in found}):
-        if shows_hidden or not any(map(_is_hidden, parts)):
-            yield "/".join(parts)
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "_rubricate"
-
-
-def _unlisted(folder: Path) -> list[Path]:
-    """The subfolders that cannot be read, which `Path.glob` passes over in silence."""
-    errors: list[OSError] = []
-    for parent, names, _ in os.walk(folder, onerror=errors.append):
-        names[:] = [name for name in names if not _is_hidden(name)]
-        for link in filter(Path.is_symlink, (Path(parent, name) for name in names)):
-            warnings.warn(
-                f"{link} links to a folder, and is left out; add it as a source", stacklevel=1
-            )
-    return [Path(error.filename) for error in errors]
-
-
-def _file(root: Place, below: str, path: Path) -> File | None:
-    """None for a folder or a device. What cannot be read stays, to fail its row and say why."""
-    name = readable(below or path.name)
-    try:
-        status = path.stat()
-    except OSError:
-        return File(root, below, name, size=0, modified=0)
-    is_locked_folder = stat.S_ISDIR(status.st_mode) and not os.access(path, os.R_OK)
-    if stat.S_ISREG(status.st_mode) or is_locked_folder:
-        return File(root, below, name, status.st_size, status.st_mtime_ns)
-    return None
