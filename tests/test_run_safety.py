@@ -11,6 +11,7 @@ import rubricate as rb
 from helpers import python, saved, write
 from rubricate.corpus.sinks.parts import PartWriter
 from rubricate.corpus.sources.listing import distinct_references
+from rubricate.corpus.sources.pieces import File
 
 TITLE = rb.TitleGenerator(to_field="title")
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
@@ -135,14 +136,14 @@ def test_sources_on_windows_drives(paths, references):
 def test_an_unexpected_exception_fails_its_own_file(monkeypatch):
     write("s/a.txt", "Dues rise.")
     write("s/b.txt", "Tides turn.")
-    real = Path.read_bytes
+    real = File.open
 
-    def read_bytes(path):
-        if path.name == "a.txt":
+    def opened(file):
+        if file.name == "a.txt":
             raise MemoryError("too large")
-        return real(path)
+        return real(file)
 
-    monkeypatch.setattr(Path, "read_bytes", read_bytes)
+    monkeypatch.setattr(File, "open", opened)
     assert TITLE.run("s", "out").failures.to_numpy().tolist() == [
         ["a.txt", "the file cannot be read (MemoryError: too large)"]
     ]

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from ..base.options import OnError, Options, known_charset
 from .sources.pieces import Names
 
-SourceFormat = Literal["files", "parquet", "jsonl", "csv"]
+SourceFormat = Literal["files", "archives", "parquet", "jsonl", "csv"]
 Quoting = Literal["double", "single", "none"]
 OutputFormat = Literal["parquet", "jsonl"]
 

@@ -22,10 +22,11 @@ from .pandas import to_pandas
 
 @takes(ReadOptions)
 def read_documents(source: Locations, glob: str | None = None, **options: Any) -> pd.DataFrame:
-    """Read a folder, a glob, or Parquet, JSON Lines, CSV or TSV files into a DataFrame.
+    """Read a folder, a glob or a URL of documents, archives or tables into a DataFrame.
 
     Each file of a folder gives a row: its path below the folder as `reference`, and its bytes as
     `content`. `glob` is as in `Path.glob`. Hidden files are left out. A table keeps its columns.
+    A zip, tar, mbox or WARC file gives a row for each document in it.
 
     >>> Path("site").mkdir()
     >>> _ = Path("site/tea.html").write_text("<p>Tea</p>")

@@ -1,52 +1,169 @@
-"""A source in which each file is one document."""
+"""A source in which each file is one document, or an archive of many."""
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 import pyarrow as pa
 
+from ...base.errors import MissingExtraError
+from ...data.batch import CONTENT_TYPE
 from ...data.columns import BYTES, TEXT
 from ..options import SourceOptions
-from .pieces import File, Pending, Piece, Rows, Span, described, packed
+from .archives import warc
+from .archives.kinds import Reader, reader_for
+from .archives.members import Allowance, Member, TooLargeError
+from .archives.streams import Stored, UnreadableError
+from .pieces import File, Pending, Piece, Rows, Span, described, packed, readable
 
 MAX_FILE_BYTES = 1 << 30
+DOWNLOADS = 16
+"""How many files come from a store at once, as each one waits for its answer."""
+
+
+class _Entry(NamedTuple):
+    """A row with its place in a file, or the end of a file that has none."""
+
+    member: Member | None
+    span: Span
+
+    def size(self) -> int:
+        return len(self.member.content or b"") if self.member else 0
 
 
 class DocumentFiles:
+    unpacks = False
+
     def __init__(
         self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
     ) -> None:
         self.files = files
         self.schema = pa.schema({options.names.reference: TEXT, options.names.content: BYTES})
+        has_warc = self.unpacks and any(reader_for(f.name) is warc.warc_members for f in files)
+        if has_warc:
+            warc.libraries()  # A missing extra shows before any work.
+        if has_warc or (known_schema is not None and CONTENT_TYPE in known_schema.names):
+            self.schema = self.schema.append(pa.field(CONTENT_TYPE, TEXT))
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
+        """A cursor counts documents."""
         first = 0
-        for files in packed((work.file for work in pending), lambda file: file.size):
-            yield Piece(
-                partial(_read, files, self.schema, first), (first + len(files)) / len(pending)
-            )
-            first += len(files)
+        for works in packed(pending, lambda work: work.file.size):
+            read = partial(_read, works, self.schema, first, self.unpacks)
+            first += len(works)
+            yield Piece(read, first / len(pending))
 
 
-def _read(files: list[File], schema: pa.Schema, first: int) -> list[Rows]:
-    contents: list[bytes | None] = [None] * len(files)
-    failures = {}
-    for row, file in enumerate(files):
-        if file.size > MAX_FILE_BYTES:
-            failures[row] = f"the file is over {MAX_FILE_BYTES >> 30} GB; split it"
-            continue
+class DocumentsAndArchives(DocumentFiles):
+    unpacks = True
+
+
+def _read(works: list[Pending], schema: pa.Schema, first: int, unpacks: bool) -> Iterator[Rows]:
+    for entries in packed(_entries(works, unpacks), _Entry.size):
+        members = [entry.member for entry in entries if entry.member]
+        columns = [
+            [member.reference for member in members],
+            [member.content for member in members],
+            [member.content_type for member in members],
+        ]
+        table = pa.table(columns[: len(schema)], schema=schema)
+        failures = {row: member.failure for row, member in enumerate(members) if member.failure}
+        yield Rows(table, first, failures, _joined(entry.span for entry in entries))
+        first += len(members)
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for span in spans:
+        if joined and not joined[-1].is_last and not span.is_retried:
+            before = joined.pop()
+            span = span._replace(start=before.start, rows=before.rows + span.rows)
+        joined.append(span)
+    return joined
+
+
+def _entries(works: list[Pending], unpacks: bool) -> Iterator[_Entry]:
+    def reader_of(work: Pending) -> Reader | None:
+        return reader_for(work.file.name) if unpacks else None
+
+    for reader, alike in itertools.groupby(works, reader_of):
+        if reader is None:
+            yield from _documents([work.file for work in alike])
+        else:
+            for work in alike:
+                yield from _unpacked(work, reader)
+
+
+def _documents(files: list[File]) -> list[_Entry]:
+    if all(file.root.is_local for file in files):
+        return list(map(_document, files))
+    with ThreadPoolExecutor(DOWNLOADS) as pool:
+        return list(pool.map(_document, files))
+
+
+def _document(file: File) -> _Entry:
+    if file.size > MAX_FILE_BYTES:
+        return _failed(file, 0, f"the file is over {MAX_FILE_BYTES >> 30} GB; split it")
+    try:
+        with file.open() as stream:
+            return _Entry(Member(file.reference, stream.read()), Span(file, 0, 1, 1, True))
+    except MissingExtraError:
+        raise
+    except Exception as error:
+        return _unreadable(file, 0, error)
+
+
+def _unpacked(work: Pending, reader: Reader) -> Iterator[_Entry]:
+    """Each member waits for the next, to learn whether it is the last."""
+    file, cursor = work
+    held = _Entry(None, Span(file, cursor, cursor, 0, is_last=False))
+    for entry in _members(work, reader):
+        if held.member:
+            yield held
+        held = entry
+    yield _Entry(held.member, held.span._replace(is_last=True))
+
+
+def _members(work: Pending, reader: Reader) -> Iterator[_Entry]:
+    """What ends an archive early is a failed row of its own, after the members before it."""
+    file, cursor = work
+    try:
+        stream = file.open()
+    except MissingExtraError:
+        raise
+    except Exception as error:
+        yield _unreadable(file, cursor, error)
+        return
+    with stream:
         try:
-            with file.open() as stream:
-                contents[row] = stream.read()
-        except OSError as error:
-            failures[row] = (
-                f"the file cannot be read ({error.strerror}); check it and its permissions"
+            members = reader(Stored(stream), file.reference, Allowance(file.size))
+            for member in itertools.islice(members, cursor, None):
+                yield _Entry(member, Span(file, cursor, cursor + 1, 1, is_last=False))
+                cursor += 1
+        except (MissingExtraError, MemoryError):
+            raise
+        except UnreadableError as error:
+            yield _unreadable(file, cursor, error.__cause__)
+        except TooLargeError as error:
+            yield _failed(file, cursor, str(error))
+        except Exception as error:  # Each format and codec has errors of its own.
+            cause = (
+                f"the archive is cut off or damaged after {cursor:,} documents "
+                f"({described(error)}); get a new copy"
             )
-        except Exception as error:
-            failures[row] = f"the file cannot be read ({described(error)})"
-    table = pa.table([[file.reference for file in files], contents], schema=schema)
-    spans = [
-        Span(file, 0, 1, 1, True, is_retried=row in failures and file.size <= MAX_FILE_BYTES)
-        for row, file in enumerate(files)
-    ]
-    return [Rows(table, first, failures, spans)]
+            yield _failed(file, cursor, cause)
+
+
+def _unreadable(file: File, cursor: int, error: BaseException | None) -> _Entry:
+    if isinstance(error, OSError) and error.strerror:
+        cause = f"the file cannot be read ({error.strerror}); check it and its permissions"
+    else:
+        cause = f"the file cannot be read ({type(error).__name__}: {error})"
+    return _failed(file, cursor, readable(file.root.redacted(cause)), is_retried=True)
+
+
+def _failed(file: File, cursor: int, cause: str, *, is_retried: bool = False) -> _Entry:
+    span = Span(file, cursor, cursor + 1, 1, is_last=True, is_retried=is_retried)
+    return _Entry(Member(file.reference, None, failure=cause), span)

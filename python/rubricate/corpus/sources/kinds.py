@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from pathlib import PurePath
 from typing import Protocol
 
 import pyarrow as pa
 
 from ...base.errors import RubricateError
 from ..options import SourceOptions
+from .archives.kinds import reader_for
 from .delimited import DelimitedFiles
-from .documents import DocumentFiles
+from .documents import DocumentFiles, DocumentsAndArchives
 from .jsonl import JsonLinesFiles
 from .parquet import ParquetFiles
 from .pieces import File, Pending, Piece
@@ -28,10 +29,12 @@ class Source(Protocol):
 
 _READERS: dict[str, Callable[[list[File], SourceOptions, pa.Schema | None], Source]] = {
     "files": DocumentFiles,
+    "archives": DocumentsAndArchives,
     "parquet": ParquetFiles,
     "jsonl": JsonLinesFiles,
     "csv": DelimitedFiles,
 }
+_DOCUMENTS = ("files", "archives")
 _TABLES = {
     ".parquet": "parquet",
     ".pq": "parquet",
@@ -49,10 +52,11 @@ _NOTE = re.compile(
 """The name of a file that people or programs leave beside their tables."""
 
 
-def table_format(path: Path) -> str | None:
-    if path.suffix.lower() in COMPRESSIONS:
-        path = path.with_suffix("")
-    return _TABLES.get(path.suffix.lower())
+def table_format(path: PurePath | File) -> str | None:
+    stem, dot, suffix = path.name.lower().rpartition(".")
+    if dot + suffix in COMPRESSIONS:
+        stem, dot, suffix = stem.rpartition(".")
+    return _TABLES.get(dot + suffix) if stem else None
 
 
 def open_source(
@@ -68,9 +72,8 @@ def kind_and_data(files: list[File], options: SourceOptions) -> tuple[str, list[
 
     Files are tables if all of them are, apart from notes such as a README or `_SUCCESS`.
     """
-    data = _without_notes(files)
-    kind = options.source_format or _kind(data, options)
-    if kind == "files" and options.encoding is not None:
+    kind, data = _chosen(files, options)
+    if kind in _DOCUMENTS and options.encoding is not None:
         raise RubricateError(
             "encoding: it is for tables; for files, give the handlers source_charset"
         )
@@ -79,26 +82,46 @@ def kind_and_data(files: list[File], options: SourceOptions) -> tuple[str, list[
             raise RubricateError(
                 f"{option}: it is for CSV and TSV files; if these are, set source_format='csv'"
             )
-    return kind, files if kind == "files" or not data else data
+    return kind, data
+
+
+def _chosen(files: list[File], options: SourceOptions) -> tuple[str, list[File]]:
+    if options.source_format in _DOCUMENTS:
+        return options.source_format, files
+    if options.source_format:
+        return options.source_format, _without_notes(files) or files
+    # A large folder has few endings, so one file of each tells what there is.
+    samples = {_ending(file.name): file for file in files}
+    if any(map(table_format, samples.values())):
+        data = _without_notes(files)
+        if (kind := _kind(data, options)) != "files":
+            return kind, data
+    has_archives = any(reader_for(file.name) for file in samples.values())
+    return "archives" if has_archives else "files", files
+
+
+def _ending(name: str) -> str:
+    """From the first dot on, or all of a name that has none."""
+    return name[max(0, name.find(".")) :]
 
 
 def _is_note(file: File) -> bool:
     if "_temporary" in file.folders:  # Spark's unfinished work, in any format.
         return True
-    if table_format(file.path):
+    if table_format(file):
         return False
-    return bool(_NOTE.fullmatch(file.path.name)) or file.leads_nowhere()
+    return bool(_NOTE.fullmatch(file.name)) or file.leads_nowhere()
 
 
 def _without_notes(files: list[File]) -> list[File]:
     data = [file for file in files if not _is_note(file)]
     # As for pyarrow.dataset, no folder that starts with `_` is part of a Parquet data set.
     public = [file for file in data if not any(name.startswith("_") for name in file.folders)]
-    return public if {table_format(file.path) for file in public} == {"parquet"} else data
+    return public if {table_format(file) for file in public} == {"parquet"} else data
 
 
 def _kind(files: list[File], options: SourceOptions) -> str:
-    kinds = {table_format(file.path) or "files" for file in files}
+    kinds = {table_format(file) or "files" for file in files}
     if "files" in kinds:
         _refuse_tables_among_files(files, options)
         return "files"
@@ -111,8 +134,8 @@ def _kind(files: list[File], options: SourceOptions) -> str:
 
 def _refuse_tables_among_files(files: list[File], options: SourceOptions) -> None:
     """A site may hold a table, but where tables of documents prevail, either could be meant."""
-    tables = [file for file in files if table_format(file.path)]
-    others = [file for file in files if not table_format(file.path)]
+    tables = [file for file in files if table_format(file)]
+    others = [file for file in files if not table_format(file)]
     prevail = len(tables) >= len(others) or _size(tables) > _size(others)
     if prevail and _holds_documents(tables[0], options):
         suffix = tables[0].path.suffix
@@ -129,7 +152,7 @@ def _size(files: list[File]) -> int:
 
 def _holds_documents(table: File, options: SourceOptions) -> bool:
     try:
-        _READERS[table_format(table.path) or "files"]([table], options, None)
+        _READERS[table_format(table) or "files"]([table], options, None)
     except RubricateError:
         return False
     return True

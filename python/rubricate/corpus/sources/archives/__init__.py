@@ -1,0 +1,1 @@
+"""Files that hold many documents: zip, tar, mbox and WARC."""
