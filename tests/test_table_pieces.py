@@ -1,4 +1,4 @@
-"""Tables read in pieces and from cursors, by Arrow or line by line, whole or damaged."""
+"""Tables read in pieces and from cursors, by the core or line by line, whole or damaged."""
 
 import csv
 import gzip
@@ -155,12 +155,14 @@ ODD_VALUES = [
     *["-0", "-0.0", "1.0", "1e400", "NaN", "-NaN", "Inf", "Infinity", "01", "1.", "+1", "true"],
     *['"1"', '"\\ud83d"', '"\\ude00"', '"\t"', '"\\x"', '"\udcff"', '"\udced\udca0\udc80"'],
     *[f'{{"k":[{2**53 + 1}]}}', '{"k":[0.5]}', '{"k":1,"k":2}', '{"new":1}', "[[]]", "[1,]"],
+    *['"\\ud83d\\u0041"', '"\\u+123"', '"\\/\\b\\f\\r\\t"', "-", "1e", "1e+2", "nul", "[ 1 , 2 ]"],
     f'"{jsonl.BASE64}AAE="',
 ]
 ODD_LINES = [
     *["", " ", "null", "[]", "{}", "{}{}", "{} null {}", "{}}", "{}]}", "{}\0}", "\ufeff{}", "{"],
     *['{"n":1,"n":2}', '{"n":null,"n":2}', '{"Content":"a"}', '{"deep":\n{}}', '{"n":1,}'],
     *["{}{}\n{}}\n{}", '{"n":\r1}', '{"\\u006e":3}', '{"deep":{}\n,"n":1}', "{}\x0c", "{},{}"],
+    *['{"\\u0000":1}', ' { "n" : 1 }\t', '{"n" 1}', '{"content":"a'],
 ]
 
 
@@ -178,7 +180,7 @@ def random_lines(chance):
     return chance.choice(["\n", "\r\n", "\r"]).join(found).encode(errors="surrogateescape")
 
 
-def test_arrow_gives_what_reading_line_by_line_gives(small_batches, monkeypatch):
+def test_the_core_gives_what_reading_line_by_line_gives(small_batches, monkeypatch):
     chance, real, tables = random.Random(1), jsonl.plain_table, []
 
     def noted(*arguments):

@@ -3,6 +3,7 @@
 mod arrow;
 mod errors;
 mod files;
+mod jsonl;
 mod kernels;
 mod options;
 mod parallel;
@@ -23,6 +24,7 @@ mod _native {
     use crate::{
         arrow::lists::to_lists,
         files::write_files,
+        jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
         kernels::utf8::{is_binary, plain_utf8, utf8_text},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},

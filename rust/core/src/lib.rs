@@ -10,6 +10,7 @@
 //! ```
 
 pub mod html;
+pub mod jsonl;
 pub mod kind;
 mod lazy;
 mod lexicon;

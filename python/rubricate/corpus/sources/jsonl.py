@@ -22,9 +22,9 @@ from ...data.columns import BYTES, TEXT, TEXTS
 from ...ops.threads import get_threads
 from ..options import SourceOptions
 from .damage import Damage
-from .jsonl_arrow import extremes, plain_table
+from .jsonl_blocks import extremes, native_kind, plain_table
 from .lines import MIXED_ENCODING, LineFiles, LineReader, Mark, Parsed, Record, tabulated
-from .pieces import ROW_OVERHEAD, File, Names, Pending, described, readable
+from .pieces import File, Names, Pending, described, readable
 from .shapes import MIXED, Shape, arrow_type, widened
 from .text import Block, TextFile, batched
 
@@ -33,9 +33,7 @@ MAX_COLUMNS = 1000
 REST = "rubricate.rest"
 """The column that has, as an object, a row's keys that have no column."""
 FIRST_LINES = 16
-"""These mostly show a file's columns, so that Arrow can read the others."""
-CELL_BYTES = 8
-"""What a cell takes even if it is missing."""
+"""These mostly show a file's columns, so that the core can read the others."""
 AS_JSON = {b"rubricate": b"json"}
 """Marks a column whose values fit no one type, and so are kept as JSON text during a run."""
 BASE64 = "data:application/octet-stream;base64,"
@@ -137,13 +135,12 @@ def _after(mark: Mark, blocks: list[Block]) -> Mark:
 @dataclass(frozen=True)
 class _Reader(LineReader):
     def marks(self, start: Mark) -> Iterator[Mark]:
-        for blocks in batched(self.text.blocks(start.offset)):
+        for blocks in batched(self.text.blocks(start.offset), len(self.schema)):
             start = _after(start, blocks)
             yield start
 
     def batches(self, start: Mark, stop: int | None) -> Iterator[Parsed]:
-        overhead = max(ROW_OVERHEAD, CELL_BYTES * len(self.schema))
-        for blocks in batched(self.text.blocks(start.offset, stop), overhead):
+        for blocks in batched(self.text.blocks(start.offset, stop), len(self.schema)):
             failures: dict[int, tuple[int, str]] = {}
             tables, count = [], 0
             for block in blocks:
@@ -158,19 +155,17 @@ class _Reader(LineReader):
     def quickly(self, block: Block) -> pa.Table | None:
         """None unless `_line_by_line` would give the same, with no failure."""
         is_sparse = len(block.ends) * len(self.schema) > len(block.data)
-        if is_sparse or not self._suits_arrow:
+        if is_sparse or self._kind is None:
             return None
-        return plain_table(block, self.text.as_utf8(block), self.schema)
+        return plain_table(self.text.as_utf8(block), self._kind, self.schema)
 
     @cached_property
-    def _suits_arrow(self) -> bool:
-        """Arrow cannot keep a value as JSON, decode base64, or respell a key."""
-        return not any(
-            field.metadata
-            or field.type == BYTES
-            or self.names.resolve([field.name]) != [field.name]
-            for field in self.schema
-        )
+    def _kind(self) -> object | None:
+        """The core cannot keep a value as JSON, or respell a key."""
+        for field in self.schema:
+            if field.metadata or self.names.resolve([field.name]) != [field.name]:
+                return None
+        return native_kind(pa.struct(self.schema))
 
     def _line_by_line(
         self, block: Block, lines_before: int
@@ -190,7 +185,7 @@ def _gather_rest(values: dict[str, Any], columns: set[str]) -> None:
 
 
 class _Survey:
-    """Finds the columns. A block that Arrow can read with those so far adds next to nothing."""
+    """Finds the columns. A block that the core can read with those so far adds next to nothing."""
 
     def __init__(self, names: Names, threads: Executor) -> None:
         self._names, self._threads = names, threads
@@ -211,13 +206,13 @@ class _Survey:
         """Surveys a file, and gives the end of each batch on the way."""
         self._keys, mark = {}, Mark(0)
         try:
-            for blocks in batched(text.blocks()):
-                mark = _after(mark, blocks)
-                if not self._has_needed_keys():
-                    top, *others = blocks[0].split(FIRST_LINES)
-                    self._line_by_line(text, top)
-                    blocks[:1] = others
+            later = text.blocks()
+            first = list(itertools.islice(later, 1))
+            if first:
+                self._line_by_line(text, first[0].split(FIRST_LINES)[0])
+            for blocks in batched(itertools.chain(first, later), len(self._shapes)):
                 self._blocks(text, blocks)
+                mark = _after(mark, blocks)
                 yield mark
         except Damage as damage:
             if damage.may_pass:
@@ -231,8 +226,6 @@ class _Survey:
         return self._names.content in self._keys and (has_reference or not needs_reference)
 
     def _blocks(self, text: TextFile, blocks: list[Block]) -> None:
-        if not blocks:
-            return
         reader = _Reader(text, self.schema(), self._names)
         tables = self._threads.map(reader.quickly, blocks)
         for block, table in zip(blocks, tables, strict=True):

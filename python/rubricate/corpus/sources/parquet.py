@@ -114,6 +114,11 @@ class ParquetFiles:
             done += file.size
 
     def _readers(self, member: Member, cursor: int, first: int) -> list["_Reader"]:
+        if unknown := set(member.schema.names) - set(self.schema.names):
+            raise RubricateError(
+                f"{member.file} has {min(unknown)!r}, which is no column of the output; "
+                "run again with overwrite=True"
+            )
         with _opened(member.file) as parquet:
             groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
             edges = [0, *itertools.accumulate(group.num_rows for group in groups)]

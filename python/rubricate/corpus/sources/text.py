@@ -2,6 +2,7 @@
 
 import codecs
 import itertools
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from ... import _native
 from ...data.decoding import charset_of
 from .damage import Damage, Watched
 from .pieces import BATCH_BYTES, ROW_OVERHEAD, File
@@ -19,6 +21,11 @@ COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd", ".bz2": "bz2"}
 SAMPLE_BYTES = 4 << 20
 CHUNK_BYTES = 1 << 20
 INFLATED_BYTES = 64 << 10
+NARROW_COLUMNS = 128
+MAX_SCALE = 16
+"""How many times as large as a narrow table's the batches of a wide one may be."""
+CELL_BYTES = 8
+"""What a cell takes even if it is missing."""
 LF, CR = b"\n\r"
 _SHIFTING = ("iso2022", "utf-7", "hz")
 """In these codecs, what a byte means depends on the lines before it."""
@@ -30,17 +37,12 @@ class Block:
 
     offset: int
     data: bytes
-    ends: NDArray[np.intp]
+    ends: NDArray[np.int64]
     """Where in `data` each line ends, after its line break."""
 
     @classmethod
     def of(cls, offset: int, data: bytes) -> "Block":
-        codes = np.frombuffer(data, np.uint8)
-        is_end = codes == LF
-        if CR in data:
-            is_end[:-1] |= (codes[:-1] == CR) & ~is_end[1:]
-        is_end[-1] = True
-        return cls(offset, data, np.flatnonzero(is_end) + 1)
+        return cls(offset, data, pa.array(_native.line_ends(data)).to_numpy())
 
     @property
     def stop(self) -> int:
@@ -57,10 +59,26 @@ class Block:
         ]
 
 
-def batched(blocks: Iterable[Block], line_overhead: int = ROW_OVERHEAD) -> Iterator[list[Block]]:
-    """Runs of lines that fill a batch. The lines before damage come before it is raised."""
+def batched(blocks: Iterable[Block], columns: int) -> Iterator[list[Block]]:
+    """Runs of lines that fill a batch. The lines before damage come before it is raised.
+
+    Each block and each batch costs time for every column, so a wide table gets larger ones.
+    """
+    scale = min(math.ceil(columns / NARROW_COLUMNS), MAX_SCALE) or 1
+    overhead = max(ROW_OVERHEAD, CELL_BYTES * columns)
+    for run in _runs(blocks, scale * BATCH_BYTES, overhead):
+        yield [_joined(run[at : at + scale]) for at in range(0, len(run), scale)]
+
+
+def _joined(blocks: list[Block]) -> Block:
+    if len(blocks) == 1:
+        return blocks[0]
+    return Block.of(blocks[0].offset, b"".join(block.data for block in blocks))
+
+
+def _runs(blocks: Iterable[Block], size: int, line_overhead: int) -> Iterator[list[Block]]:
     run: list[Block] = []
-    room = BATCH_BYTES
+    room = size
     try:
         for block in blocks:
             left = [block]
@@ -72,7 +90,7 @@ def batched(blocks: Iterable[Block], line_overhead: int = ROW_OVERHEAD) -> Itera
                 room -= int(costs[len(taken.ends) - 1])
                 if room <= 0:
                     yield run
-                    run, room = [], BATCH_BYTES
+                    run, room = [], size
     except Damage:
         if run:
             yield run
