@@ -6,12 +6,11 @@ import os
 import stat
 import warnings
 from collections.abc import Iterator, Mapping
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from ..places import Place
-from .globs import ANY_DEPTH, WILDCARDS, Glob, is_hidden
+from .globs import ANY_DEPTH, WILDCARDS, Glob, visible
 from .pieces import File, readable
 
 _VERSION_KEYS = (
@@ -55,22 +54,23 @@ def _search(root: Place, folder: str, glob: Glob, files: list[File]) -> Iterator
             below = folder.removesuffix("/")
             files.append(File(root, below, readable(below or root.name), size=0, modified=0))
         return
-    takes, shows_hidden = glob.takes, glob.shows_hidden
+    takes = glob.takes
     for entry in entries:
         name = entry.name
-        if is_hidden(name) and not shows_hidden:
-            continue
-        if _is_folder(entry):
-            is_link = entry.is_symlink()
-            if inner := glob.inside(name, is_link=is_link):
-                yield f"{folder}{name}/", inner
-            elif is_link and glob.is_deep:
-                warnings.warn(
-                    f"{os.fspath(entry)} links to a folder, and is left out; add it as a source",
-                    stacklevel=1,
-                )
-        elif takes(name) and (file := local_file(root, folder + name, entry)):
-            files.append(file)
+        try:
+            is_folder = entry.is_dir()
+        except OSError:  # A link to itself.
+            is_folder = False
+        if not is_folder:
+            if takes(name) and (file := local_file(root, folder + name, entry)):
+                files.append(file)
+        elif inner := glob.inside(name, is_link=entry.is_symlink()):
+            yield f"{folder}{name}/", inner
+        elif glob.is_deep and entry.is_symlink():
+            warnings.warn(
+                f"{os.fspath(entry)} links to a folder, and is left out; add it as a source",
+                stacklevel=1,
+            )
 
 
 def _entries(folder: Path, glob: Glob) -> list[_Entry]:
@@ -81,19 +81,14 @@ def _entries(folder: Path, glob: Glob) -> list[_Entry]:
             entries += listing
         spelt_out &= {os.pardir}  # No listing has this one.
     entries += filter(os.path.exists, (folder / name for name in spelt_out))
-    return sorted(entries, key=attrgetter("name"))
-
-
-def _is_folder(entry: _Entry) -> bool:
-    try:
-        return entry.is_dir()
-    except OSError:  # A link to itself.
-        return False
+    by_name = {entry.name: entry for entry in entries}
+    names = sorted(by_name)
+    return [by_name[name] for name in (names if glob.shows_hidden else visible(names))]
 
 
 def local_file(root: Place, below: str, entry: _Entry) -> File | None:
     """None for a device. What cannot be read stays, to fail its row and say why."""
-    reference = readable(below or entry.name)
+    reference = below if below and below.isascii() else readable(below or entry.name)
     try:
         status = entry.stat()
     except OSError:

@@ -77,7 +77,7 @@ class Glob:
 
     def matches(self, names: list[str]) -> bool:
         """Whether the file at the end of this path matches."""
-        if not self.shows_hidden and any(map(is_hidden, names)):
+        if not self.shows_hidden and visible(names) != names:
             return False
         glob = self
         for folder in names[:-1]:
@@ -87,8 +87,8 @@ class Glob:
         return bool(glob.takes(names[-1]))
 
 
-def is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "_rubricate"
+def visible(names: list[str]) -> list[str]:
+    return [name for name in names if name[:1] != "." and name != "_rubricate"]
 
 
 def _matcher(part: str) -> Callable[[str], object]:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from ..globs import is_hidden
+from ..globs import visible
 from ..pieces import readable
 
 MAX_MEMBER_BYTES = 512 << 20
@@ -54,7 +54,7 @@ class MemberNames:
     def reference(self, name: str) -> str | None:
         """None for a member that a folder would hide. No name leads out of the archive."""
         parts = [part for part in _SEPARATOR.split(readable(name)) if part not in ("", ".", "..")]
-        if any(is_hidden(part) or part == "__MACOSX" for part in parts):
+        if visible(parts) != parts or "__MACOSX" in parts:
             return None
         path = unique = "/".join(parts) or "unnamed"
         while unique in self._counts:
