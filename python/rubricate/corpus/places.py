@@ -1,6 +1,7 @@
 """Where files are: at a local path, or at a URL that fsspec or pyarrow knows."""
 
 import functools
+import io
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -13,13 +14,15 @@ from ..base.errors import RubricateError, require
 from ..base.options import user_path
 
 _URL = re.compile(r"([a-z][a-z0-9+.-]+::)*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-_LOGIN = re.compile(r"(?<=://)(?:[^/:@]*:[^@]*|[^/@]*)@(?:[^/@]*@)*")
-"""A password may hold a slash, as the keys of AWS do."""
+_LOGIN = re.compile(r"(?<=://)(?:[^/:@]*:(?!\d{1,5}/)[^@]*|[^/@]*)@(?:[^/@]*@)*")
+"""A password may hold a slash, as the keys of AWS do. A port is no password."""
 _QUERY = re.compile(r"\?[\w.-]+=.*", re.DOTALL)
 """A question mark with no `name=` after it is a wildcard."""
+_LAST_SLASHES = re.compile(r"(?<![:/])/+\Z")
 _AZURE = ("abfs://", "abfss://", "az://")
 """Here what stands before `@` is a container."""
 _ARROW_SCHEMES = frozenset(["s3", "gs", "gcs", "abfs", "abfss", "hdfs", "viewfs"])
+_REQUEST_BYTES = 4 << 20
 _SECRET_OPTION = re.compile("key|secret|token|pass|credential|auth|cookie|sig|connection", re.I)
 
 
@@ -41,7 +44,9 @@ class Place:
         if not is_url(location):
             return cls.local(user_path(location).absolute())
         url = str(location)
-        place = cls("", without_credentials(url).rstrip("/"), url, dict(storage_options or {}))
+        place = cls(
+            "", _LAST_SLASHES.sub("", without_credentials(url)), url, dict(storage_options or {})
+        )
         filesystem, path = place._connect()
         if "file" in filesystem.protocol and url.startswith(("file:", "local:")):
             return cls.local(Path(path))
@@ -70,7 +75,12 @@ class Place:
     def name(self) -> str:
         if self.is_local:
             return Path(self.path).name
-        return self.shown.partition("::")[0].rpartition("/")[2]
+        return self.names[-1]
+
+    @property
+    def names(self) -> list[str]:
+        """Those in a URL, from its host on. Of a chain, the first link with a path counts."""
+        return self.shown.partition("://")[2].partition("::")[0].split("/")
 
     @property
     def parent(self) -> "Place":
@@ -88,7 +98,10 @@ class Place:
         """For reading, and seekable."""
         if self.is_local:
             return Path(self.path).open("rb")
-        return cast(BinaryIO, self.filesystem.open(self.path, "rb"))
+        filesystem = self.filesystem
+        if self._is_arrows():  # Its files make a request for each read, however small.
+            return io.BufferedReader(filesystem.fs.open_input_file(self.path), _REQUEST_BYTES)
+        return cast(BinaryIO, filesystem.open(self.path, "rb"))
 
     def redacted(self, text: str) -> str:
         """A library's message, less the credentials that it may quote."""
@@ -102,11 +115,14 @@ class Place:
             text = text.replace(secret, "***")
         return text
 
+    def _is_arrows(self) -> bool:
+        return self.url is not None and not self.storage_options and _is_for_arrow(self.url)
+
     def _connect(self) -> tuple[Any, str]:
         fsspec = require("fsspec", "remote", "fsspec")
         url = self.url or self.path
         try:
-            if not self.storage_options and _is_for_arrow(url):
+            if self._is_arrows():
                 return _arrow_filesystem(url)
             options = {"use_listings_cache": False} if not url.startswith("http") else {}
             filesystem, path = fsspec.core.url_to_fs(url, **options | dict(self.storage_options))

@@ -10,7 +10,7 @@ from ...base.errors import RubricateError, brief
 from ..places import Place, is_url, without_credentials
 from .folders import local_file, local_files, remote_file, remote_files
 from .globs import WILDCARDS, Glob
-from .pieces import File, described, readable
+from .pieces import File, UniqueNames, described, readable
 
 Location = str | os.PathLike[str]
 Locations = Location | Sequence[Location]
@@ -106,8 +106,7 @@ def _details(place: Place) -> Mapping[str, Any] | None:
 
 def _remote_matches(place: Place) -> list[File] | None:
     """The files of a URL that has wildcards in it."""
-    names = place.shown.partition("::")[0].partition("://")[2].split("/")
-    pattern = list(itertools.dropwhile(WILDCARDS.isdisjoint, names))
+    pattern = list(itertools.dropwhile(WILDCARDS.isdisjoint, place.names))
     for _ in pattern:
         place = place.parent
     return remote_files(place, Glob.of("/".join(pattern))) if pattern else None
@@ -121,9 +120,13 @@ def _told_apart(files: list[File]) -> list[File]:
         references = distinct_references(paths)
     else:
         references = [str(file) for file in files]
-    unique: dict[str, File] = {}
+    names = UniqueNames()
+    unique: dict[tuple[str, str | None], File] = {}
     for file, reference in zip(files, map(readable, references), strict=True):
-        unique.setdefault(reference, file._replace(reference=reference))
+        # Two URLs may differ only in their queries, which no reference shows.
+        identity = reference, None if file.root.is_local else file.place.path
+        if identity not in unique:
+            unique[identity] = file._replace(reference=names.take(reference))
     return list(unique.values())
 
 

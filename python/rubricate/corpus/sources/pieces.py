@@ -1,5 +1,6 @@
 """How a source is cut up: its files into pieces, and those into batches of rows."""
 
+import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -145,6 +146,22 @@ class Names:
                     f"({suggestion(wanted, header)}), or source_format='files' if the whole file "
                     "is one document"
                 )
+
+
+class UniqueNames:
+    """Hands out each path once. The second `a.txt` is `a~2.txt`."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+
+    def take(self, path: str) -> str:
+        unique = path
+        while unique in self._counts:
+            self._counts[path] += 1
+            stem, suffix = posixpath.splitext(path)
+            unique = f"{stem}~{self._counts[path]}{suffix}"
+        self._counts[unique] = 1
+        return unique
 
 
 def packed(

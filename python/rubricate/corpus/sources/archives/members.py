@@ -1,11 +1,10 @@
 """What the readers of archives share: a member, its name, and the limits on unpacking."""
 
-import posixpath
 import re
 from typing import NamedTuple
 
 from ..globs import visible
-from ..pieces import readable
+from ..pieces import UniqueNames, readable
 
 MAX_MEMBER_BYTES = 512 << 20
 ALWAYS_ALLOWED_BYTES = 1 << 30
@@ -49,17 +48,12 @@ class MemberNames:
 
     def __init__(self, archive: str) -> None:
         self._archive = archive
-        self._counts: dict[str, int] = {}
+        self._paths = UniqueNames()
 
     def reference(self, name: str) -> str | None:
         """None for a member that a folder would hide. No name leads out of the archive."""
         parts = [part for part in _SEPARATOR.split(readable(name)) if part not in ("", ".", "..")]
         if visible(parts) != parts or "__MACOSX" in parts:
             return None
-        path = unique = "/".join(parts) or "unnamed"
-        while unique in self._counts:
-            self._counts[path] += 1
-            stem, suffix = posixpath.splitext(path)
-            unique = f"{stem}~{self._counts[path]}{suffix}"
-        self._counts[unique] = 1
-        return f"{self._archive}/{unique}"
+        path = self._paths.take("/".join(parts) or "unnamed")
+        return f"{self._archive}/{path}"

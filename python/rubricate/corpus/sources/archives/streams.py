@@ -40,7 +40,10 @@ class Stored(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        return self._file.seek(offset, whence)
+        try:
+            return self._file.seek(offset, whence)
+        except ValueError as error:  # zipfile seeks before the start, and expects an OSError.
+            raise OSError(error) from None
 
     def read(self, size: int = -1) -> bytes:
         try:
