@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 import rubricate as rb
+from helpers import write
 from rubricate.data import columns
 
 
@@ -40,6 +41,22 @@ def test_a_rejected_row_skips_later_steps_and_leaves_a_run():
     FRAME.to_parquet("in.parquet")
     pipeline.run("in.parquet", "out")
     assert pd.read_parquet("out").t.tolist() == ["Two."]
+
+
+@pytest.mark.parametrize("to", ["out", "out.jsonl"])
+def test_rejected_rows_are_counted_for_the_whole_output_and_not_done_again(to):
+    pipeline = rb.Pipeline([Reject(restrict_to={"old": "x"})])
+    FRAME.to_csv(write("in/a.csv", ""), index=False)
+    assert pipeline.run("in", to).rejected == 1
+    FRAME[:1].to_csv("in/b.csv", index=False)
+    report = pipeline.run("in", to)
+    assert (report.documents, report.rejected_by_step, report.new) == (1, {"Reject": 2}, 1)
+    assert "2 rejected (Reject: 2)" in repr(report)
+    again = pipeline.run("in", to)
+    assert (again.already_done, again.rejected) == (True, 2)
+    FRAME[1:].to_csv("in/b.csv", index=False)
+    report = pipeline.run("in", to)
+    assert (report.documents, report.rejected) == (2, 1)
 
 
 class Shout(rb.Handler):

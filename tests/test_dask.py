@@ -10,6 +10,7 @@ import rubricate as rb
 from distributed import Client, LocalCluster
 from helpers import PROSE, pdf, python, saved, write
 from pandas.testing import assert_frame_equal
+from rubricate.base.progress import Progress
 from test_run import PIPELINE, big_table
 
 
@@ -58,6 +59,28 @@ def test_a_killed_worker_changes_nothing(client):
     pipeline.run("in.jsonl", "local")
     assert_frame_equal(pd.read_parquet("spread"), pd.read_parquet("local"))
     assert copies == saved("raw")
+
+
+@pytest.mark.parametrize("to", ["out", "out.parquet"])
+def test_workers_update_an_output(client, to):
+    for name in "abc":
+        write(f"in/{name}.csv", f"reference,content\n{name},Dues rise.\n")
+    PIPELINE.run("in", to, client=client)
+    write("in/b.csv", "reference,content,year\nb,Dues fall.,2031\n")
+    Path("in/c.csv").unlink()
+    report = PIPELINE.run("in", to, client=client, prune=True)
+    assert (report.changed, report.unchanged, report.gone) == (1, 1, 1)
+    found = pd.read_parquet(to)[["reference", "title", "year"]].fillna("")
+    assert found.to_numpy().tolist() == [["a", "Dues rise.", ""], ["b", "Dues fall.", "2031"]]
+
+
+def test_workers_report_each_batch(client, monkeypatch):
+    big_table(300)
+    notes = []
+    monkeypatch.setattr(Progress, "__call__", lambda _, share, note: notes.append((share, note)))
+    rb.Pipeline().run("in.jsonl", "out", client=client, keep_content=False)
+    assert len(notes) > 1
+    assert 0 < notes[0][0] < 1
 
 
 def test_a_list_field_survives_parquet():

@@ -83,9 +83,7 @@ def test_finished_changed_and_foreign_outputs(to):
     with pytest.raises(rb.RubricateError, match="another pipeline"):
         rb.Parse().run("site", to)
     write("site/b.txt", PROSE)
-    with pytest.raises(rb.RubricateError, match="input that has changed"):
-        PIPELINE.run("site", to)
-    assert PIPELINE.run("site", to, overwrite=True).documents == 2
+    assert rb.Parse().run("site", to, overwrite=True).documents == 2
     with pytest.raises(rb.RubricateError, match="already holds something else"):
         PIPELINE.run("site", write("mine.parquet", "x"))
     with pytest.raises(rb.RubricateError, match="holds the source"):
@@ -105,12 +103,6 @@ def test_outputs_inside_the_source_are_not_read():
         1,
         1,
     ]
-
-
-def test_the_job_name_is_stable():
-    write("in.csv", "content\na\n")
-    PIPELINE.run("in.csv", "out")
-    assert next(Path("out/_rubricate").glob("job-*")).name.startswith("job-2-6667366f6403d6cbe56f-")
 
 
 def test_a_full_disk_resumes(monkeypatch):

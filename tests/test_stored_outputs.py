@@ -1,14 +1,19 @@
 """Outputs in format 1 open, and go on."""
 
-import re
+import hashlib
+import json
+import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import saved, write
-from stored_outputs import FINISHED, HALF_FINISHED, PIPELINE, make_source, stored
+from rubricate.handlers.base import identify
+from stops import stopped_at_each_step
+from stored_outputs import FINISHED, HALF_FINISHED, MODIFIED_NS, PIPELINE, make_source, stored
 
 KEPT_PARTS = {"files": 2, "csv": 2, "jsonl": 2, "parquet": 2, "stray-quotes": 1, "spark": 2}
 
@@ -45,11 +50,25 @@ def test_a_half_finished_output_ends_with_each_row_once(name, to):
     assert PIPELINE.run("in", to, keep_content=False).already_done
 
 
-def test_a_gap_that_workers_left_is_filled():
+def test_a_gap_that_workers_left_is_filled_in_order():
     restore("half", "parquet", "out")
     Path("out/part-000000.parquet").unlink()
-    assert PIPELINE.run("in", "out", keep_content=False).parts_skipped == 1
+    PIPELINE.run("in", "out", keep_content=False)
     assert read("out").reference.tolist() == [f"r{row}" for row in range(8)]
+
+
+def as_format_1(to, description, source):
+    """Puts format 1's state in place of the present one, for an unfinished JSON Lines folder."""
+
+    def fingerprint(*items):
+        texts = (json.dumps(item, sort_keys=True) for item in items)
+        return hashlib.sha256("".join(texts).encode()).hexdigest()[:20]
+
+    settings = fingerprint(description, "content", "reference", None, None, "jsonl", True)
+    status = Path(source).stat()
+    files = fingerprint([source, status.st_size, status.st_mtime_ns])
+    shutil.rmtree(f"{to}/_rubricate")
+    write(f"{to}/_rubricate/job-1-{settings}-{files}", "")
 
 
 @pytest.mark.parametrize(("stored_text", "kept"), [("Köln", 1), ("KÃ¶ln", 0)])
@@ -57,19 +76,16 @@ def test_a_part_with_garbled_content_is_done_again(stored_text, kept):
     PIPELINE.run(write("in.csv", "reference,content\na,Köln\n"), "out", format="jsonl")
     part = Path("out/part-000000.jsonl")
     write(part, part.read_text(encoding="utf-8").replace("Köln", stored_text))
-    Path("out/_rubricate/done-1").unlink()
-    job = next(Path("out/_rubricate").glob("job-*"))
-    job.rename(job.with_name(job.name.replace("job-2", "job-1")))
-    assert PIPELINE.run("in.csv", "out", format="jsonl").parts_skipped == kept
+    as_format_1("out", identify([PIPELINE]), "in.csv")
+    assert PIPELINE.run("in.csv", "out", format="jsonl").unchanged == kept
     assert rb.read_documents("out").content.tolist() == ["Köln"]
 
 
 def test_the_strategy_that_was_the_default_may_be_named():
     write("in.csv", "reference,content\na,Dues rise.\n")
-    rb.TitleGenerator().run("in.csv", "out")
-    job = next(Path("out/_rubricate").glob("job-*"))
-    job.rename(job.with_name(re.sub(r"job-\d+", "job-1", job.name)))
-    assert rb.TitleGenerator(strategy="sentence").run("in.csv", "out").already_done
+    rb.TitleGenerator().run("in.csv", "out", format="jsonl")
+    as_format_1("out", identify([rb.TitleGenerator()]), "in.csv")
+    assert rb.TitleGenerator(strategy="sentence").run("in.csv", "out", format="jsonl").unchanged
 
 
 def test_an_option_that_format_1_lacked_may_be_added():
@@ -77,11 +93,48 @@ def test_an_option_that_format_1_lacked_may_be_added():
     assert PIPELINE.run("in", "out", keep_content=False, quoting="none").documents == 10
 
 
-def test_a_half_finished_output_of_other_input_is_refused():
-    restore("half", "files", "out")
-    write("in/new", "x")
-    with pytest.raises(rb.RubricateError, match="input that has changed"):
-        PIPELINE.run("in", "out", keep_content=False)
+def bold(to):
+    frame = read(to)
+    assert frame.reference.is_unique
+    return {name: cell[0] for name, cell in zip(frame.reference, frame.bold, strict=True)}
+
+
+BOLD = {f"r{row}": str(row) for row in range(8)}
+
+
+@pytest.mark.parametrize(("state", "unchanged"), [("finished", 8), ("half", 6)])
+def test_added_files_are_all_that_an_update_does(state, unchanged):
+    restore(state, "files", "out")
+    os.utime(next(Path("out/_rubricate").glob("job-*")), ns=(MODIFIED_NS, MODIFIED_NS))
+    os.utime(write("in/new", "<b>new</b>"), ns=(MODIFIED_NS + 10**9,) * 2)
+    report = PIPELINE.run("in", "out", keep_content=False)
+    assert (report.new, report.changed, report.unchanged) == (9 - unchanged, 0, unchanged)
+    assert bold("out") == BOLD | {"new": "new"}
+
+
+@pytest.mark.parametrize("state", ["finished", "half"])
+def test_changed_and_gone_files_at_every_kill(state):
+    restore(state, "files", "out")
+    for row in range(1, 8):
+        write(f"in/r{row}", f"<b>{row}</b>")
+    write("in/r1", "<b>changed</b>")
+    Path("in/r0").unlink()
+    run = partial(PIPELINE.run, "in", "out", keep_content=False)
+    for _ in stopped_at_each_step(run):
+        assert run().gone == 1
+        assert bold("out") == BOLD | {"r1": "changed"}
+    assert run(prune=True).documents == 7
+
+
+def test_the_rows_of_a_table_that_is_gone_stay_until_they_are_pruned():
+    restore("finished", "jsonl", "out.jsonl")
+    Path("in/a.jsonl").unlink()
+    write("in/b.jsonl", json.dumps({"reference": "r1", "content": "<b>changed</b>", "year": 2031}))
+    PIPELINE.run("in", "out.jsonl", keep_content=False)
+    assert bold("out.jsonl") == BOLD | {"r1": "changed"}
+    assert all("year" in json.loads(line) for line in Path("out.jsonl").read_bytes().splitlines())
+    PIPELINE.run("in", "out.jsonl", keep_content=False, prune=True)
+    assert bold("out.jsonl") == {"r1": "changed"}
 
 
 def test_a_newer_format_is_refused():

@@ -1,5 +1,6 @@
 """The command line. Data goes to standard output, and everything else to standard error."""
 
+import contextlib
 import glob
 import io
 import json
@@ -243,6 +244,16 @@ def schema() -> None:
     _print([json.dumps(json_schema(), indent=1)])
 
 
+def _storage_options(_context: object, _option: object, given: str | None) -> object:
+    """The message does not repeat the value, which may hold a key."""
+    if given is None:
+        return None
+    with contextlib.suppress(ValueError):
+        if isinstance(options := json.loads(given), dict):
+            return options
+    raise RubricateError('--storage-options: give a JSON object, such as {"anon": true}')
+
+
 @main.command()
 @click.argument("config")
 @click.argument("source", nargs=-1, required=True)
@@ -250,7 +261,7 @@ def schema() -> None:
     "--to",
     required=True,
     metavar="OUT",
-    help="A folder, a .parquet or .jsonl file, or - for JSON Lines on standard output.",
+    help="A folder, a .parquet or .jsonl file, a URL, or - for JSON Lines on standard output.",
 )
 @_option(RunOptions, "--format", "Of the parts in a folder.")
 @_option(RunOptions, "--glob", "Which files of a folder, such as '**/*.html'.")
@@ -263,6 +274,15 @@ def schema() -> None:
 @_option(RunOptions, "--keep-content/--drop-content", "Whether the output repeats the content.")
 @_option(RunOptions, "--on-error")
 @_option(RunOptions, "--overwrite", "Replace the output of an earlier run.")
+@_option(RunOptions, "--prune", "Remove the rows of files that are gone from SOURCE.")
+@click.option(
+    "--storage-options",
+    metavar="JSON",
+    envvar="RUBRICATE_STORAGE_OPTIONS",
+    show_envvar=True,
+    callback=_storage_options,
+    help="For the URLs in SOURCE and OUT, such as '{\"anon\": true}'.",
+)
 @click.option("--threads", type=int, help="Default: every core.")
 @_variables
 @_crawler
@@ -277,7 +297,8 @@ def run(
 ) -> None:
     """Run CONFIG over SOURCE: a folder, a glob, or Parquet, JSON Lines, CSV or TSV files.
 
-    The same command resumes a run that was stopped. A SOURCE of - is JSON Lines.
+    The same command resumes a run that was stopped, and takes in new and changed files. A SOURCE
+    of - is JSON Lines.
     """
     pipeline = _pipeline(config, variables, crawler)
     set_threads(threads)
@@ -288,7 +309,7 @@ def run(
                 shutil.copyfileobj(sys.stdin.buffer, spool)
         report = pipeline.run(source, Path(scratch, "stdout.jsonl") if to == "-" else to, **options)
         if to == "-":
-            with report.output.open("rb") as lines:
+            with Path(report.output).open("rb") as lines:
                 _print(line.removesuffix(b"\n").decode() for line in lines)
             report = replace(report, output=Path("stdout"))
     _tell(str(report))

@@ -1,7 +1,11 @@
 """What a run does to each batch, here or on a worker."""
 
+import bisect
+import itertools
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,9 +14,16 @@ from ..data.batch import REJECTED, Batch
 from ..data.changes import Changes
 from ..data.columns import TEXT
 from ..data.inputs import TableInput
+from .records import Entry
 from .sources.jsonl import AS_JSON, as_field
-from .sources.pieces import Names, Rows
+from .sources.pieces import Names, Rows, Span
 from .step import Step
+from .widening import conformed
+
+
+class Processed(NamedTuple):
+    table: pa.Table
+    entries: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -21,9 +32,16 @@ class Job:
     names: Names
     keep_going: bool
     keep_content: bool
+    source_schema: pa.Schema
+    """Of all files in the output, which may be wider than that of the files at hand."""
     list_fields: frozenset[str] = frozenset()
 
-    def process(self, rows: Rows) -> pa.Table:
+    def schema(self) -> pa.Schema:
+        """No rows are enough to give the columns."""
+        return self.process(Rows(self.source_schema.empty_table(), 0)).table.schema
+
+    def process(self, rows: Rows) -> Processed:
+        rows = replace(rows, table=conformed(rows.table, self.source_schema))
         batch = Batch(self._input(rows), keep_going=self.keep_going, list_fields=self.list_fields)
         for row, cause in rows.failures.items():
             batch.fail(row, cause)
@@ -35,7 +53,7 @@ class Job:
         table = changes.applied_to(table)
         if batch.outcomes.rejected is not None:
             table = table.filter(table[REJECTED].is_null()).drop_columns(REJECTED)
-        return table
+        return Processed(table, _entries(rows.spans, batch.outcomes.rejected or {}))
 
     def _input(self, rows: Rows) -> TableInput:
         given = dict(zip(rows.table.column_names, rows.table.columns, strict=True))
@@ -45,3 +63,11 @@ class Job:
                 given[name] = pc.binary_join(given[name], pa.scalar("/", TEXT))
         content, reference = self.names.content, self.names.reference
         return TableInput(given, len(rows.table), content, reference, lambda row: rows.first + row)
+
+
+def _entries(spans: list[Span], rejected: dict[int, str]) -> list[Entry]:
+    ends = list(itertools.accumulate(span.rows for span in spans))
+    steps: dict[int, Counter[str]] = defaultdict(Counter)
+    for row, step in rejected.items():
+        steps[bisect.bisect_right(ends, row)][step] += 1
+    return [Entry.of(span, steps.get(number)) for number, span in enumerate(spans)]

@@ -50,5 +50,6 @@ class RunOptions(SourceOptions):
     keep_content: bool = True
     on_error: OnError = "record"
     overwrite: bool = False
+    prune: bool = False
     client: Any = None
     progress: bool | None = None

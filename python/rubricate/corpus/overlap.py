@@ -5,66 +5,104 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..base.errors import RubricateError
+from .places import Place
 from .saving.ledger import BOOKKEEPING, saved_files
 from .sources.pieces import File
 from .state import Output, real
+
+
+def _real(place: Place) -> Path:
+    """A URL becomes a relative path, and so lies in no local folder."""
+    return real(Path(place.path)) if place.is_local else Path(place.shown)
 
 
 class Written:
     """The places that a run writes to, which may lie inside its source."""
 
     def __init__(self, output: Output, save_dirs: Iterable[Path]) -> None:
-        self._output = output
-        self._is_ours = output.job() is not None
-        self._saved = {real(folder): saved_files(folder) for folder in save_dirs}
-        self._real = functools.cache(real)  # Many files share a folder.
+        self._output, self._to = output, _real(output.to)
+        self._save_dirs = [real(folder) for folder in save_dirs]
+        self._saved = functools.cache(saved_files)
+        self._real = functools.cache(_real)
+        self._folders: dict[tuple[str, str], Path | None] = {}
 
-    def _place(self, path: Path) -> Path:
-        """Where the name itself is, even if it is a link to somewhere else."""
-        return self._real(path.parent) / path.name
+    def _inside(self, files: list[File]) -> list[tuple[File, Path]]:
+        """The files in one of these places, each with where its name itself is, even as a link.
 
-    def holds(self, root: Path, path: Path) -> bool:
-        """Whether a run wrote `path`, and the search of `root` only came across it."""
-        if not self._is_ours and not self._saved:
-            return False
-        root, place = self._real(root), self._place(path)
-        to = self._output.to
-        if self._is_ours and place.is_relative_to(to) and not root.is_relative_to(to):
+        There may be millions, so only their folders are looked at.
+        """
+        found = []
+        for file in files:
+            key = file.root.path, file.below.rpartition("/")[0]
+            if key not in self._folders:
+                folder = _real(file.place.parent)
+                is_near = any(map(folder.is_relative_to, [self._to, *self._save_dirs]))
+                holds_the_file = self._output.is_file and folder == self._to.parent
+                self._folders[key] = folder if is_near or holds_the_file else None
+            if (near := self._folders[key]) is not None:
+                found.append((file, near / file.name))
+        return found
+
+    def left_out(self, files: list[File]) -> list[File]:
+        """`files` without those that a run wrote, and that a search only came across."""
+        inside = self._inside(files)
+        is_ours = bool(inside) and self._output.version() is not None
+        written = {
+            file.reference
+            for file, place in inside
+            if file.below and self._wrote(self._real(file.root), place, is_ours)
+        }
+        return [file for file in files if file.reference not in written] if written else files
+
+    def _wrote(self, root: Path, place: Path, owns_output: bool) -> bool:
+        if owns_output and place.is_relative_to(self._to) and not root.is_relative_to(self._to):
             return True
-        for folder, is_copy in self._saved.items():
+        for folder in self._save_dirs:
             if place.is_relative_to(folder) and folder not in root.parents:
                 below = place.relative_to(folder)
-                if BOOKKEEPING in below.parts or is_copy(below.as_posix()):
+                if BOOKKEEPING in below.parts or self._saved(folder)(below.as_posix()):
                     return True
         return False
 
-    def holds_or_surrounds(self, root: Path, path: Path) -> bool:
-        """What format 1 left out of a source: all in these places, whoever wrote it."""
-        root, target = self._real(root), real(path)
+    def left_out_in_format_1(self, files: list[File]) -> list[File]:
+        """Format 1 left out all in these places, whoever wrote it."""
+        return [file for file in files if not (file.below and self._surrounds(file))]
+
+    def _surrounds(self, file: File) -> bool:
+        root, target = self._real(file.root), _real(file.place)
         return any(
             target.is_relative_to(folder) and not root.is_relative_to(folder)
-            for folder in (self._output.to, *self._saved)
+            for folder in (self._to, *self._save_dirs)
         )
 
     def refuse_to_replace(self, files: list[File]) -> None:
-        """Files are also compared by identity, as links and letter case give one many names."""
-        to = self._output.to
+        held = [file for file, place in self._inside(files) if place.is_relative_to(self._to)]
+        if held := held or self._under_other_names(files):
+            raise RubricateError(
+                f"to: {self._output.to} holds the source itself ({held[0].reference}); "
+                "choose another place"
+            )
+
+    def _under_other_names(self, files: list[File]) -> list[File]:
+        """Links and letter case give one file many names."""
+        if not self._output.to.is_local:
+            return []
         replaced: dict[int, list[Path]] = {}
-        for path in {*self._output.files(), *self._output.parts()}:
-            if path.exists():
+        for path in map(Path, [self._output.to.path, *self._output.part_paths()]):
+            if path.is_file():
                 replaced.setdefault(path.stat().st_size, []).append(path)
-        for file in files:
-            alike = replaced.get(file.size, []) if file.modified else []
-            if self._place(file.path).is_relative_to(to) or any(map(file.path.samefile, alike)):
-                raise RubricateError(
-                    f"to: {to} holds the source itself ({file.reference}); choose another place"
-                )
+        alike = (file for file in files if file.size in replaced and file.modified)
+        return [
+            file
+            for file in alike
+            if file.root.is_local and any(map(file.path.samefile, replaced[file.size]))
+        ]
 
     def refuse_copies_in_place(self, documents: list[File]) -> None:
         """A file's copy would need the file's own name, and so get a second one beside it."""
-        for folder in self._saved:
-            for file in documents:
-                if self._place(file.path) == folder / file.reference:
+        for file, place in self._inside(documents):
+            for folder in self._save_dirs:
+                if place == folder / file.reference:
                     raise RubricateError(
                         f"save_dir: {folder} is the source itself, which would fill with copies; "
                         "choose another folder, or leave out the step that saves"

@@ -18,13 +18,16 @@ SHOWN_AS_HTML = 10
 class Report:
     """The result of `Pipeline.run`. Its counts cover the whole output, earlier runs' parts too.
 
+    `new`, `changed`, `unchanged` and `gone` count the source's files as this run found them.
+
     >>> _ = Path("pages.csv").write_text("reference,content\\na,Dues rise.\\n")
     >>> report = rb.TitleGenerator().run("pages.csv", to="out")
     >>> report.documents, report.failed, report.already_done
     (1, 0, False)
     """
 
-    output: Path
+    output: Path | str
+    """A URL is a string, without its credentials."""
     documents: int
     failed: int
     parts_written: int
@@ -33,6 +36,18 @@ class Report:
     seconds: float
     _failures: list[Failure] = field(default_factory=list)
     no_text_by_cause: dict[str, int] = field(default_factory=dict)
+    rejected_by_step: dict[str, int] = field(default_factory=dict)
+    new: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    gone: int = 0
+    pruned: bool = False
+    """Whether the rows of the files that are gone were removed."""
+
+    @property
+    def rejected(self) -> int:
+        """How many documents a step kept out of the output. They are not among `documents`."""
+        return sum(self.rejected_by_step.values())
 
     @property
     def no_text(self) -> int:
@@ -42,28 +57,40 @@ class Report:
     @property
     def failures(self) -> Any:
         """A DataFrame of the first 10,000 failures. The column `rubricate.error` has them all."""
-        references = [None if name is None else str(name) for name, _ in self._failures]
+        references = [name for name, _ in self._failures]
         causes = [cause for _, cause in self._failures]
         schema = pa.schema({"reference": pa.string(), "cause": pa.string()})
         return pa.table([references, causes], schema=schema).to_pandas()
 
     def _summary(self) -> str:
-        counts = f"{self.documents:,} documents, {self.failed:,} failed"
+        summary = f"{self.documents:,} documents, {self.failed:,} failed"
         if self.no_text:
-            causes = ", ".join(
-                f"{cause}: {count:,}" for cause, count in self.no_text_by_cause.items()
-            )
-            counts += f", {self.no_text:,} without text ({causes})"
+            summary += f", {self.no_text:,} without text ({_listed(self.no_text_by_cause)})"
+        if self.rejected:
+            summary += f", {self.rejected:,} rejected ({_listed(self.rejected_by_step)})"
         if self.already_done:
-            return f"already finished, nothing to do: {counts}"
-        summary = f"{counts}, in {self.seconds:.1f} s"
-        if self.parts_skipped:
+            summary = f"already finished, nothing to do: {summary}"
+        else:
+            summary += f", in {self.seconds:.1f} s"
+        is_update = not self.already_done and (self.changed or self.unchanged)
+        if is_update or self.gone:
+            summary += f"; {self._files()}"
+        elif self.parts_skipped:
             summary += f", resumed after {self.parts_skipped:,} finished parts"
         return summary
 
+    def _files(self) -> str:
+        counts = (
+            f"files: {self.new:,} new, {self.changed:,} changed, "
+            f"{self.unchanged:,} unchanged, {self.gone:,} gone"
+        )
+        if self.gone:
+            counts += " (rows removed)" if self.pruned else " (rows kept)"
+        return counts
+
     def __repr__(self) -> str:
         shown = self._failures[:SHOWN_AS_TEXT]
-        lines = [f"{self.output.name}: {self._summary()}"]
+        lines = [f"{Path(self.output).name}: {self._summary()}"]
         lines += [f"  {reference or '(no reference)'}: {cause}" for reference, cause in shown]
         if hidden := self.failed - len(shown):
             lines.append(f"  and {hidden:,} more in the column rubricate.error")
@@ -76,10 +103,14 @@ class Report:
         ]
         good = 1 - self.failed / max(self.documents, 1)
         return markup.card(
-            self.output.name,
+            Path(self.output).name,
             markup.bar(good, markup.GREEN)
             + " "
             + markup.faint(f"{self.documents - self.failed:,} without error"),
             markup.table(rows, ["failed", "cause"] if rows else []),
             note=self._summary(),
         )
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{name}: {count:,}" for name, count in counts.items())

@@ -1,31 +1,44 @@
 """A corpus run from start to end."""
 
+import hashlib
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from pathlib import Path
 
 import pyarrow as pa
+from pydantic_core import to_json
 
 from ..base.errors import RubricateError, brief
-from ..base.options import keeps_going, user_path
+from ..base.options import keeps_going
 from ..base.progress import Progress
 from ..data.batch import ListsFound
-from . import migration
+from ..data.changes import TEXT_COLUMN
+from .format1 import UNREADABLE, OldOutput
 from .job import Job
+from .migration import Migration
 from .options import RunOptions
 from .overlap import Written
+from .places import Place
+from .plan import Holdings, Plan
+from .records import DOCUMENTS, Header
 from .report import Report
 from .runners.cluster import run_on_cluster
 from .runners.local import run_locally
-from .sources.documents import DocumentFiles
-from .sources.kinds import Source, open_source
+from .runners.meter import Meter
+from .runners.writing import PieceWriter
+from .settings import difference, settings_of
+from .settling import is_settled, settle
+from .sinks.parts import Draft, without_record
+from .sources.kinds import Source, kind_and_data, open_source, table_format
 from .sources.listing import Location, Locations, list_files
-from .sources.pieces import Pending, Piece, Rows
-from .state import VERSION, JobName, Output, real
+from .sources.pieces import File
+from .state import VERSION, Output
 from .step import Step
-from .tally import tally
+from .tally import Tally
+from .widening import widened
 
 
 def run(
@@ -35,28 +48,15 @@ def run(
     began = time.monotonic()
     if not isinstance(to, str | os.PathLike) or not str(to):
         raise RubricateError(f"to: got {brief(to)}; give a folder, or a .parquet or .jsonl file")
-    output = Output(real(user_path(to)), options.format)
-    work = _Run(steps, description, source, output, options)
+    place = Place.of(to, options.storage_options)
     try:
-        already_done = work.is_done()
-        if not already_done:
-            work.complete()
-        counts = tally(output.files(), options.reference)
+        report = _Run(steps, description, source, Output(place, options.format), options).complete()
     except OSError as error:
         raise RubricateError(
-            f"to: cannot write {to} ({error}); once that is mended, the same call resumes"
-        ) from error
-    return Report(
-        output.to,
-        counts.documents,
-        counts.failed,
-        work.parts_written,
-        work.parts_skipped,
-        already_done,
-        time.monotonic() - began,
-        counts.failures,
-        dict(counts.no_text.most_common()),
-    )
+            f"to: cannot write {place} ({place.redacted(str(error))}); "
+            "once that is mended, the same call resumes"
+        ) from (error if place.is_local else None)
+    return replace(report, seconds=time.monotonic() - began)
 
 
 class _Run:
@@ -68,132 +68,241 @@ class _Run:
         output: Output,
         options: RunOptions,
     ) -> None:
-        self._description, self._source = description, source
         self._output, self._options = output, options
-        self.parts_written = self.parts_skipped = 0
-        steps = [step._anchored() for step in steps]
-        self._job = Job(steps, options.names, keeps_going(options.on_error), options.keep_content)
-        self._written = Written(output, (folder for step in steps for folder in step._folders()))
-        self._files = list_files(source, options.glob, self._written.holds)
+        self._steps = [step._anchored() for step in steps]
+        self._settings = settings_of(description, options, output.format)
+        save_dirs = (folder for step in self._steps for folder in step._folders())
+        self._written = Written(output, save_dirs)
+        listed = list_files(source, options.glob, storage_options=options.storage_options)
+        self._files = self._written.left_out(listed)
+        if not self._files:
+            raise RubricateError(
+                f"source: no file matches in {listed[0].root}; "
+                "a run does not read its own output or the copies in its save_dir"
+            )
         self._written.refuse_to_replace(self._files)
-        self._name = JobName.of(self._settings(options), self._files)
+        self._parts_written = 0
 
-    def _settings(self, options: RunOptions) -> list[object]:
-        """All that the rows depend on. Later options count only where they are set."""
-        settings = [
-            self._description,
-            options.content,
-            options.reference,
-            options.source_format,
-            options.encoding,
-            self._output.format,
-            options.keep_content,
-        ]
-        if options.separator or options.quoting:
-            settings += [options.separator, options.quoting]
-        return settings
-
-    @cached_property
-    def _format_1_sources(self) -> set[str]:
-        try:
-            files = list_files(self._source, self._options.glob, self._written.holds_or_surrounds)
-        except RubricateError:  # Format 1 left out every file, and so wrote nothing.
-            files = self._files
-        return {self._name.source, JobName.of([], files).source}
-
-    def _format_1_pipeline(self, options: RunOptions) -> str:
-        settings = [migration.as_format_1_had_it(one) for one in self._settings(options)]
-        return JobName.of(settings, []).pipeline
-
-    def _difference(self, earlier: JobName | None) -> str | None:
-        """Why the output is not this job's, if it is not."""
-        if earlier is None:
-            return "already holds something else"
-        if earlier.version not in ("1", str(VERSION)):
-            return "was written by a newer rubricate"
-        pipelines, sources = {self._name.pipeline}, {self._name.source}
-        if earlier.version == "1":
-            sources = self._format_1_sources
-            pipelines.add(self._format_1_pipeline(self._options))
-            if not self._output.is_done():
-                # Format 1 guessed where these may now be needed. Its parts get checked anyway.
-                unset = dict.fromkeys(["source_format", "separator", "quoting"])
-                pipelines.add(self._format_1_pipeline(self._options.model_copy(update=unset)))
-        if earlier.pipeline not in pipelines:
-            return "was written with another pipeline or other options"
-        if earlier.source not in sources:
-            return "was written from input that has changed since"
-        return None
-
-    def is_done(self) -> bool:
-        if self._options.overwrite or not self._output.is_done():
-            return False
-        return self._difference(self._output.job()) is None
-
-    def complete(self) -> None:
-        source = open_source(self._files, self._options)
-        if isinstance(source, DocumentFiles):
-            self._written.refuse_copies_in_place(self._files)
-        schema = self._schema(source)  # A missing column shows here, before any writing.
-        if not self._output.state.exists():  # Not even the lock goes into a stranger's folder.
-            self._refuse_to_replace("already holds something else")
-        with self._output.locked():
-            self._claim(source, schema)
-            self._output.sweep()
-            if not self._output.is_done():  # The run that had the lock may have been this job.
-                self._finish(source)
-
-    def _schema(self, source: Source) -> pa.Schema:
-        """No rows are enough to give the columns."""
-        return self._job.process(Rows(source.schema.empty_table(), 0)).schema
-
-    def _finish(self, source: Source) -> None:
-        """A user's function may turn out to give lists. Parts that hold strings are then redone."""
-        lists = self._output.list_columns()
-        while True:
-            self._job = replace(self._job, list_fields=lists)
-            schema = self._schema(source)
-            try:
-                self._write(source, schema)
-            except ListsFound as found:
-                lists |= set(found.args)
-                self.parts_written = self.parts_skipped = 0
-                if self._output.format == "parquet":
-                    self._output.start(self._name)
-            else:
-                self._output.finish(schema)
-                return
+    def complete(self) -> Report:
+        output, overwrite = self._output, self._options.overwrite
+        if output.version() == "1" and not overwrite and (report := self._finished_format_1()):
+            return report
+        first = None
+        if overwrite or output.version() is None:
+            first = self._open_all()  # A missing column shows here, before any writing.
+            if output.version() is None:  # Not even the lock goes into a stranger's folder.
+                self._refuse_to_replace("already holds something else")
+        with output.locked():
+            self._claim()
+            output.sweep()
+            output.load()
+            # The run that had the lock until now may have written parts.
+            return self._update(None if output.parts else first)
 
     def _refuse_to_replace(self, reason: str) -> None:
         if not self._options.overwrite and not self._output.is_empty():
-            raise RubricateError(
-                f"to: {self._output.to} {reason}; choose another place, or replace the output "
-                "with overwrite=True (--overwrite)"
+            raise self._refusal(reason)
+
+    def _refusal(self, reason: str) -> RubricateError:
+        return RubricateError(
+            f"to: {self._output.to} {reason}; choose another place, or replace the output "
+            "with overwrite=True (--overwrite)"
+        )
+
+    def _claim(self) -> None:
+        """Take the output, in this format, unless that would lose or mix up what is in it."""
+        version = self._output.version()
+        if version is None:
+            self._refuse_to_replace("already holds something else")
+        if version is None or self._options.overwrite:
+            self._output.clear()
+        elif version == "1":
+            self._migrate(OldOutput(self._output))
+        elif version != str(VERSION):
+            raise self._refusal("was written by a newer rubricate")
+        elif len(self._output.markers()) > 1:  # A kill ended a migration at its last step.
+            self._output.mark()
+
+    def _finished_format_1(self) -> Report | None:
+        """With nothing to do, it stays as it is."""
+        old = OldOutput(self._output)
+        is_ours = old.is_done and old.was_written_with(self._settings)
+        if not is_ours or not any(map(old.was_written_from, self._format_1_listings())):
+            return None
+        tally = old.tally(old.paths, self._options.reference)
+        if any(cause.startswith(UNREADABLE) for _, cause in tally.failures):
+            return None
+        return self._report(tally, Plan(unchanged=len(self._files)), 0, already_done=True)
+
+    def _format_1_listings(self) -> list[list[File]]:
+        return [self._files, self._written.left_out_in_format_1(self._files)]
+
+    def _migrate(self, old: OldOutput) -> None:
+        if old.was_written_with(self._settings):
+            source, header = self._open_all()
+            unchanged_input = old.input_among(self._format_1_listings())
+            Migration(self._output, old, source, header).complete(unchanged_input)
+        else:
+            self._refuse_to_replace(
+                "was written with another pipeline or other options (format 1 does not say which)"
             )
+            self._output.clear()
 
-    def _claim(self, source: Source, schema: pa.Schema) -> None:
-        """Take the output for this job, unless that would lose or mix up what is in it."""
-        earlier = self._output.job()
-        if difference := self._difference(earlier):
-            self._refuse_to_replace(difference)
-        if earlier is None or difference or self._options.overwrite:
-            self._output.start(self._name)
-        elif earlier != self._name:
-            migration.drop_other_parts(self._output, source, schema, self._options.names)
-            self._output.hand_over(earlier, self._name)
+    def _update(self, first: tuple[Source, Header] | None) -> Report:
+        output, prune = self._output, self._options.prune
+        earlier = self._newest_header()
+        if earlier and (changes := difference(earlier.settings, self._settings)):
+            raise self._refusal(f"was written with another pipeline or other options: {changes}")
+        files = first[0].files if first else self._data_files(earlier)
+        holdings = self._holdings()
+        plan = holdings.plan(files)
+        found = [part.record for part in output.parts]
+        if plan.pending:
+            self._write(plan, files, *(first or self._open_pending(plan, earlier)))
+        if plan.pending and plan.replaces_rows:
+            holdings = self._holdings()
+        unwanted = holdings.unwanted(files, prune)
+        needs_settling = not is_settled(output, unwanted)
+        if needs_settling:
+            settle(output, unwanted)
+        if plan.pending:
+            output.sweep()
+        tally = Tally()
+        for part in output.parts:
+            tally.add(part.record.tally)
+        if not plan.pending and not needs_settling:
+            return self._report(tally, plan, 0, already_done=True)
+        skipped = sum(not unwanted.touches(record) for record in found)
+        return self._report(tally, plan, skipped, already_done=False)
 
-    def _write(self, source: Source, schema: pa.Schema) -> None:
-        pieces, client = self._unfinished(source), self._options.client
+    def _newest_header(self) -> Header | None:
+        return self._output.parts[-1].record.header if self._output.parts else None
+
+    def _holdings(self) -> Holdings:
+        return Holdings([part.record for part in self._output.parts])
+
+    def _data_files(self, earlier: Header | None) -> list[File]:
+        """The files without the notes beside tables."""
+        if earlier and earlier.kind == DOCUMENTS:
+            return self._files
+        return self._kind_and_data(earlier)[1]
+
+    def _kind_and_data(self, earlier: Header | None) -> tuple[str, list[File]]:
+        source_format, files = kind_and_data(self._files, self._options)
+        kind = DOCUMENTS if source_format in ("files", "archives") else source_format
+        if earlier and kind != earlier.kind:
+            raise self._refusal(f"was written from {earlier.kind}, and the source is now {kind}")
+        return kind, files
+
+    def _open_all(self) -> tuple[Source, Header]:
+        kind, files = self._kind_and_data(None)
+        return self._open(files, kind, None)
+
+    def _open_pending(self, plan: Plan, earlier: Header | None) -> tuple[Source, Header]:
+        if earlier is None:
+            return self._open_all()
+        files = [work.file for work in plan.pending]
+        if earlier.kind == DOCUMENTS and any(map(table_format, files)):
+            self._kind_and_data(earlier)  # Tables may have come to prevail.
+        return self._open(files, earlier.kind, earlier)
+
+    def _open(self, files: list[File], kind: str, earlier: Header | None) -> tuple[Source, Header]:
+        """The source of `files`, and the header for the output with their rows in it."""
+        source_format: str
+        if kind == DOCUMENTS:
+            self._written.refuse_copies_in_place(files)
+            source_format, surveyed = self._options.source_format or "archives", None
+        else:
+            source_format, surveyed = kind, _fingerprint(self._files)
+        known = None
+        if earlier and surveyed and surveyed == earlier.surveyed:
+            known = earlier.source_schema
+        options = self._options.model_copy(update={"source_format": source_format})
+        source = open_source(files, options, known)
+        schema, lists = without_record(source.schema), frozenset[str]()
+        if earlier is not None:
+            _refuse_second_text_column(earlier, schema)
+            schema = widened(earlier.source_schema, schema, allows_mixed=kind == "jsonl")
+            lists = earlier.list_fields
+        written = self._job(schema, lists).schema()
+        return source, Header(self._settings, kind, surveyed, schema, written, lists)
+
+    def _job(self, source_schema: pa.Schema, list_fields: frozenset[str]) -> Job:
+        options = self._options
+        keep_going = keeps_going(options.on_error)
+        return Job(
+            self._steps, options.names, keep_going, options.keep_content, source_schema, list_fields
+        )
+
+    def _write(self, plan: Plan, files: list[File], source: Source, header: Header) -> None:
+        """A user's function may turn out to give lists, and the work then goes on with those."""
         with Progress("run", self._options.progress) as bar:
-            if client is None:
-                run_locally(self._job, pieces, self._output, schema, bar)
-            else:
-                run_on_cluster(client, self._job, pieces, self._output, schema, bar)
+            while plan.pending:
+                try:
+                    self._write_parts(plan, source, header, Meter(plan.pending, bar))
+                    return
+                except ListsFound as found:
+                    lists = header.list_fields | set(found.args)
+                    schema = self._job(header.source_schema, lists).schema()
+                    header = replace(header, schema=schema, list_fields=lists)
+                    plan = self._holdings().plan(files)
 
-    def _unfinished(self, source: Source) -> Iterator[tuple[int, Piece]]:
-        for number, piece in enumerate(source.pieces([Pending(file) for file in source.files])):
-            if self._output.part(number).exists():
-                self.parts_skipped += 1
-            else:
-                self.parts_written += 1
-                yield number, piece
+    def _write_parts(self, plan: Plan, source: Source, header: Header, meter: Meter) -> None:
+        output, client = self._output, self._options.client
+        # Readers are to see no document twice, and no parts with different columns.
+        is_staged = plan.replaces_rows or any(
+            output.is_staged(part) or part.record.header.schema != header.schema
+            for part in output.parts
+        )
+
+        def commit(draft: Draft) -> None:
+            output.add(draft, is_staged)
+            self._parts_written += 1
+
+        job, pieces = (
+            self._job(header.source_schema, header.list_fields),
+            source.pieces(plan.pending),
+        )
+        if client is None:
+            run_locally(job, pieces, PieceWriter(output.drafts, header, commit), meter)
+        else:
+            run_on_cluster(client, job, pieces, output.drafts, header, commit, meter)
+
+    def _report(self, tally: Tally, plan: Plan, skipped: int, already_done: bool) -> Report:
+        rejected: Counter[str] = Counter()
+        for part in self._output.parts:
+            for counts in [entry.rejected for entry in part.record.entries if entry.rejected]:
+                rejected.update(counts)
+        to = self._output.to
+        return Report(
+            output=Path(to.path) if to.is_local else str(to),
+            documents=tally.documents,
+            failed=tally.failed,
+            parts_written=self._parts_written,
+            parts_skipped=skipped,
+            already_done=already_done,
+            seconds=0.0,
+            _failures=tally.failures,
+            no_text_by_cause=dict(tally.no_text.most_common()),
+            rejected_by_step=dict(rejected.most_common()),
+            new=plan.new,
+            changed=plan.changed,
+            unchanged=plan.unchanged,
+            gone=plan.gone,
+            pruned=self._options.prune,
+        )
+
+
+def _fingerprint(files: list[File]) -> str:
+    versions = [(file.reference, file.size, file.modified) for file in files]
+    return hashlib.sha256(to_json(versions)).hexdigest()
+
+
+def _refuse_second_text_column(earlier: Header, source_schema: pa.Schema) -> None:
+    """The text from `Parse` would move to another column, in the new rows only."""
+    is_parsed_text = TEXT_COLUMN in set(earlier.schema.names) - set(earlier.source_schema.names)
+    if is_parsed_text and TEXT_COLUMN in source_schema.names:
+        raise RubricateError(
+            f"source: it now has a column {TEXT_COLUMN!r}, which the pipeline writes in this "
+            "output; rename the column, or start again with overwrite=True (--overwrite)"
+        )

@@ -1,15 +1,12 @@
-"""Counts what became of an output's rows. The output is their only record."""
+"""Counts what became of an output's rows."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
-from pydantic_core import from_json
 
-from ..base.errors import RubricateError
 from ..data.batch import ERROR, NO_TEXT
 
 Failure = tuple[str | None, str]
@@ -24,46 +21,38 @@ class Tally:
     """The first of them."""
     no_text: Counter[str] = field(default_factory=Counter)
 
-    def _note(self, row: dict[str, Any], reference: str) -> None:
+    @classmethod
+    def of(cls, values: list[Any]) -> "Tally":
+        documents, failed, failures, no_text = values
+        return cls(documents, failed, list(map(tuple, failures)), Counter(no_text))
+
+    def as_values(self) -> list[Any]:
+        return [self.documents, self.failed, self.failures, dict(self.no_text)]
+
+    def add(self, other: "Tally") -> None:
+        self.documents += other.documents
+        self.failed += other.failed
+        self.failures += other.failures[: MAX_LISTED - len(self.failures)]
+        self.no_text += other.no_text
+
+    def add_row(self, row: dict[str, Any], reference: str) -> None:
+        self.documents += 1
         if row.get(ERROR):
             self.failed += 1
             if len(self.failures) < MAX_LISTED:
-                self.failures.append((row.get(reference), row[ERROR]))
+                name = row.get(reference)
+                self.failures.append((None if name is None else str(name), str(row[ERROR])))
         elif row.get(NO_TEXT):
-            self.no_text[row[NO_TEXT]] += 1
+            self.no_text[str(row[NO_TEXT])] += 1
 
-    def _add_json_lines(self, path: Path, reference: str) -> None:
-        # These spare parsing most rows.
-        end_of_good_row, has_no_text = f'"{ERROR}":null}}\n'.encode(), f'"{NO_TEXT}":"'.encode()
-        with path.open("rb") as file:
-            for line in file:
-                self.documents += 1
-                if not line.endswith(end_of_good_row) or has_no_text in line:
-                    self._note(from_json(line), reference)
-
-    def _add_parquet(self, path: Path, reference: str) -> None:
-        with pq.ParquetFile(path) as parquet:
-            if not parquet.num_row_groups:
-                return
-            names = parquet.schema_arrow.names
-            wanted = [name for name in (reference, ERROR, NO_TEXT) if name in names]
-            for batch in parquet.iter_batches(columns=wanted):
-                self.documents += len(batch)
-                is_notable = batch[ERROR].is_valid()
-                if NO_TEXT in names:
-                    is_notable = pc.or_(is_notable, batch[NO_TEXT].is_valid())
-                for row in batch.filter(is_notable).to_pylist():
-                    self._note(row, reference)
-
-
-def tally(files: list[Path], reference: str) -> Tally:
-    counts = Tally()
-    for path in files:
-        add = counts._add_parquet if path.suffix.lower() == ".parquet" else counts._add_json_lines
-        try:
-            add(path, reference)
-        except (KeyError, ValueError, AttributeError):
-            raise RubricateError(
-                f"{path} was changed after it was written; delete it and run again"
-            ) from None
-    return counts
+    def add_table(self, table: pa.Table, reference: str) -> None:
+        names = [name for name in (reference, ERROR, NO_TEXT) if name in table.column_names]
+        is_notable = table[ERROR].is_valid()
+        if NO_TEXT in names:
+            is_notable = pc.or_(is_notable, table[NO_TEXT].is_valid())
+        # Not `filter`, which Arrow lacks for some types that a reference may have.
+        notable = pc.indices_nonzero(is_notable.combine_chunks()).to_pylist()
+        self.documents += len(table) - len(notable)
+        columns = {name: table[name] for name in names}
+        for row in notable:
+            self.add_row({name: cells[row].as_py() for name, cells in columns.items()}, reference)

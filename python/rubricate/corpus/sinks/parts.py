@@ -1,21 +1,24 @@
-"""Output files, which appear whole or not at all."""
+"""Writes the files of an output under names that no reader takes for a part."""
 
 import contextlib
-import os
 import secrets
-import shutil
 from collections.abc import Iterator
-from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
 from ...data.columns import TEXT, is_binary
+from ..records import Entry, Header, Record
 from ..sources.jsonl import AS_JSON, as_text, as_values, bytes_to_json
+from ..tally import Tally
+from .stores import Store
 
 SHORT_CELL_BYTES = 1024
+RECORD_KEY = b"rubricate.record"
+"""In the footer of a Parquet part."""
+DRAFT_SUFFIX = ".tmp"
 
 
 def for_parquet(table: pa.Table) -> pa.Table:
@@ -45,46 +48,92 @@ def _parquet_writer(file: BinaryIO, schema: pa.Schema, first: pa.Table) -> pq.Pa
     return pq.ParquetWriter(file, schema, use_dictionary=short, write_statistics=short)
 
 
-class PartWriter:
-    """Writes in `scratch`, and moves the file to `path` when it is complete."""
+def without_record(schema: pa.Schema) -> pa.Schema:
+    """The schema of a source that an earlier run wrote may come with that run's record."""
+    if RECORD_KEY not in (schema.metadata or {}):
+        return schema
+    notes = {key: value for key, value in schema.metadata.items() if key != RECORD_KEY}
+    return schema.with_metadata(notes)
 
-    def __init__(self, path: Path, scratch: Path, schema: pa.Schema) -> None:
-        self._path, self._temporary = path, scratch / f"{secrets.token_hex(8)}.tmp"
-        self._file = self._temporary.open("xb")
-        self._schema = for_parquet(schema.empty_table()).schema
-        self._is_parquet = path.suffix.lower() == ".parquet"
+
+class Draft(NamedTuple):
+    """A complete file that is not yet part of the output."""
+
+    path: str
+    size: int
+    record: Record
+
+
+class Drafts(NamedTuple):
+    """Where and how an output's files are written. It is all that a worker needs of it."""
+
+    store: Store
+    folder: str
+    format: str
+    has_footers: bool
+    """Whether each file holds its own record."""
+
+    def new_path(self) -> str:
+        return f"{self.folder}/{secrets.token_hex(8)}{DRAFT_SUFFIX}"
+
+
+class PartWriter:
+    def __init__(self, drafts: Drafts, header: Header) -> None:
+        self._drafts, self.header, self._path = drafts, header, drafts.new_path()
+        self.schema = for_parquet(header.schema.empty_table()).schema
+        self.entries: list[Entry] = []
+        self._tally = Tally()
+        self._reference = header.settings["reference"]
         self._parquet: pq.ParquetWriter | None = None
+        self._is_finished = False
+        self._file = drafts.store.create(self._path)
 
     def write(self, table: pa.Table) -> None:
-        if not self._is_parquet:
+        if not len(table):
+            return
+        if self._drafts.format == "parquet":
+            table = for_parquet(table)
+            self._parquet = self._parquet or _parquet_writer(self._file, self.schema, table)
+            self._parquet.write_table(table)
+        else:
             self._file.writelines(json_lines(table))
-            return
-        table = for_parquet(table)
-        self._parquet = self._parquet or _parquet_writer(self._file, self._schema, table)
-        self._parquet.write_table(table)
+        self._tally.add_table(table, self._reference)
 
-    def append(self, part: Path) -> None:
-        """Add all of a finished part."""
-        if not self._is_parquet:
-            with part.open("rb") as file:
-                shutil.copyfileobj(file, self._file)
-            return
-        with pq.ParquetFile(part) as parquet:
-            for group in range(parquet.num_row_groups):
-                self.write(parquet.read_row_group(group).cast(self._schema))
+    def write_line(self, line: bytes, row: dict[str, Any]) -> None:
+        """A line of JSON as it is, and the row that it stands for."""
+        self._file.write(line)
+        self._tally.add_row(row, self._reference)
 
-    def finish(self) -> None:
-        if self._is_parquet:
-            (self._parquet or pq.ParquetWriter(self._file, self._schema)).close()
-        with self._file:
-            self._file.flush()
-            os.fsync(self._file.fileno())
-        self._temporary.replace(self._path)
+    def write_lines(self, lines: BinaryIO, tally: Tally) -> None:
+        """All of a JSON Lines part."""
+        self._file.writelines(lines)
+        self._tally.add(tally)
+
+    def finish(self) -> Draft:
+        record = Record(self.header, self.entries, self._tally)
+        if self._drafts.format == "parquet":
+            self._parquet = self._parquet or pq.ParquetWriter(self._file, self.schema)
+            if self._drafts.has_footers:
+                self._parquet.add_key_value_metadata({RECORD_KEY: record.encoded()})
+            self._parquet.close()
+        size = self._file.tell()
+        self._drafts.store.keep(self._file, self._path)
+        self._is_finished = True
+        return Draft(self._path, size, record)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.discard()
 
     def discard(self) -> None:
         """Does nothing after `finish`."""
+        if self._is_finished:
+            return
         for closing in (self._parquet, self._file):
             with contextlib.suppress(OSError, ValueError):
                 if closing is not None:
                     closing.close()
-        self._temporary.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # The next run removes it.
+            self._drafts.store.delete(self._path)

@@ -1,0 +1,116 @@
+"""Reads an output of format 1.
+
+Its state is in the names of two empty files: `job-1-PIPELINE-INPUT` has two fingerprints, and
+`done-PARTS` says that it is finished. Nothing says which file a row came from.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic_core import from_json
+
+from ..data.batch import ERROR, NO_TEXT
+from .sinks.parts import without_record
+from .sources.pieces import File
+from .state import Output
+from .tally import Tally
+
+READ_ROWS = 64
+"""Read from a part at a time, so that one of any size fits in memory."""
+UNREADABLE = "the file cannot be read"
+"""Starts the cause of a row that is to be tried again."""
+Row = dict[str, Any]
+
+
+def _fingerprint(items: Iterable[object]) -> str:
+    digest = hashlib.sha256()
+    for item in items:
+        digest.update(json.dumps(item, sort_keys=True).encode())
+    return digest.hexdigest()[:20]
+
+
+def _as_it_was_described(description: object) -> object:
+    """`sentence` was the default strategy, and a default is not part of a description."""
+    if isinstance(description, list):
+        return [_as_it_was_described(item) for item in description]
+    if not isinstance(description, dict):
+        return description
+    options = (option for option in description.items() if option != ("strategy", "sentence"))
+    return {name: _as_it_was_described(value) for name, value in options}
+
+
+class OldOutput:
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        self._marker = Path(output.state, output.markers()[0])
+        self._pipeline, self._source = self._marker.name.split("-")[2:]
+        self.paths = output.part_paths()
+        done = [name for name in output.store.sizes(output.state) if name.startswith("done-")]
+        self.is_done = f"done-{len(self.paths)}" in done
+        if output.is_file:
+            self.is_done = bool(done) and not output.is_empty()
+            if self.is_done:
+                self.paths = [output.to.path]
+
+    def was_written_with(self, settings: dict[str, Any]) -> bool:
+        """`separator` and `quoting` came later, and may be needed where format 1 guessed."""
+        names = ["pipeline", "content", "reference", "source_format", "encoding", "format"]
+        return any(
+            _fingerprint(described(one[name]) for name in [*names, "keep_content"])
+            == self._pipeline
+            for one in (settings, settings | {"source_format": None})
+            for described in (_as_it_was_described, lambda same: same)
+        )
+
+    def was_written_from(self, files: list[File]) -> bool:
+        inputs = ((file.reference, file.size, file.modified) for file in files)
+        return _fingerprint(inputs) == self._source
+
+    def input_among(self, listings: Iterable[list[File]]) -> list[File] | None:
+        """The files that it was written from, if they are unchanged and others were only added."""
+        began = self._marker.stat().st_mtime_ns
+        for files in listings:
+            for candidate in (files, [file for file in files if file.modified <= began]):
+                if self.was_written_from(candidate):
+                    return candidate
+        return None
+
+    def schema(self, path: str) -> pa.Schema:
+        """Of JSON Lines, only the names are known."""
+        if self._output.format == "parquet":
+            return without_record(pq.read_schema(path))
+        with Path(path).open("rb") as lines:
+            return pa.schema(dict.fromkeys(from_json(next(lines, b"{}")), pa.null()))
+
+    def rows(self, path: str, columns: list[str]) -> Iterator[Row]:
+        """With those of `columns` that it has."""
+        try:
+            if self._output.format == "parquet":
+                yield from _parquet_rows(path, columns)
+                return
+            with Path(path).open("rb") as lines:
+                for row in map(from_json, lines):
+                    yield {name: row[name] for name in columns if name in row}
+        except (ValueError, TypeError):
+            raise self._output.edited(path) from None
+
+    def tally(self, paths: list[str], reference: str) -> Tally:
+        tally = Tally()
+        for path in paths:
+            for row in self.rows(path, [reference, ERROR, NO_TEXT]):
+                tally.add_row(row, reference)
+        return tally
+
+
+def _parquet_rows(path: str, columns: list[str]) -> Iterator[Row]:
+    with pq.ParquetFile(path) as parquet:
+        if not parquet.num_row_groups:
+            return
+        wanted = [name for name in dict.fromkeys(columns) if name in parquet.schema_arrow.names]
+        for batch in parquet.iter_batches(READ_ROWS, columns=wanted):
+            yield from batch.to_pylist()

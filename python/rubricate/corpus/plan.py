@@ -1,0 +1,132 @@
+"""Compares a source's files with what an output holds, to find the work that is left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from .records import Entry, Record
+from .sources.pieces import File, Pending
+
+Chain = list[Entry]
+"""The entries that hold a file from its start on, with no gap."""
+
+
+@dataclass
+class Plan:
+    pending: list[Pending] = field(default_factory=list)
+    replaces_rows: bool = False
+    """Whether the output has rows that this work, or work already done, takes the place of."""
+    new: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    gone: int = 0
+
+
+class Unwanted:
+    """The entries whose rows are to be removed."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        # By identity, as a file that fails twice alike has equal entries, of which one is to stay.
+        self._entries = {id(entry): entry for entry in entries}
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
+    def spares(self, record: Record) -> list[bool]:
+        """Whether each entry stays."""
+        return [id(entry) not in self._entries for entry in record.entries]
+
+    def touches(self, record: Record) -> bool:
+        return bool(self) and not all(self.spares(record))
+
+
+class Holdings:
+    """Which rows of an output count. New rows are stored before those they replace are removed."""
+
+    def __init__(self, records: Sequence[Record]) -> None:
+        self._chains: dict[str, Chain] = {}
+        self._replaced: list[Entry] = []
+        for record in records:
+            for entry in record.entries:
+                if entry.start == 0 and entry.reference not in self._chains:
+                    self._chains[entry.reference] = [entry]
+                else:
+                    self._add(entry)
+
+    def _add(self, entry: Entry) -> None:
+        chain = self._chains.get(entry.reference, [])
+        kept = _entries_before(chain, entry)
+        if kept is None:  # It follows a gap, as a deleted part leaves.
+            self._replaced.append(entry)
+            return
+        self._replaced += chain[kept:]
+        chain[kept:] = [entry]
+
+    def plan(self, files: Sequence[File]) -> Plan:
+        plan, chains = Plan(replaces_rows=bool(self._replaced)), self._chains
+        for file in files:
+            chain = chains.get(file.reference)
+            if chain is None:
+                plan.new += 1
+                plan.pending.append(Pending(file))
+                continue
+            tail = chain[-1]
+            is_same = tail.size == file.size and tail.modified == file.modified
+            # Most files are one finished entry, and there may be millions.
+            is_plain = tail.is_last and not tail.is_retried and len(chain) == 1
+            if is_same and is_plain:
+                continue
+            kept = _finished_entries(chain) if is_same else 0
+            if kept < len(chain):
+                plan.changed += 1
+                plan.replaces_rows = True
+                plan.pending.append(Pending(file, chain[kept].start))
+            elif not tail.is_last:
+                plan.new += 1
+                plan.pending.append(Pending(file, tail.end))
+        plan.unchanged = len(files) - len(plan.pending)
+        if len(chains) > len(files) - plan.new:
+            plan.gone = len(self._gone(files))
+        return plan
+
+    def _gone(self, files: Sequence[File]) -> set[str]:
+        """A folder that cannot be read is listed as a file. What is in it may still be there."""
+        listed = {file.reference for file in files}
+        missing = self._chains.keys() - listed
+        return {name for name in missing if listed.isdisjoint(_folders(name))}
+
+    def unwanted(self, files: Sequence[File], prune: bool) -> Unwanted:
+        gone = self._gone(files) if prune else self._folders_read_since(files)
+        return Unwanted(self._replaced + [entry for name in gone for entry in self._chains[name]])
+
+    def _folders_read_since(self, files: Sequence[File]) -> set[str]:
+        """Each has a row that says it cannot be read, which is no longer true."""
+        unread = {name for name, chain in self._chains.items() if chain[0].is_retried}
+        if not unread:
+            return set()
+        return unread & {folder for file in files for folder in _folders(file.reference)}
+
+
+def _entries_before(chain: Chain, entry: Entry) -> int | None:
+    """How many entries of `chain` lead up to `entry`, or None if they do not reach it."""
+    if chain and (chain[0].size, chain[0].modified) == (entry.size, entry.modified):
+        tail = chain[-1]
+        is_done_again = tail.is_retried and tail.start == entry.start
+        if tail.end == entry.start and not tail.is_last and not is_done_again:
+            return len(chain)
+        finished = _finished_entries(chain)
+        if finished < len(chain) and chain[finished].start == entry.start:
+            return finished
+    return 0 if chain and entry.start == 0 else None
+
+
+def _finished_entries(chain: Chain) -> int:
+    """How many entries stay as they are."""
+    count = next((at for at, entry in enumerate(chain) if entry.is_retried), len(chain))
+    while count and chain[count - 1].end < 0:
+        count -= 1
+    return count
+
+
+def _folders(reference: str) -> Iterator[str]:
+    while reference := reference.rpartition("/")[0]:
+        yield reference

@@ -1,0 +1,79 @@
+"""What an output's rows depend on beside the source, and how two runs differ in that."""
+
+import itertools
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ..base.errors import brief
+from .options import RunOptions
+
+SHOWN_CHANGES = 3
+_OPTIONS = {
+    "content",
+    "reference",
+    "source_format",
+    "encoding",
+    "separator",
+    "quoting",
+    "keep_content",
+}
+
+
+def settings_of(description: object, options: RunOptions, format: str) -> dict[str, Any]:
+    """As JSON values. `storage_options` is none of them, and so is never stored."""
+    settings = {"pipeline": description, "format": format} | options.model_dump(include=_OPTIONS)
+    return dict(json.loads(json.dumps(settings)))
+
+
+def difference(earlier: dict[str, Any], now: dict[str, Any]) -> str | None:
+    """In words, such as "step 2 (TextBetween), toField was 'a' and is now 'b'"."""
+    changes = list(_changes(earlier, now, []))
+    if not changes:
+        return None
+    shown = changes[:SHOWN_CHANGES]
+    if hidden := len(changes) - len(shown):
+        shown.append(f"and {hidden} more")
+    return "; ".join(shown)
+
+
+def _changes(earlier: Any, now: Any, path: list[str]) -> Iterator[str]:
+    if json.dumps(earlier, sort_keys=True) == json.dumps(now, sort_keys=True):
+        return
+    if isinstance(earlier, dict) and isinstance(now, dict):
+        for key in earlier | now:
+            if key == "handlers":
+                yield from _step_changes(earlier.get(key, []), now.get(key, []), path)
+            else:
+                inner = path if key in ("pipeline", "handler", "options") else [*path, key]
+                yield from _changes(earlier.get(key), now.get(key), inner)
+    elif isinstance(earlier, list) and isinstance(now, list) and len(earlier) == len(now):
+        for number, pair in enumerate(zip(earlier, now, strict=True), 1):
+            yield from _changes(*pair, [*path, str(number)] if len(now) > 1 else path)
+    elif path[-1:] == ["code"]:
+        yield f"{', '.join(path[:-1])} has other code, or reads values that have changed"
+    else:
+        yield f"{', '.join(path)} was {_shown(earlier)} and is now {_shown(now)}"
+
+
+def _step_changes(earlier: list[Any], now: list[Any], path: list[str]) -> Iterator[str]:
+    for number, (old, new) in enumerate(itertools.zip_longest(earlier, now), 1):
+        step = ", ".join([*path, f"step {number}"])
+        if old is None:
+            yield f"{step} ({_name(new)}) is new"
+        elif new is None:
+            yield f"{step} ({_name(old)}) is gone"
+        elif _name(old) != _name(new):
+            yield f"{step} was {_name(old)} and is now {_name(new)}"
+        else:
+            yield from _changes(old, new, [f"{step} ({_name(new)})"])
+
+
+def _name(step: Any) -> str:
+    if "code" in step:
+        return "your own code"
+    return str(step.get("handler", {}).get("class") or next(iter(step), "empty"))
+
+
+def _shown(value: object) -> str:
+    return "not set" if value is None else brief(value)
