@@ -12,7 +12,9 @@ from sklearn.linear_model import LogisticRegression
 
 SETS = [
     *("en-ewt-train", "en-ewt-dev", "de-gsd-dev", "es-gsd-dev", "fr-gsd-dev", "ja-gsd-dev"),
-    *("nl-alpino-dev", "pt-bosque-dev", "ru-gsd-dev", "zh-gsd-dev"),
+    *("nl-alpino-dev", "pt-bosque-dev", "ru-gsd-dev", "zh-gsd-dev", "cs-cac-dev", "da-ddt-dev"),
+    *("fa-seraji-dev", "fi-tdt-dev", "he-iahltwiki-dev", "id-gsd-dev", "ko-gsd-dev"),
+    *("no-bokmaal-dev", "ro-rrt-dev", "sl-ssj-dev", "sv-talbanken-dev", "tr-boun-dev"),
 ]
 BUCKETS = 1 << 13
 FIXED_POINT = 1024

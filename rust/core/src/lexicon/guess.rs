@@ -38,6 +38,7 @@ fn add_votes(votes: &mut [u8; LANGUAGES], text: &str, length: usize) {
             own[Language::Japanese as usize] =
                 if is_hiragana(initial) { HIRAGANA_VOTES } else { 0 };
             own[Language::Chinese as usize] = is_han(initial).into();
+            own[Language::Korean as usize] = ('가'..='힣').contains(&initial).into();
         }
         let may_be_initial = span.len() == 1 && !initial.is_lowercase();
         let may_be_cut = span.end == length && length < text.len() && initial < FIRST_UNSPACED;

@@ -24,6 +24,23 @@ const LISTS: [&str; LANGUAGES] = [
     include_str!("../../lexicon/ar.txt"),
     include_str!("../../lexicon/ja.txt"),
     include_str!("../../lexicon/zh.txt"),
+    include_str!("../../lexicon/pl.txt"),
+    include_str!("../../lexicon/cs.txt"),
+    include_str!("../../lexicon/sl.txt"),
+    include_str!("../../lexicon/uk.txt"),
+    include_str!("../../lexicon/ro.txt"),
+    include_str!("../../lexicon/hu.txt"),
+    include_str!("../../lexicon/el.txt"),
+    include_str!("../../lexicon/tr.txt"),
+    include_str!("../../lexicon/sv.txt"),
+    include_str!("../../lexicon/da.txt"),
+    include_str!("../../lexicon/no.txt"),
+    include_str!("../../lexicon/fi.txt"),
+    include_str!("../../lexicon/et.txt"),
+    include_str!("../../lexicon/he.txt"),
+    include_str!("../../lexicon/fa.txt"),
+    include_str!("../../lexicon/ko.txt"),
+    include_str!("../../lexicon/id.txt"),
 ];
 
 /// A word class. The function words come first.
@@ -95,7 +112,10 @@ impl Word {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Entry {
     by_language: [Word; LANGUAGES],
+    /// What it is taken for where the language is not known.
     pub any: Word,
+    /// Whether it is an abbreviation in some language.
+    pub may_abbreviate: bool,
     /// A byte for each language: one if the word is a sign of it.
     votes: [u8; LANGUAGES],
 }
@@ -147,7 +167,10 @@ impl Lexicon {
             });
             let entry = &mut self.entries[usize::from(place)];
             entry.by_language[language].merge(meaning);
-            entry.any.merge(meaning);
+            if Language::LISTED[language].is_widespread() || !word.is_ascii() {
+                entry.any.merge(meaning);
+            }
+            entry.may_abbreviate |= meaning.may_abbreviate();
             entry.votes[language] |=
                 u8::from(meaning.class.is_function() || meaning.is(List::Month));
         }

@@ -41,7 +41,7 @@ impl Sentences<'_> {
         }
         let key = key_at(self.text, self.spelt_out_word_start(at)?..at);
         let may_abbreviate =
-            entry(key).any.may_abbreviate() || self.splitter.abbreviations.contains(&key);
+            entry(key).may_abbreviate || self.splitter.abbreviations.contains(&key);
         (!may_abbreviate).then_some(true)
     }
 

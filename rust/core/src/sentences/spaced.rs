@@ -118,12 +118,12 @@ impl<'a> Context<'a> {
 
     fn follows_plain_word(&self) -> bool {
         !self.is_custom
-            && !self.left_entry.any.may_abbreviate()
+            && !self.left_entry.may_abbreviate
             && (is_spelt_out(self.left) || self.before.ends_with(CLOSED))
     }
 
     fn depends_on_language(&self) -> bool {
-        self.is_bare_period() && (self.left_entry.any.may_abbreviate() || is_ordinal(self.left))
+        self.is_bare_period() && (self.left_entry.may_abbreviate || is_ordinal(self.left))
     }
 
     fn read_in(&self, language: Option<Language>) -> Reading {
