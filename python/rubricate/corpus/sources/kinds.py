@@ -9,7 +9,6 @@ import pyarrow as pa
 
 from ...base.errors import RubricateError
 from ..options import SourceOptions
-from .archives.kinds import reader_for
 from .delimited import DelimitedFiles
 from .documents import DocumentFiles, DocumentsAndArchives
 from .jsonl import JsonLinesFiles
@@ -90,14 +89,13 @@ def _chosen(files: list[File], options: SourceOptions) -> tuple[str, list[File]]
         return options.source_format, files
     if options.source_format:
         return options.source_format, _without_notes(files) or files
-    # A large folder has few endings, so one file of each tells what there is.
+    # A large folder has few endings, so one file of each shows whether it has tables.
     samples = {_ending(file.name): file for file in files}
     if any(map(table_format, samples.values())):
         data = _without_notes(files)
         if (kind := _kind(data, options)) != "files":
             return kind, data
-    has_archives = any(reader_for(file.name) for file in samples.values())
-    return "archives" if has_archives else "files", files
+    return "archives", files
 
 
 def _ending(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -14,37 +14,24 @@ from .pieces import File, UniqueNames, described, readable
 
 Location = str | os.PathLike[str]
 Locations = Location | Sequence[Location]
-LeftOut = Callable[[Path, Path], bool]
-"""Takes a folder that is searched and a file found in it, and says whether to pass over that."""
 _EVERYTHING = "**/*"
 
 
 def list_files(
     source: Locations,
     glob: str | None,
-    left_out: LeftOut | None = None,
     storage_options: Mapping[str, Any] | None = None,
 ) -> list[File]:
-    """The files in order. One that the source names itself is never left out."""
+    """The files of each location in turn, in the order of their paths."""
     locations = source if isinstance(source, list | tuple) else [source]
-    files: list[File] = []
-    hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
-    for location in locations:
-        found = _files_at(location, glob, storage_options)
-        kept = found if left_out is None else [f for f in found if not _is_left_out(f, left_out)]
-        if len(kept) < len(found):
-            hint = "a run does not read its own output or the copies in its save_dir"
-        files += kept
+    files = [file for one in locations for file in _files_at(one, glob, storage_options)]
     if not files:
+        hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
         wanted = ", ".join(map(_shown, locations)) or "an empty list"
         if glob:
             wanted += f" with glob {glob!r}"
         raise RubricateError(f"source: no file matches {wanted}; {hint}")
     return files if len(locations) == 1 else _told_apart(files)
-
-
-def _is_left_out(file: File, left_out: LeftOut) -> bool:
-    return file.root.is_local and bool(file.below) and left_out(Path(file.root.path), file.path)
 
 
 def _shown(location: object) -> str:
