@@ -264,3 +264,32 @@ def test_a_failing_disk_is_no_damage(name, monkeypatch):
     (rows,) = batches(name)
     assert "Input/output error" in rows.failures[0]
     assert rows.spans[0].is_retried
+
+
+def test_archives_join_a_folder_and_are_completed_later():
+    write("s/a.html", PAGE)
+    assert titles("s") == {"a.html": "Dues"}
+    crawl = warc([("a", PAGE), ("b", PAGE)])
+    write("s/b.zip", zipped([("b.html", PAGE)]))
+    write("s/c.warc.gz", crawl[:-30])
+    assert PARSED.run("s", to="out").failures.reference.tolist() == ["c.warc.gz"]
+    write("s/c.warc.gz", crawl)
+    write("s/d.html", PAGE)
+    pages = ["a.html", "b.zip/b.html", "https://example.org/a", "https://example.org/b", "d.html"]
+    assert titles("s") == dict.fromkeys(pages, "Dues")
+
+
+def test_a_run_that_stops_inside_an_archive_goes_on():
+    names = [f"{n}.txt" for n in range(12)]
+    write("a.tar", tarred([(name, name.encode() + b" " * 3_000_000) for name in names]))
+
+    def stop_once(text):
+        if text.startswith("10.txt") and not Path("stopped").exists():
+            write("stopped", "")
+            raise KeyboardInterrupt
+
+    step = rb.Function(stop_once, to_field="x")
+    with pytest.raises(KeyboardInterrupt):
+        step.run("a.tar", "out", keep_content=False)
+    step.run("a.tar", "out", keep_content=False)
+    assert pd.read_parquet("out").reference.tolist() == [f"a.tar/{name}" for name in names]
