@@ -1,10 +1,13 @@
 """What a batch offers to handlers beyond setting fields."""
 
+import json
+
 import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import write
 from rubricate.data import columns
+from rubricate.data.values import Values
 
 
 class Rename(rb.Handler):
@@ -89,3 +92,35 @@ def test_a_rejected_document_stays_as_it_is():
     document = Reject(label="spam")(rb.Document("Dues."))
     assert document.rejected
     assert rb.TitleGenerator()(document).metadata == {"rubricate.rejected": ["spam"]}
+
+
+class KeysAndValues(rb.Handler):
+    def _apply(self, batch, rows):
+        texts = columns.in_python(batch.texts(rows).strings)
+        pairs = [[pair.split("=") for pair in (text or "").split()] for text in texts]
+        values = Values.of([[value for _, value in own] for own in pairs])
+        batch.fields.set_loose([key for own in pairs for key, _ in own], values, on_set=None)
+
+
+def test_names_from_the_data_change_no_column():
+    steps = rb.Pipeline(
+        [KeysAndValues(), rb.Copy("a", "first"), rb.Delete("secret"), rb.Constant("site", "x")]
+    )
+    texts = ["a=1 a=2 secret=s b=3", "", "site=y reference=r"]
+    frame = pd.DataFrame({"reference": "name", "content": texts})
+    enriched = frame.rb.enrich(steps)
+    assert enriched.dtypes.equals(frame[:0].rb.enrich(steps).dtypes)
+    assert (enriched.site.tolist(), enriched.reference.tolist()) == (["x"] * 3, ["name"] * 3)
+    assert [json.loads(text) for text in enriched["rubricate.other_fields"].fillna("{}")] == [
+        {"a": ["1", "2"], "b": ["3"], "first": ["1"]},
+        {},
+        {"reference": ["r"], "site": ["y"]},
+    ]
+    documents = [rb.Document(text) for text in texts]
+    assert steps(documents[0]).metadata == {
+        "a": ["1", "2"],
+        "b": ["3"],
+        "first": ["1", "2"],
+        "site": ["x"],
+    }
+    assert list(steps.pipe(documents * 2)) == [steps(document) for document in documents * 2]

@@ -1,7 +1,7 @@
 """What the handlers did to a batch, for a frame library, a sink or a document to apply."""
 
 import json
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from .document import Document
 from .values import Values
 
 TEXT_COLUMN = "text"
+OTHER_FIELDS = "rubricate.other_fields"
 
 
 class Changes(NamedTuple):
@@ -26,7 +27,13 @@ class Changes(NamedTuple):
     @staticmethod
     def of(batch: Batch, *, with_errors: bool, earlier_texts: Container[str] = ()) -> "Changes":
         """`earlier_texts` are the columns in which an earlier call put its text."""
-        new = {name: _column(batch, name) for name in batch.fields.written}
+        new = {
+            name: _column(batch, name)
+            for name in batch.fields.written
+            if not batch.fields.is_loose(name)
+        }
+        if batch.fields.loose is not None:
+            new[OTHER_FIELDS] = _as_json(_without_column(batch), batch.size)
         new |= {
             name: batch.input.without(name, rows) for name, rows in batch.fields.blanked.items()
         }
@@ -71,6 +78,7 @@ def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[D
     rejected, texts = batch.outcomes.rejected or {}, batch.new_text()
     unparsed = batch.unparsed(np.ones(batch.size, dtype=bool))
     written = {name: fields.field(name).values.in_lists(batch.size) for name in fields.written}
+    loose = _by_document(fields.loose.items(), batch.size) if fields.loose else None
     for row, original in enumerate(originals):
         metadata = {
             name: list(values)
@@ -82,6 +90,8 @@ def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[D
                 metadata[name] = cells[row]
             elif metadata.get(name):
                 del metadata[name]
+        if loose:
+            metadata |= loose[row]
         if row in failed:
             metadata[ERROR] = [failed[row]]
         if row in rejected:
@@ -98,8 +108,41 @@ def changed_document(batch: Batch, original: Document) -> Document:
 def _column(batch: Batch, name: str) -> pa.ChunkedArray:
     field = batch.fields.field(name)
     if batch.fields.is_single(name):
-        return field.values.as_strings(batch.size)
+        return _lasts(batch, field.values).as_strings(batch.size)
     return field.values.as_lists(field.present)
+
+
+def _lasts(batch: Batch, values: Values) -> Values:
+    """A loose value may have joined a field that holds one. It then goes to the other fields."""
+    return values if batch.fields.loose is None else values.keep(values.are_last())
+
+
+def _without_column(batch: Batch) -> Iterator[tuple[str, Values]]:
+    fields = batch.fields
+    for name in fields.written:
+        values = fields.field(name).values
+        if fields.is_loose(name):
+            yield name, values
+        elif fields.is_single(name):
+            yield name, values.keep(~values.are_last())
+    yield from fields.aside.items()
+    yield from (fields.loose or {}).items()
+
+
+def _by_document(fields: Iterable[tuple[str, Values]], size: int) -> list[dict[str, list[str]]]:
+    documents: list[dict[str, list[str]]] = [{} for _ in range(size)]
+    for name, values in fields:
+        for row, text in zip(values.rows.tolist(), columns.in_python(values.strings), strict=True):
+            documents[row].setdefault(name, []).append(text)
+    return documents
+
+
+def _as_json(fields: Iterable[tuple[str, Values]], size: int) -> pa.ChunkedArray:
+    documents = _by_document(fields, size)
+    texts = [
+        json.dumps(own, ensure_ascii=False, sort_keys=True) if own else None for own in documents
+    ]
+    return columns.in_arrow(texts)
 
 
 def _is_taken(batch: Batch, name: str, earlier_texts: Container[str]) -> bool:

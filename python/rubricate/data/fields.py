@@ -1,6 +1,6 @@
 """The fields of a batch, as handlers set, delete and rename them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -28,6 +28,8 @@ class Writes:
     is_finding: bool = False
     """It says something about a document, unlike a path or a type, which every row gets."""
     users: Values = NOTHING
+    is_named: bool = False
+    """An option or the input names it, and not only some document's data."""
 
 
 class Fields:
@@ -43,6 +45,11 @@ class Fields:
         self._restrictions = 0
         self._single: dict[str, bool] = {}
         self.written: dict[str, Writes] = {}
+        self.loose: dict[str, Values] | None = None
+        """The fields whose names came from the data, until a handler touches one. There may be as
+        many as rows, so none costs more than its values. None if no handler could make any."""
+        self.aside: dict[str, Values] = {}
+        """Loose values whose name a column of the table has, and which no handler sees."""
         self.deleted: set[str] = set()
         self.blanked: dict[str, Mask] = {}
         """The rows that were emptied in columns of numbers, dates and the like."""
@@ -50,17 +57,24 @@ class Fields:
         """The rows for which some handler found a value."""
 
     def __contains__(self, name: str) -> bool:
-        return name in self._fields or (name in self._input and name not in self.deleted)
+        if name in self._fields or (self.loose and name in self.loose):
+            return True
+        return name in self._input and name not in self.deleted
 
     def names(self) -> list[str]:
-        every = dict.fromkeys([*self._input.names(), *self._fields])
+        every = dict.fromkeys([*self._input.names(), *self._fields, *(self.loose or ())])
         return [name for name in every if isinstance(name, str) and name in self]
 
     def field(self, name: str) -> Field:
         """A field of text. In a table it must exist."""
         if name in self._fields:
             return self._fields[name]
-        if name in self.deleted:
+        if self.loose and name in self.loose:
+            values = self.loose.pop(name)
+            self.written[name] = Writes()
+            self._fields[name] = Field(values, values.filled(self._input.size), single=True)
+            return self._fields[name]
+        if name in self.deleted or (self.loose is not None and name not in self._input):
             return self._empty
         field = self._input.field(name, self._fail)
         if name in self._input:
@@ -68,10 +82,14 @@ class Fields:
         return field
 
     def has_text(self, name: str) -> bool:
-        return name in self._fields or (name in self and self._input.non_text(name) is None)
+        if name in self._fields or name in (self.loose or ()):
+            return True
+        return name in self and self._input.non_text(name) is None
 
     def values(self, name: str) -> Values:
         """Numbers and dates are read as their text."""
+        if name in (self.loose or ()):
+            return (self.loose or {})[name]
         if name not in self._fields and name in self:
             spelt = self._input.non_text(name)
             if spelt is not None:
@@ -81,10 +99,42 @@ class Fields:
     def is_single(self, name: str) -> bool:
         if name in self._single:
             return self._single[name]
+        if self.is_loose(name):
+            return True
         if self.has_text(name):
             return self.field(name).single
         values = self.values(name) if name in self else NOTHING
         return len(values.firsts().rows) == len(values.rows)
+
+    def is_loose(self, name: str) -> bool:
+        """Whether it is here only because some document's data named it."""
+        if name in self.written:
+            return not self.written[name].is_named
+        return name in (self.loose or ())
+
+    def are_single(self, names: list[str]) -> bool:
+        """Whether the fields together give one value a row. Loose ones may not decide a type."""
+        named = [name for name in names if not self.is_loose(name)]
+        return len(named) < 2 and all(map(self.is_single, named))
+
+    def set_loose(self, names: Iterable[str], new: Values, *, on_set: OnSet) -> None:
+        """Store each of `new` in the field of its name. Call it even with no values.
+
+        A table has columns only for the fields that some option names, and one more for the rest.
+        """
+        loose = self.loose = self.loose or {}
+        for name, values in new.grouped(names).items():
+            if name in self._input and name not in self.written and self._input.has_columns:
+                # To write to it would make that column's type depend on the data.
+                self.aside[name] = Values.join([self.aside.get(name, NOTHING), values])
+            elif name in self:
+                single, rows = self.is_single(name), values.filled(self._input.size)
+                self.set(
+                    name, values, rows, on_set=on_set or "append", single=single, is_named=False
+                )
+                self._single[name] = single
+            else:
+                loose[name] = values
 
     @contextmanager
     def restricted(self) -> Iterator[None]:
@@ -115,10 +165,12 @@ class Fields:
         single: bool,
         searched: Mask | None = None,
         is_finding: bool = True,
+        is_named: bool = True,
     ) -> None:
         """Store what a handler found in `rows`, of which `searched` had anything to look at.
 
         Call it even with no values, so that a column's type never depends on the data.
+        `is_named` is false for a name that a matcher found, and that no option gives.
         """
         self._single[name] = single and self._stays_single(name, on_set)
         if on_set is None:
@@ -126,6 +178,7 @@ class Fields:
         writes = self._writes(name)
         writes.only_adds &= on_set in (None, "optional")
         writes.is_finding |= is_finding
+        writes.is_named |= is_named
         old = self.field(name) if name in self else self._empty
         if not len(new.rows) and searched is None:  # As for most of what `Parse` may set.
             self._fields[name] = old
@@ -148,7 +201,8 @@ class Fields:
                 f"the field {name!r} would overwrite the content column; choose another "
                 "to_field, or rename that column and pass its new name as content="
             )
-        self.written[name] = Writes(users=self._users_values(name))
+        users = self._users_values(name)
+        self.written[name] = Writes(users=users, is_named=name in self._input)
         return self.written[name]
 
     def is_own(self, name: str) -> bool:
@@ -164,7 +218,7 @@ class Fields:
         return values.keep(values.ranks() < counts[values.rows])
 
     def _stays_single(self, name: str, on_set: OnSet) -> bool:
-        if name not in self._single:
+        if name not in self._single or self.is_loose(name):
             if name not in self._input or name in self.deleted:
                 return True
             if on_set is None and self.is_own(name):
@@ -207,13 +261,18 @@ class Fields:
             )
             return
         self.deleted.add(name)
+        (self.loose or {}).pop(name, None)
         for by_name in (self._fields, self._single, self.written, self.blanked):
             by_name.pop(name, None)
 
-    def rename(self, old: str, new: str, rows: Mask, *, on_set: OnSet) -> None:
+    def rename(
+        self, old: str, new: str, rows: Mask, *, on_set: OnSet, is_named: bool = True
+    ) -> None:
         if old in self and old != new:
             values = self.values(old).within(rows)
-            self.set(new, values, rows, on_set=on_set, single=self.is_single(old))
+            self.set(
+                new, values, rows, on_set=on_set, single=self.is_single(old), is_named=is_named
+            )
             self.delete(old, rows)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +25,9 @@ class Field(NamedTuple):
 
 
 class Input(Protocol):
+    has_columns: ClassVar[bool]
+    """Whether its fields have types, which the data must not change."""
+
     @property
     def size(self) -> int: ...
 
@@ -63,6 +66,7 @@ class Input(Protocol):
 class TableInput:
     """Columns of any library, each converted only when a handler asks for it."""
 
+    has_columns: ClassVar[bool] = True
     table: Mapping[Hashable, Any]
     size: int
     content_name: Hashable = "content"
@@ -175,6 +179,7 @@ def _checked(strings: pa.ChunkedArray, fail: Fail) -> pa.ChunkedArray:
 
 
 class DocumentInput:
+    has_columns: ClassVar[bool] = False
     size = 1
     content_name = reference_name = None
 
@@ -226,6 +231,8 @@ class DocumentInput:
 
 class DocumentsInput(TableInput):
     """Documents as a table, in which a field that none of them has is empty and no mistake."""
+
+    has_columns: ClassVar[bool] = False
 
     def __init__(self, documents: Sequence[Document]) -> None:
         names = dict.fromkeys(name for document in documents for name in document.metadata)

@@ -1,6 +1,6 @@
 """Any number of strings for each of many documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +42,17 @@ class Values(NamedTuple):
         return Values(np.array(rows, np.int64), strings)
 
     @staticmethod
+    def repeated(strings: Sequence[str], rows: Mask) -> "Values":
+        """The same strings for each of `rows`."""
+        numbers = np.flatnonzero(rows)
+        if len(rows) == 1:
+            return Values(np.repeat(numbers, len(strings)), list(strings) * len(numbers))
+        places = np.tile(np.arange(len(strings)), len(numbers))
+        return Values(
+            np.repeat(numbers, len(strings)), columns.in_arrow(list(strings)).take(places)
+        )
+
+    @staticmethod
     def join(parts: Iterable["Values"]) -> "Values":
         """Each row's values from all the parts, in the order of the parts."""
         parts = [part for part in parts if len(part.rows)]
@@ -68,9 +79,24 @@ class Values(NamedTuple):
         found = Values.of(lists)
         return Values(self.rows[found.rows], found.strings)
 
+    def grouped(self, names: Iterable[str]) -> dict[str, "Values"]:
+        """The strings by their names, of which there is one for each."""
+        groups: dict[str, tuple[list[int], list[str]]] = {}
+        strings = columns.in_python(self.strings)
+        for name, row, text in zip(names, self.rows.tolist(), strings, strict=True):
+            rows, texts = groups.setdefault(name, ([], []))
+            rows.append(row)
+            texts.append(text)
+        return {
+            name: Values(np.array(rows, np.int64), texts) for name, (rows, texts) in groups.items()
+        }
+
     def ranks(self) -> Positions:
         """Each string's place among those of its row."""
         return np.arange(len(self.rows)) - self.rows.searchsorted(self.rows)
+
+    def are_last(self) -> Mask:
+        return np.diff(self.rows, append=-1).astype(bool)
 
     def firsts(self) -> "Values":
         return self if len(self.rows) < 2 else self.keep(self.ranks() == 0)

@@ -107,7 +107,8 @@ class Memory:
         """The parts of a Dask frame must all get the same notes, and so none on their cells."""
         notes = {name: note for name, note in self._notes.items() if name not in changes.deleted}
         for name, writes in batch.fields.written.items():
-            notes[name] = self._note(name, writes, call, batch)
+            if writes.is_named:
+                notes[name] = self._note(name, writes, call, batch)
         if changes.text_column is not None:
             notes[changes.text_column] = Note(role="text", lists=False, is_own=True)
         for name in changes.columns.keys() & notes.keys() if not is_part else ():

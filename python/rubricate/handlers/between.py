@@ -1,7 +1,6 @@
 """Extraction between markers."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import pydantic
 
@@ -22,7 +21,7 @@ from ..data.values import Values
 from ..ops.between import BetweenOptions, extracting
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker
-from .base import Handler
+from .entries import ListHandler
 
 
 class Pair(BetweenOptions):
@@ -74,11 +73,12 @@ class Pair(BetweenOptions):
                 rows,
                 on_set=self._on_set(batch, target),
                 single=self.first,
+                is_named=self.to_field is not None,
                 searched=texts.filled(batch.size) & batch.outcomes.kept,
             )
 
 
-class TextBetween(Handler, name="TextBetweenTransformer"):
+class TextBetween(ListHandler, name="TextBetweenTransformer"):
     """Stores the text between `start` and `end` in `to_field`, as `rb.between` finds it.
 
     For several pairs, give `operations`, a list of `rb.Pair`; each sees the fields that those
@@ -89,42 +89,21 @@ class TextBetween(Handler, name="TextBetweenTransformer"):
     {'cargo': ['Salt & tar']}
     """
 
+    entry: ClassVar = Pair
     operations: Annotated[tuple[Pair, ...], pydantic.BeforeValidator(as_tuple), InFiles(item="op")]
     max_read_size: ReadSize = READ_SIZE
     source_charset: Charset = None
 
     def __init__(
-        self,
-        start: Marker | None = None,
-        end: Marker | None = None,
-        *,
-        operations: Sequence[Pair] = (),
-        **options: Any,
+        self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
-        own = {name: options.pop(name) for name in type(self).model_fields if name in options}
-        if not operations:
-            operations = [Pair(start, end, **options)]
-        elif start is not None or end is not None:
-            raise OptionError("start", "with operations, give the markers to each rb.Pair")
-        elif options:
-            raise OptionError(next(iter(options)), "with operations, give this to each rb.Pair")
-        Options.__init__(self, operations=operations, **own)
-
-    @classmethod
-    def _keywords(cls) -> dict[str, type[Options]]:
-        return Pair._keywords() | super()._keywords()
+        super().__init__(start, end, **options)
 
     @pydantic.model_validator(mode="after")
     def _has_targets(self) -> Self:
         if any(pair.to_field is None and pair.field_matcher is None for pair in self.operations):
             raise OptionError("to_field", "name the field that the values go to")
         return self
-
-    def settings(self) -> Iterator[tuple[str, Any]]:
-        own = dict(super().settings())
-        if len(self.operations) == 1:
-            yield from own.pop("operations")[0].settings()
-        yield from own.items()
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         for pair in self.operations:

@@ -52,7 +52,7 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
         if self.field_matcher:
             names = self.field_matcher._fields_of(batch)
             texts = Values.join(batch.read(name).within(rows) for name in names)
-            single = len(names) < 2 and all(map(batch.fields.is_single, names))
+            single = batch.fields.are_single(names)
         elif self.from_field is not None:
             texts, single = batch.read(self.from_field).within(rows).firsts(), True
         else:
