@@ -290,7 +290,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" fo
         ),
         ("class: TextBetweenTransformer", "operations"),
         ("class: DefaultParser\nlabel: a\nlabel: b", "line 3: label is given twice"),
-        ("class: Reject", "no handler Reject"),
+        ("class: UuidTransformer", "no handler UuidTransformer"),
         ("if: {condition: {class: DateCondition}}", "no condition DateCondition"),
         ("handler: {class: DefaultParser}\nhandlr: {}", "handlr"),
         (

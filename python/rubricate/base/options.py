@@ -239,6 +239,7 @@ Charset = Annotated[str | None, AfterValidator(known_charset)]
 FieldName = Annotated[
     str | None, AfterValidator(lambda name: name if name and name.strip() else None)
 ]
+NeededName = Annotated[str, pydantic.Field(min_length=1)]
 OnSet = Annotated[Literal["append", "prepend", "replace", "optional"] | None, ANY_CASE]
 """None appends too, but first drops what an earlier call of `enrich` wrote."""
 OnError = Literal["raise", "record"]

@@ -11,7 +11,7 @@ import pydantic
 
 from ..base.errors import Fail, RubricateError, brief
 from ..base.guard import guarded
-from ..base.options import Charset, FieldName, OnSet, Options
+from ..base.options import Charset, FieldName, NeededName, OnSet, Options
 from ..data import columns, convert
 from ..data.batch import Batch, ListsFound
 from ..data.columns import Mask
@@ -34,7 +34,7 @@ class Function(Handler):
     """
 
     function: Callable[..., Any]
-    to_field: Annotated[str, pydantic.Field(min_length=1)]
+    to_field: NeededName
     from_field: FieldName = None
     on_set: OnSet = None
     batch_size: Annotated[int, pydantic.Field(ge=1, strict=True)] | None = None
