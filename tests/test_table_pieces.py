@@ -7,6 +7,7 @@ import json
 import pickle
 import random
 import zlib
+from functools import partial
 
 import pandas as pd
 import pyarrow as pa
@@ -270,3 +271,18 @@ def test_a_connection_that_breaks_is_no_lasting_damage(name, monkeypatch):
     [rows] = [rows for piece in pieces for rows in piece.read()]
     assert "connection reset" in rows.failures[0]
     assert rows.spans[0].is_retried
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.parquet"])
+def test_a_retried_file_brings_its_columns(name, monkeypatch):
+    def refuse(file):
+        raise PermissionError(13, "Permission denied")
+
+    frame = pd.DataFrame({"reference": ["r"], "content": ["Dues"], "port": ["Köln"]})
+    writers = {"a.csv": partial(frame.to_csv, index=False), "a.parquet": frame.to_parquet}
+    writers[name](name)
+    with monkeypatch.context() as patch:
+        patch.setattr(File, "open", refuse)
+        assert rb.Pipeline().run(name, "out").failures.reference.tolist() == [name]
+    assert rb.Pipeline().run(name, "out").failed == 0
+    assert pd.read_parquet("out")[list(frame)].to_dict("records") == frame.to_dict("records")

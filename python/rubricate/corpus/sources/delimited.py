@@ -31,40 +31,42 @@ class DelimitedFiles(LineFiles):
         self._separator, self._quoting = options.separator, options.quoting
         self._headers: dict[File, Header] = {}
         self._unread: dict[File, Damage] = {}
-        self.schema = self._survey() if known_schema is None else known_schema
-
-    def _survey(self) -> pa.Schema:
-        for file in self.files:
+        self._knows_quoting = known_schema is None
+        for file in files:
             try:
-                self._headers[file] = self._header(Pending(file))
+                self._headers[file] = self._header(file)
+                if self._knows_quoting:  # A file that reads two ways is refused before any work.
+                    self._headers[file] = self._with_quoting(Pending(file))
             except Damage as damage:
                 self._unread[file] = damage
-        headings = [name for header in self._headers.values() for name in header.headings]
-        return pa.schema(
-            dict.fromkeys(headings or [self.names.reference, self.names.content], TEXT)
-        )
+        headings = known_schema.names if known_schema else []
+        headings += [name for header in self._headers.values() for name in header.headings]
+        usual = [self.names.reference, self.names.content]
+        self.schema = pa.schema(dict.fromkeys(headings or usual, TEXT))
 
     def reader(self, work: Pending) -> LineReader:
         if work.file in self._unread:
             raise self._unread[work.file]
-        header = self._headers.get(work.file) or self._header(work)
-        return _Reader(
-            self.text(work.file), self.schema, self.names, header, self._is_loose(header)
-        )
+        header = self._headers[work.file] if self._knows_quoting else self._with_quoting(work)
+        is_loose = self._is_loose(header)
+        return _Reader(self.text(work.file), self.schema, self.names, header, is_loose)
 
-    def _header(self, work: Pending) -> Header:
-        _allow_long_cells()
-        text = self.text(work.file)
-        # Twice as many, as the last place for a header may hold headings of several lines.
-        top = itertools.islice(_intact_lines(text), 2 * HEADER_LINES)
-        lines = [readable(line).removeprefix("\ufeff") or "\n" for line in top]
-        usual = "\t,;|" if ".tsv" in work.file.name.lower() else ",;\t|"
-        quote = QUOTES[self._quoting or "double"]
-        dialects = [Dialect(separator, quote) for separator in self._separator or usual]
-        header = find_header(lines, dialects, self.names, work.file)
+    def _with_quoting(self, work: Pending) -> Header:
+        header = self._headers[work.file]
         if self._is_loose(header) and not self._uses_quotes(work, header):
             return header._replace(dialect=header.dialect._replace(quote=None))
         return header
+
+    def _header(self, file: File) -> Header:
+        _allow_long_cells()
+        text = self.text(file)
+        # Twice as many, as the last place for a header may hold headings of several lines.
+        top = itertools.islice(_intact_lines(text), 2 * HEADER_LINES)
+        lines = [readable(line).removeprefix("\ufeff") or "\n" for line in top]
+        usual = "\t,;|" if ".tsv" in file.name.lower() else ",;\t|"
+        quote = QUOTES[self._quoting or "double"]
+        dialects = [Dialect(separator, quote) for separator in self._separator or usual]
+        return find_header(lines, dialects, self.names, file)
 
     def _is_loose(self, header: Header) -> bool:
         """Tab-separated files are often written with no quoting at all."""

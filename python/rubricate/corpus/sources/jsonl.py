@@ -281,6 +281,11 @@ class JsonLinesFiles(LineFiles):
                     self._unreached[file] = damage
         return survey.schema()
 
+    @property
+    def is_survey_whole(self) -> bool:
+        """If not, the schema must not be taken as known by a later run."""
+        return not self._unreached
+
     def reader(self, work: Pending) -> LineReader:
         if work.file in self._unreached and not self._surveyed[work.file]:
             raise self._unreached[work.file]

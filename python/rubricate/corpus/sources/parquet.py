@@ -75,26 +75,27 @@ class ParquetFiles:
         self.files, self._names = files, options.names
         self._members: dict[File, Member] = {}
         self._unread: dict[File, Damage] = {}
-        self.schema = self._survey() if known_schema is None else known_schema
-
-    def _survey(self) -> pa.Schema:
-        for file in self.files:
+        for file in files:
             try:
-                self._member(file)
+                with _stream(file) as stream:
+                    self._members[file] = Member.of(file, stream, self._names)
             except Damage as damage:
                 self._unread[file] = damage
-        if not self._members:
-            return pa.schema(
-                dict.fromkeys([self._names.reference, self._names.content], columns.TEXT)
-            )
-        return common_schema(list(self._members.values()))
+        self.schema = self._schema(known_schema)
+
+    def _schema(self, known: pa.Schema | None) -> pa.Schema:
+        """A known schema lacks the columns of a file that could not be read at the time."""
+        members = list(self._members.values())
+        found = {name for member in members for name in member.columns}
+        if known is not None and found <= set(known.names):
+            return known
+        if members:
+            return common_schema(members)
+        return pa.schema({self._names.reference: columns.TEXT, self._names.content: columns.TEXT})
 
     def _member(self, file: File) -> Member:
         if file in self._unread:
             raise self._unread[file]
-        if file not in self._members:
-            with _stream(file) as stream:
-                self._members[file] = Member.of(file, stream, self._names)
         return self._members[file]
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
@@ -114,11 +115,6 @@ class ParquetFiles:
             done += file.size
 
     def _readers(self, member: Member, cursor: int, first: int) -> list["_Reader"]:
-        if unknown := set(member.schema.names) - set(self.schema.names):
-            raise RubricateError(
-                f"{member.file} has {min(unknown)!r}, which is no column of the output; "
-                "run again with overwrite=True"
-            )
         with _opened(member.file) as parquet:
             groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
             edges = [0, *itertools.accumulate(group.num_rows for group in groups)]

@@ -44,6 +44,10 @@ class Member:
         return cls(file, schema, rows, _partitions(file), _ranges(schema, rows))
 
     @property
+    def columns(self) -> list[str]:
+        return [*self.schema.names, *self.partitions, *self.ranges]
+
+    @property
     def index(self) -> list[str]:
         named = _notes(self.schema, "index_columns")
         return [*(name for name in named if isinstance(name, str)), *self.ranges]
