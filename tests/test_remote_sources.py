@@ -12,8 +12,8 @@ from helpers import saved, write
 from rubricate.corpus.places import Place
 from rubricate.corpus.sources.listing import list_files
 from rubricate.corpus.sources.pieces import File
+from s3_server import SECRET, serving
 
-SECRET = "not/a+real-secret"
 PAGE = b"<title>Dues</title><p>Harbour dues rise in May.</p>"
 TITLE = rb.Pipeline([rb.TitleGenerator(to_field="title")])
 ROWS = [{"reference": "a", "content": "Dues rise."}]
@@ -36,29 +36,11 @@ REFERENCES = ["a b.html", "b.zip/b.html", "deep/c.tgz/c.html", "https://example.
 @pytest.fixture(scope="module")
 def s3():
     """The options for a bucket `pages` on a server on this machine."""
-    moto = pytest.importorskip("moto.server")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
-        server = moto.ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
-        server.start()
-        endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
-        # A client that lost its options stays on this server too, where it finds nothing.
-        patch.setenv("AWS_ENDPOINT_URL", f"{endpoint}/no-such-bucket")
-        patch.setenv("AWS_ACCESS_KEY_ID", "dummy")
-        patch.setenv("AWS_SECRET_ACCESS_KEY", "dummy")
-        patch.setenv("AWS_DEFAULT_REGION", "eu-west-1")
-        options = {
-            "key": "dummy",
-            "secret": SECRET,
-            "endpoint_url": endpoint,
-            "client_kwargs": {"region_name": "eu-west-1"},
-        }
+    with serving("pages") as options:
         store = fsspec.filesystem("s3", **options)
-        store.mkdir("pages")
         store.pipe({f"pages/{name}": data for name, data in FILES.items()})
         store.call_s3("put_object", Bucket="pages", Key="docs/deep/")  # A console's folder.
         yield options
-        server.stop()
 
 
 @pytest.fixture(params=["memory", "file", "s3", "pyarrow"])
