@@ -8,7 +8,10 @@ from pathlib import Path
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "what", nargs="?", choices=["throughput", "pages", "quality", "scale"], default="throughput"
+        "what",
+        nargs="?",
+        choices=["throughput", "pages", "quality", "scale", "updates"],
+        default="throughput",
     )
     parser.add_argument("--data", type=Path, help="a folder with sentences/ and titles/")
     parser.add_argument("--html", type=Path, help="a folder of HTML pages")
@@ -28,6 +31,10 @@ def main() -> None:
         import scale
 
         scale.main(options.data)
+    elif options.what == "updates":
+        import updates
+
+        updates.main(options.data)
     elif options.data is None:
         parser.error("quality needs --data")
     else:

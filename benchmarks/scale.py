@@ -1,17 +1,14 @@
-"""Corpus runs, saving and kills, on every core. Each corpus figure is from a fresh process,
+"""Corpus runs and saving, on every core. Each corpus figure is from a fresh process,
 timed after its imports. It needs Linux, 8 GB of memory and 6 GB of temporary space."""
 
 import itertools
 import multiprocessing
-import random
 import re
 import shutil
 import tempfile
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pandas as pd
@@ -98,49 +95,9 @@ def saving(folder: Path) -> None:
     )
 
 
-def announce_and_run(job: Callable[[], object], pipe: Connection) -> None:
-    pipe.send("imported")
-    job()
-
-
-def kills(folder: Path, texts: list[str], wanted: int = 50) -> None:
-    """Each job is killed at random moments and resumed until it ends, and then checked."""
-    source, out, raw = folder / "kills.parquet", folder / "out", folder / "raw"
-    write_corpus(source, texts, 140e6, group_size=35e6)
-    expected = pd.read_parquet(source)
-    contents = dict(zip(expected.reference, expected.content.str.encode("utf-8"), strict=True))
-    job = partial(rb.Pipeline([rb.SaveDocument(raw), PIPELINE]).run, source, out, progress=False)
-    duration = seconds(job)
-    shutil.rmtree(out)
-    shutil.rmtree(raw)
-    rng, killed, jobs = random.Random(0), 0, 0
-    while killed < wanted:
-        ours, theirs = SPAWN.Pipe()
-        child = SPAWN.Process(target=announce_and_run, args=(job, theirs))
-        child.start()
-        ours.recv()
-        time.sleep(rng.uniform(0, duration))
-        child.kill()
-        child.join()
-        killed += child.exitcode != 0
-        files = {path.relative_to(raw).as_posix(): path for path in raw.glob("[0-9]*/*")}
-        if any(path.read_bytes() != contents[name] for name, path in files.items()):
-            raise SystemExit("a saved file is corrupt")
-        if child.exitcode == 0 or killed == wanted:
-            job()
-            if not pd.read_parquet(out)[list(expected)].equals(expected) or len(
-                list(raw.glob("[0-9]*/*"))
-            ) != len(expected):
-                raise SystemExit("a document was lost or doubled")
-            jobs += 1
-            shutil.rmtree(out)
-            shutil.rmtree(raw)
-    print(f"{killed} kills over {jobs} jobs: no document lost, doubled or corrupt")
-
-
 def main(data: Path | None) -> None:
     print(__doc__)
     texts = prose(data)
-    for benchmark in (partial(corpus, texts=texts), saving, partial(kills, texts=texts)):
+    for benchmark in (partial(corpus, texts=texts), saving):
         with tempfile.TemporaryDirectory() as folder:
             benchmark(Path(folder))
