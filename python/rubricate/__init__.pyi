@@ -12,6 +12,7 @@ from .handlers import Constant as Constant
 from .handlers import Copy as Copy
 from .handlers import CurrentDate as CurrentDate
 from .handlers import Delete as Delete
+from .handlers import Dom as Dom
 from .handlers import Function as Function
 from .handlers import Handler as Handler
 from .handlers import If as If
@@ -21,6 +22,7 @@ from .handlers import Pair as Pair
 from .handlers import Parse as Parse
 from .handlers import Reject as Reject
 from .handlers import SaveDocument as SaveDocument
+from .handlers import Selection as Selection
 from .handlers import TextBetween as TextBetween
 from .handlers import TitleGenerator as TitleGenerator
 from .handlers.conditions import AllOf as AllOf

@@ -6,6 +6,7 @@ from .constant import Constant
 from .copy import Copy
 from .current_date import CurrentDate
 from .delete import Delete, KeepOnly
+from .dom import Dom, Selection
 from .flow import If, IfNot
 from .function import Function
 from .parse import Parse
@@ -18,6 +19,7 @@ __all__ = [
     "Copy",
     "CurrentDate",
     "Delete",
+    "Dom",
     "Function",
     "Handler",
     "If",
@@ -27,6 +29,7 @@ __all__ = [
     "Parse",
     "Reject",
     "SaveDocument",
+    "Selection",
     "TextBetween",
     "TitleGenerator",
 ]

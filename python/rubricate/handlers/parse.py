@@ -32,6 +32,7 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
     """
 
     source_charset: Charset = None
+    norconex_fields: bool = False
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         rows = batch.unparsed(rows)
