@@ -279,10 +279,12 @@ def test_a_retried_file_brings_its_columns(name, monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     frame = pd.DataFrame({"reference": ["r"], "content": ["Dues"], "port": ["Köln"]})
+    if name == "a.parquet":
+        frame = frame.assign(reference=[7], content=[b"Dues"])
     writers = {"a.csv": partial(frame.to_csv, index=False), "a.parquet": frame.to_parquet}
     writers[name](name)
     with monkeypatch.context() as patch:
         patch.setattr(File, "open", refuse)
-        assert rb.Pipeline().run(name, "out").failures.reference.tolist() == [name]
-    assert rb.Pipeline().run(name, "out").failed == 0
+        assert rb.TitleGenerator().run(name, "out").failed == 1
+    assert rb.TitleGenerator().run(name, "out").failed == 0
     assert pd.read_parquet("out")[list(frame)].to_dict("records") == frame.to_dict("records")

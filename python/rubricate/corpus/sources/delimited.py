@@ -41,8 +41,7 @@ class DelimitedFiles(LineFiles):
                 self._unread[file] = damage
         headings = known_schema.names if known_schema else []
         headings += [name for header in self._headers.values() for name in header.headings]
-        usual = [self.names.reference, self.names.content]
-        self.schema = pa.schema(dict.fromkeys(headings or usual, TEXT))
+        self.schema = pa.schema(dict.fromkeys(headings or [self.names.content], TEXT))
 
     def reader(self, work: Pending) -> LineReader:
         if work.file in self._unread:

@@ -87,11 +87,10 @@ class ParquetFiles:
         """A known schema lacks the columns of a file that could not be read at the time."""
         members = list(self._members.values())
         found = {name for member in members for name in member.columns}
-        if known is not None and found <= set(known.names):
+        unknown = pa.schema({self._names.content: pa.null()})  # It can widen to any type.
+        if known is not None and known != unknown and found <= set(known.names):
             return known
-        if members:
-            return common_schema(members)
-        return pa.schema({self._names.reference: columns.TEXT, self._names.content: columns.TEXT})
+        return common_schema(members) if members else unknown
 
     def _member(self, file: File) -> Member:
         if file in self._unread:
