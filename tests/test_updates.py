@@ -17,7 +17,7 @@ from archive_builders import zipped
 from helpers import saved, write
 from rubricate.base.progress import Progress
 from rubricate.corpus.plan import Holdings
-from rubricate.corpus.records import Entry, Record
+from rubricate.corpus.records import Entries, Entry, Record
 from rubricate.corpus.runners import writing
 from rubricate.corpus.sources.pieces import File, Span
 from stops import stopped_at_each_step
@@ -145,7 +145,8 @@ def test_a_folder_that_cannot_be_read_is_not_pruned_and_its_failure_goes_later()
         return File(None, reference, reference, 1, 1)
 
     def record(reference, is_retried):
-        return Record(None, [Entry.of(Span(file(reference), 0, 1, 1, True, is_retried))], None)
+        entry = Entry.of(Span(file(reference), 0, 1, 1, True, is_retried))
+        return Record(None, Entries.of([entry]), None)
 
     inner, folder = record("locked/a", False), record("locked", True)
     holdings = Holdings([inner, folder])

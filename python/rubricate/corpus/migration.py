@@ -21,7 +21,7 @@ from ..base.errors import RubricateError
 from ..data.batch import ERROR
 from ..data.columns import TEXT, is_text
 from .format1 import UNREADABLE, OldOutput, Row
-from .records import DOCUMENTS, Entry, Header, Record
+from .records import DOCUMENTS, Entries, Entry, Header, Record
 from .settling import copy
 from .sinks.parts import PartWriter, for_parquet, json_lines
 from .sources.jsonl import AS_JSON
@@ -75,7 +75,7 @@ class Migration:
         header = self._header
         if not self._has_our_columns(path):
             header = replace(header, schema=self._old.schema(path))
-        record = Record(header, entries, tally)
+        record = Record(header, Entries.of(entries), tally)
         if not self._output.drafts.has_footers:
             self._output.put_record(path, record)
             return

@@ -43,16 +43,26 @@ class Written:
                 found.append((file, near / file.name))
         return found
 
-    def left_out(self, files: list[File]) -> list[File]:
-        """`files` without those that a run wrote, and that a search only came across."""
-        inside = self._inside(files)
+    def readable(self, listed: list[File]) -> list[File]:
+        """Without the files that a run wrote, and that a search only came across.
+
+        It raises if the output would replace one of the others.
+        """
+        inside = self._inside(listed)
         is_ours = bool(inside) and self._output.version() is not None
-        written = {
-            file.reference
-            for file, place in inside
-            if file.below and self._wrote(self._real(file.root), place, is_ours)
-        }
-        return [file for file in files if file.reference not in written] if written else files
+        written, held = set(), []
+        for file, place in inside:
+            if file.below and self._wrote(self._real(file.root), place, is_ours):
+                written.add(file.reference)
+            elif place.is_relative_to(self._to):
+                held.append(file)
+        files = [file for file in listed if file.reference not in written] if written else listed
+        if held := held or self._under_other_names(files):
+            raise RubricateError(
+                f"to: {self._output.to} holds the source itself ({held[0].reference}); "
+                "choose another place"
+            )
+        return files
 
     def _wrote(self, root: Path, place: Path, owns_output: bool) -> bool:
         if owns_output and place.is_relative_to(self._to) and not root.is_relative_to(self._to):
@@ -74,14 +84,6 @@ class Written:
             target.is_relative_to(folder) and not root.is_relative_to(folder)
             for folder in (self._to, *self._save_dirs)
         )
-
-    def refuse_to_replace(self, files: list[File]) -> None:
-        held = [file for file, place in self._inside(files) if place.is_relative_to(self._to)]
-        if held := held or self._under_other_names(files):
-            raise RubricateError(
-                f"to: {self._output.to} holds the source itself ({held[0].reference}); "
-                "choose another place"
-            )
 
     def _under_other_names(self, files: list[File]) -> list[File]:
         """Links and letter case give one file many names."""

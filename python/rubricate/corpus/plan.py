@@ -20,6 +20,15 @@ class Plan:
     unchanged: int = 0
     gone: int = 0
 
+    def add_new(self, file: File, start: int) -> None:
+        self.new += 1
+        self.pending.append(Pending(file, start))
+
+    def add_changed(self, file: File, start: int) -> None:
+        self.changed += 1
+        self.replaces_rows = True
+        self.pending.append(Pending(file, start))
+
 
 class Unwanted:
     """The entries whose rows are to be removed."""
@@ -45,12 +54,29 @@ class Holdings:
     def __init__(self, records: Sequence[Record]) -> None:
         self._chains: dict[str, Chain] = {}
         self._replaced: list[Entry] = []
-        for record in records:
+        self._whole: dict[str, tuple[int, int]] = {}
+        """The size and time of the files that are one finished entry, and need no chain."""
+        self._whole_records = [record for record in records if record.entries.are_whole_files()]
+        for record in self._whole_records:
+            self._whole.update(
+                zip(record.entries.references, record.entries.versions(), strict=True)
+            )
+        others = [record for record in records if not record.entries.are_whole_files()]
+        if not self._are_there_once(others):
+            self._whole, self._whole_records, others = {}, [], list(records)
+        for record in others:
             for entry in record.entries:
                 if entry.start == 0 and entry.reference not in self._chains:
                     self._chains[entry.reference] = [entry]
                 else:
                     self._add(entry)
+
+    def _are_there_once(self, others: list[Record]) -> bool:
+        count = sum(len(record.entries.references) for record in self._whole_records)
+        references = self._whole.keys()
+        return count == len(references) and all(
+            references.isdisjoint(record.entries.references) for record in others
+        )
 
     def _add(self, entry: Entry) -> None:
         chain = self._chains.get(entry.reference, [])
@@ -62,41 +88,38 @@ class Holdings:
         chain[kept:] = [entry]
 
     def plan(self, files: Sequence[File]) -> Plan:
-        plan, chains = Plan(replaces_rows=bool(self._replaced)), self._chains
-        for file in files:
-            chain = chains.get(file.reference)
-            if chain is None:
-                plan.new += 1
-                plan.pending.append(Pending(file))
-                continue
-            tail = chain[-1]
-            is_same = tail.size == file.size and tail.modified == file.modified
-            # Most files are one finished entry, and there may be millions.
-            is_plain = tail.is_last and not tail.is_retried and len(chain) == 1
-            if is_same and is_plain:
-                continue
-            kept = _finished_entries(chain) if is_same else 0
-            if kept < len(chain):
-                plan.changed += 1
-                plan.replaces_rows = True
-                plan.pending.append(Pending(file, chain[kept].start))
-            elif not tail.is_last:
-                plan.new += 1
-                plan.pending.append(Pending(file, tail.end))
+        plan, whole = Plan(replaces_rows=bool(self._replaced)), self._whole
+        begun = 0
+        for file in [one for one in files if whole.get(one.reference) != (one.size, one.modified)]:
+            if file.reference in whole:
+                plan.add_changed(file, 0)
+            elif (chain := self._chains.get(file.reference)) is None:
+                plan.add_new(file, 0)
+            elif (chain[0].size, chain[0].modified) != (file.size, file.modified):
+                plan.add_changed(file, 0)
+            elif (finished := _finished_entries(chain)) < len(chain):
+                plan.add_changed(file, chain[finished].start)
+            elif not chain[-1].is_last:
+                plan.add_new(file, chain[-1].end)
+                begun += 1
         plan.unchanged = len(files) - len(plan.pending)
-        if len(chains) > len(files) - plan.new:
+        if len(whole) + len(self._chains) > len(files) - plan.new + begun:
             plan.gone = len(self._gone(files))
         return plan
 
     def _gone(self, files: Sequence[File]) -> set[str]:
         """A folder that cannot be read is listed as a file. What is in it may still be there."""
         listed = {file.reference for file in files}
-        missing = self._chains.keys() - listed
+        missing = (self._whole.keys() - listed) | (self._chains.keys() - listed)
         return {name for name in missing if listed.isdisjoint(_folders(name))}
 
     def unwanted(self, files: Sequence[File], prune: bool) -> Unwanted:
         gone = self._gone(files) if prune else self._folders_read_since(files)
-        return Unwanted(self._replaced + [entry for name in gone for entry in self._chains[name]])
+        entries = self._replaced + [entry for name in gone for entry in self._chains.get(name, [])]
+        for record in self._whole_records:
+            if gone and not gone.isdisjoint(record.entries.references):
+                entries += [entry for entry in record.entries if entry.reference in gone]
+        return Unwanted(entries)
 
     def _folders_read_since(self, files: Sequence[File]) -> set[str]:
         """Each has a row that says it cannot be read, which is no longer true."""

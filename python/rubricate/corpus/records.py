@@ -2,8 +2,9 @@
 
 import base64
 import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -39,6 +40,44 @@ class Entry(NamedTuple):
         return cls(*version, start, end, rows, is_last, is_retried, rejected)
 
 
+class Entries:
+    """Kept by column, since making an object of each would take longer than listing the files."""
+
+    def __init__(self, columns: dict[str, Sequence[Any]]) -> None:
+        self.columns = columns
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Entries":
+        columns = zip(*entries, strict=True) if entries else [()] * len(Entry._fields)
+        return cls(dict(zip(Entry._fields, columns, strict=True)))
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        columns = (self.columns[name] for name in Entry._fields)
+        return list(map(Entry._make, zip(*columns, strict=True)))
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Gives the same objects each time."""
+        return iter(self._entries)
+
+    @property
+    def references(self) -> Sequence[str]:
+        return self.columns["reference"]
+
+    def versions(self) -> Iterator[tuple[int, int]]:
+        return zip(self.columns["size"], self.columns["modified"], strict=True)
+
+    def rejected(self) -> Iterator[dict[str, int]]:
+        return filter(None, self.columns["rejected"])
+
+    def are_whole_files(self) -> bool:
+        """Whether each is all of a file, and finished."""
+        columns = self.columns
+        return (
+            all(columns["is_last"]) and not any(columns["start"]) and not any(columns["is_retried"])
+        )
+
+
 @dataclass(frozen=True)
 class Header:
     """What the parts of a run have in common. That of the newest part holds for the output."""
@@ -57,7 +96,7 @@ class Header:
 @dataclass(frozen=True)
 class Record:
     header: Header
-    entries: list[Entry]
+    entries: Entries
     """They cover the rows, in order."""
     tally: Tally
     joined: int = 0
@@ -68,7 +107,7 @@ class Record:
             "source_schema": _schema_as_text(self.header.source_schema),
             "schema": _schema_as_text(self.header.schema),
         }
-        values = [header, self.entries, self.tally.as_values(), self.joined]
+        values = [header, self.entries.columns, self.tally.as_values(), self.joined]
         return base64.b64encode(zlib.compress(to_json(values, inf_nan_mode="constants"), level=1))
 
     @classmethod
@@ -83,7 +122,7 @@ class Record:
             "schema": _schema_from_text(header["schema"]),
             "list_fields": frozenset(header["list_fields"]),
         }
-        return cls(Header(**header), list(map(Entry._make, entries)), Tally.of(tally), joined)
+        return cls(Header(**header), Entries(entries), Tally.of(tally), joined)
 
 
 def _schema_as_text(schema: pa.Schema) -> str:

@@ -74,13 +74,12 @@ class _Run:
         save_dirs = (folder for step in self._steps for folder in step._folders())
         self._written = Written(output, save_dirs)
         listed = list_files(source, options.glob, storage_options=options.storage_options)
-        self._files = self._written.left_out(listed)
+        self._files = self._written.readable(listed)
         if not self._files:
             raise RubricateError(
                 f"source: no file matches in {listed[0].root}; "
                 "a run does not read its own output or the copies in its save_dir"
             )
-        self._written.refuse_to_replace(self._files)
         self._parts_written = 0
 
     def complete(self) -> Report:
@@ -271,7 +270,7 @@ class _Run:
     def _report(self, tally: Tally, plan: Plan, skipped: int, already_done: bool) -> Report:
         rejected: Counter[str] = Counter()
         for part in self._output.parts:
-            for counts in [entry.rejected for entry in part.record.entries if entry.rejected]:
+            for counts in part.record.entries.rejected():
                 rejected.update(counts)
         to = self._output.to
         return Report(

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
 from ...data.columns import TEXT, is_binary
-from ..records import Entry, Header, Record
+from ..records import Entries, Entry, Header, Record
 from ..sources.jsonl import AS_JSON, as_text, as_values, bytes_to_json
 from ..tally import Tally
 from .stores import Store
@@ -110,7 +110,7 @@ class PartWriter:
         self._tally.add(tally)
 
     def finish(self) -> Draft:
-        record = Record(self.header, self.entries, self._tally)
+        record = Record(self.header, Entries.of(self.entries), self._tally)
         if self._drafts.format == "parquet":
             self._parquet = self._parquet or pq.ParquetWriter(self._file, self.schema)
             if self._drafts.has_footers:
