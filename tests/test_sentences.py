@@ -38,6 +38,56 @@ MARKED = [
     ("cs", "Přijel 3. května.| Pak odjel."),
     ("hy", "Նա եկավ։| Մենք գնացինք։"),
     ("ko", "비가 온다.| 우리는 간다."),
+    ("ko", '"어디 가요?" 하고 물었다.| 정말 맛있었습니다...| 다시 가고 싶은 곳.| 내일 간다.'),
+    ("pl", "Mieszka przy ul. Długiej od 1990 r. i nie chce się przenieść.| To jest jego dom."),
+    ("cs", "Most je dlouhý, tzv. Karlův most je však delší.| Stojí tu od 14. století."),
+    ("sl", "To je zapisal mag. Novak, ki je bil tam, na str. 12.| Potem je odšel."),
+    ("uk", "Він живе на вул. Шевченка, що біля порту.| Це його дім."),
+    ("ro", "Ieri a venit dl. Popescu și a citit alin. 2 din lege.| Apoi a plecat."),
+    ("hu", "A híd 1999. május 3-án nyílt meg, és ifj. Kovács is ott volt.| Nem esett."),
+    (
+        "el",
+        "Πού είναι το λιμάνι;| Το πλοίο φεύγει στις οκτώ.| Ο κ. Νίκου ρώτησε «πότε;» και έφυγε.",
+    ),
+    ("el", "Πού είναι\u037e| Εδώ."),
+    ("tr", "Ayrıntılar için bkz. Liman Raporu.| Kale II. Mehmet döneminde yapıldı."),
+    ("sv", "Vi såg bl.a. Lund och det var inte allt.| Nog är det det.| Men vi åkte hem."),
+    (
+        "da",
+        "Det koster 40 kr. for hver, og jeg så bl.a. Odense.| Vi blev nummer 3.| Holdet jublede.",
+    ),
+    ("nb", "Jeg kom 17. mai og så bl.a. Bergen.| Det var ikke kaldt."),
+    ("fi", "Hän kävi mm. Turussa ja oli siellä 3. päivänä.| Se oli hyvä matka."),
+    ("et", "Ta sündis 1999. aastal ja elas nt. Tartus, kus on ülikool.| See oli ammu."),
+    ("he", "הגיע פרופ. כהן אל הנמל.| האם הוא נשאר?| לא."),
+    ("fa", "کشتی به بندر رسید.| آیا او آمد؟| نه."),
+    ("id", "Dia tinggal di Jl. Merdeka dengan Ir. Santoso.| Mereka bekerja di pelabuhan."),
+    # Law and science
+    (
+        "en",
+        "The claim fails under Fed. R. Civ. P. 12(b)(6).| The court said so in Marlow v. Tenby"
+        " Corp., 512 F. Supp. 2d 101 (S.D.N.Y. 2007).| We affirm.",
+    ),
+    ("en", "It is barred by Tex. Civ. Code Ann. § 16.| See id. at 4.| Id.| Marlow disagrees."),
+    ("en", "Relief lies under Fed.R.Crim.P. 33 alone; In re Tenby agrees."),
+    ("en", "The cells lacked protein kinase C.| Growth stopped within a day."),
+    ("en", "They met the physicist J. Okafor and Henry V. Marlow at noon."),
+    (
+        "en",
+        "Leaves had Xanthomonas campestris pv. vesicatoria in June.| Lesions formed.",
+    ),
+    ("en", "Add the dil. acid slowly.| It fumes."),
+    # Lists, names and quotations
+    ("en", "a. Rinse the filter| b. Dry the housing| c. Close the lid"),
+    ("en", "• 4. Rinse the filter| • 5. Dry the housing"),
+    ("en", "Home • News • Contact"),
+    ("en", "We watched Jeopardy! with the neighbours.| They won."),
+    ("en", "She joined Yahoo! Finance in May.| We saw Oklahoma! twice."),
+    ("en", '"The tide [...] came early [...]" (Quill 12).'),
+    ("en", 'He wrote, "It came early." (Quill 12).| Nobody believed it.'),
+    ("en", "The rule binds . . . Congress alone. . . .| It binds no court."),
+    ("zh", "他说 ： “ 船明天出发 。 ”|大家都很高兴。"),
+    ("ja", "「 船は明日出ます 。 」|皆が喜んだ。"),
 ]
 
 

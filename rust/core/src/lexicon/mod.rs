@@ -76,6 +76,10 @@ pub(crate) enum List {
     Prefix,
     BeforeNumber,
     Abbreviation,
+    Capitalised,
+    Label,
+    Opener,
+    Exclaimed,
     Speech,
     Generic,
     Greeting,
@@ -97,7 +101,9 @@ impl Word {
     }
 
     pub(crate) fn may_abbreviate(self) -> bool {
-        self.is(List::Prefix) | self.is(List::BeforeNumber) | self.is(List::Abbreviation)
+        [List::Prefix, List::BeforeNumber, List::Abbreviation, List::Capitalised]
+            .into_iter()
+            .any(|list| self.is(list))
     }
 
     fn merge(&mut self, other: Self) {
@@ -184,6 +190,10 @@ fn meaning_of(section: &str) -> Word {
         "prefixes" => list(List::Prefix),
         "before-numbers" => list(List::BeforeNumber),
         "abbreviations" => list(List::Abbreviation),
+        "capitalised" => list(List::Capitalised),
+        "labels" => list(List::Label),
+        "openers" => list(List::Opener),
+        "exclaimed" => list(List::Exclaimed),
         "generic" => list(List::Generic),
         "greetings" => list(List::Greeting),
         "bylines" => list(List::Byline),

@@ -3,7 +3,9 @@
 use super::mark::{Mark, is_terminator};
 use super::unspaced::starts_with_particle;
 use crate::lexicon::{List, lookup};
-use crate::text::{first, head, is_hiragana, is_line_break, is_unspaced, skip, span_of, words};
+use crate::text::{
+    first, first_word, head, is_hiragana, is_line_break, is_unspaced, skip, span_of, words,
+};
 
 /// An attribution is brief, so no more than this is read.
 const CLAUSE_BYTES: usize = 72;
@@ -19,7 +21,7 @@ pub(super) fn is_attribution(after: &str, mark: &Mark, text: &str) -> bool {
     if is_unspaced(next) {
         return starts_with_particle(clause) || names_speaker_in_chinese(clause, rest);
     }
-    if next.is_lowercase() || clause.starts_with("라고") || clause.starts_with("고 ") {
+    if next.is_lowercase() || closes_korean_quotation(clause) {
         return true;
     }
     // In cased scripts an attribution follows a comma, `?` or `!`, and never a full stop.
@@ -27,6 +29,22 @@ pub(super) fn is_attribution(after: &str, mark: &Mark, text: &str) -> bool {
         return false;
     }
     names_speaker(clause)
+}
+
+/// Whether `after` starts with a source in brackets that closes the sentence: "(Quill 12).".
+pub(super) fn is_source(after: &str) -> bool {
+    let Some(inside) = head(after, CLAUSE_BYTES).strip_prefix('(') else { return false };
+    inside.split_once(')').is_some_and(|(source, rest)| {
+        rest.starts_with(['.', ',', ';']) || source.ends_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// Whether Korean text starts with the particle or verb that closes a quotation.
+fn closes_korean_quotation(clause: &str) -> bool {
+    const CLOSERS: [&str; 8] = ["고", "며", "면서", "하고", "하며", "하는", "하면서", "는"];
+    let word = first_word(clause);
+    let word = word.strip_prefix("이라").or(word.strip_prefix('라')).unwrap_or(word);
+    CLOSERS.contains(&word)
 }
 
 /// A full stop does not, since it may be that of "Dr. Okafor said".

@@ -147,7 +147,7 @@ fn has_no_vowel(word: &str) -> bool {
 }
 
 /// Someone who began this sentence in lower case may begin the next one so.
-fn is_careless(sentence: &str) -> bool {
+pub(super) fn is_careless(sentence: &str) -> bool {
     head(sentence, FIRST_LETTER_BYTES).chars().find(|&c| is_word(c)).is_some_and(char::is_lowercase)
 }
 

@@ -1,7 +1,7 @@
 //! The bullets and numbers of list items.
 
 use crate::lexicon::{Class, lookup};
-use crate::text::{first, head, last_word};
+use crate::text::{first, head, is_word, last_word};
 
 /// A number with more digits is a year.
 pub(super) const MAX_DIGITS: usize = 3;
@@ -47,11 +47,14 @@ impl Enumerator<'_> {
         self.close.ends_with(')')
     }
 
-    /// Whether `number` is the next one in a list that this item opens and `text` continues.
-    pub(super) fn is_followed_by(&self, text: &str, number: u32) -> bool {
-        self.label.parse::<u32>().is_ok_and(|own| {
-            number == own + 1 || number > own && text.contains(&format!(" {}. ", number - 1))
-        })
+    /// Whether `label` is the next one in a list that this item opens and `text` continues.
+    pub(super) fn is_followed_by(&self, text: &str, label: &str) -> bool {
+        let previous = match (label.parse::<u32>(), label.as_bytes()) {
+            (Ok(number @ 1..), _) => (number - 1).to_string(),
+            (_, &[letter @ b'b'..=b'z']) => char::from(letter - 1).to_string(),
+            _ => return false,
+        };
+        self.label == previous || text.contains(&format!(" {previous}. "))
     }
 
     fn successor(&self) -> String {
@@ -63,9 +66,21 @@ impl Enumerator<'_> {
     }
 }
 
+/// A sign that has no other use than to open an item.
+pub(super) fn is_bullet(c: char) -> bool {
+    matches!(c, '•' | '◦' | '‣' | '⁃' | '▪' | '■' | '●' | '○')
+}
+
 /// Where the second item starts in "1) Rinse the jar 2) Dry the lid".
 #[inline]
 pub(super) fn next_inline_item(sentence: &str) -> Option<usize> {
+    let bullet = first(sentence);
+    if is_bullet(bullet) {
+        let item = head(sentence, INLINE_ITEM_BYTES);
+        let text_start = item.find(is_word)?;
+        let mut bullets = item.match_indices(bullet).map(|(at, _)| at);
+        return bullets.find(|&at| at > text_start && item[..at].ends_with(' '));
+    }
     let item = enumerator(sentence)?;
     let rest = head(&sentence[item.len()..], INLINE_ITEM_BYTES);
     // Most items have no second mark, which is quicker to see than to spell the successor.
@@ -84,9 +99,7 @@ pub(crate) fn list_marker(text: &str) -> Option<usize> {
         c @ ('-' | '*' | '+' | '–' | '—' | '·') => {
             text[c.len_utf8()..].starts_with([' ', '\t']).then_some(c.len_utf8())
         }
-        c @ ('•' | '◦' | '‣' | '⁃' | '▪' | '■' | '●' | '○' | '・' | '①'..='⑳') => {
-            Some(c.len_utf8())
-        }
+        c if is_bullet(c) || matches!(c, '・' | '①'..='⑳') => Some(c.len_utf8()),
         _ => enumerator(text).map(|item| item.len()),
     }
 }

@@ -1,9 +1,7 @@
 //! Finding and reading a terminator with all that clings to it.
 
-use wide::u8x16;
-
 use crate::text::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
-use crate::text::{first, head, is_line_break, is_space, is_word, skip, tail};
+use crate::text::{first, head, is_line_break, is_space, is_unspaced, is_word, skip, tail};
 
 /// A straight quote's partner is looked for no further back than this.
 const QUOTATION_BYTES: usize = 400;
@@ -11,9 +9,9 @@ const QUOTATION_BYTES: usize = 400;
 const FOOTNOTE_BYTES: usize = 12;
 
 /// Every terminator and line break outside ASCII.
-const WIDE_CANDIDATES: [char; 23] = [
+const WIDE_CANDIDATES: [char; 24] = [
     '。', '！', '？', '．', '｡', '…', '।', '॥', '؟', '۔', '։', '።', '፧', '။', '។', '།', '‼', '⁇',
-    '⁈', '⁉', '\u{85}', '\u{2028}', '\u{2029}',
+    '⁈', '⁉', '\u{37e}', '\u{85}', '\u{2028}', '\u{2029}',
 ];
 
 /// Their last two bytes, which tell them from letters far better than their first.
@@ -48,7 +46,8 @@ pub(super) fn candidates(window: &Window) -> u64 {
         | bits(|at| {
             let (this, next) = (lane(window, at), lane(window, at + 1));
             let pairs = ENDINGS.iter().map(|&[a, b]| equals(this, a) & equals(next, b));
-            pairs.fold(u8x16::splat(0), |any, pair| any | pair)
+            // Greek asks with a semicolon, which a quote or a line break may follow.
+            pairs.fold(equals(this, b';'), |any, pair| any | pair)
         })
 }
 
@@ -82,7 +81,7 @@ pub(super) struct Mark {
 fn kind_of(c: char) -> Option<Kind> {
     match c {
         '.' => Some(Kind::Period),
-        '!' | '?' | '‼' | '⁇' | '⁈' | '⁉' => Some(Kind::Exclamation),
+        '!' | '?' | '\u{37e}' | '‼' | '⁇' | '⁈' | '⁉' => Some(Kind::Exclamation),
         '…' => Some(Kind::Ellipsis),
         _ if c.is_ascii() || is_line_break(c) => None,
         _ => WIDE_CANDIDATES.contains(&c).then_some(Kind::Script),
@@ -91,6 +90,13 @@ fn kind_of(c: char) -> Option<Kind> {
 
 pub(crate) fn is_terminator(c: char) -> bool {
     kind_of(c).is_some()
+}
+
+/// Whether a semicolon after `before` is the Greek question mark. A lone letter is a symbol.
+fn ends_in_greek(before: &str) -> bool {
+    let is_greek = |c: &char| matches!(c, 'Ά'..='ώ' | 'ἀ'..='ῼ');
+    let before = before.strip_suffix(['»', ')', '”']).unwrap_or(before);
+    before.chars().rev().take(2).filter(is_greek).count() == 2
 }
 
 fn is_thin_gap(c: char) -> bool {
@@ -102,8 +108,9 @@ impl Mark {
     #[inline]
     pub(super) fn read(text: &str, sentence: usize, start: usize) -> Option<Self> {
         let c = first(&text[start..]);
-        let mut mark =
-            Self { start, end: start + c.len_utf8(), kind: kind_of(c)?, closer: Closer::None };
+        let asks = c == ';' && ends_in_greek(&text[sentence.min(start)..start]);
+        let kind = if asks { Kind::Exclamation } else { kind_of(c)? };
+        let mut mark = Self { start, end: start + c.len_utf8(), kind, closer: Closer::None };
         let plain = match text.as_bytes()[mark.end..] {
             [b' ', next, ..] | [next, ..] => next.is_ascii_alphanumeric() || next == b'\n',
             [] => true,
@@ -175,7 +182,10 @@ fn closer_after_gap(sentence: &str, after: &str) -> Option<(Closer, usize)> {
     // French sets its closing quotes off with a space.
     let c = first(after);
     let closes = matches!(c, '»' | '”') || c == '"' && quote_is_open(sentence);
-    if closes && stands_free(&after[c.len_utf8()..]) {
+    let rest = after.get(c.len_utf8()..)?;
+    // These never open a quotation, so Chinese or Japanese may follow them at once.
+    let closes_unspaced = matches!(c, '」' | '』') || c == '”' && is_unspaced(first(rest));
+    if closes && stands_free(rest) || closes_unspaced {
         return Some((Closer::Quote, c.len_utf8()));
     }
     // In a list of references, the number opens the next entry.

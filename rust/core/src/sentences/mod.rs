@@ -172,7 +172,10 @@ impl Sentences<'_> {
                 }
             } else {
                 self.resume = at + c.len_utf8();
-                if c == ';' && at > self.start && words::restarts(&text[at + 2..]) {
+                if c == ';'
+                    && at > self.start
+                    && text[at + 1..].strip_prefix(' ').is_some_and(words::restarts)
+                {
                     return at + 1;
                 }
             }

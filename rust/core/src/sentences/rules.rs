@@ -1,6 +1,6 @@
 //! Judges a terminator by the words on both sides of it.
 
-use super::attribution::is_attribution;
+use super::attribution::{is_attribution, is_source};
 use super::mark::{Closer, Kind, Mark};
 use super::model::Features;
 use super::unspaced::{ends_in_script, ends_without_space};
@@ -32,7 +32,7 @@ pub(super) fn judge(scan: &mut Sentences, mark: &Mark) -> Verdict {
     if before.is_empty() || goes_on || gap.starts_with("\n\n") {
         return Verdict::Continues;
     }
-    if mark.closer == Closer::Quote && is_attribution(after, mark, text) {
+    if mark.closer == Closer::Quote && (is_source(after) || is_attribution(after, mark, text)) {
         return Verdict::Continues;
     }
     if mark.kind == Kind::Script || is_unspaced(last(before)) && is_unspaced(next) {

@@ -1,7 +1,7 @@
 //! Judges a mark that has white space after it.
 
 use super::Sentences;
-use super::doubt::{Doubt, Short};
+use super::doubt::{Doubt, Short, is_careless};
 use super::lists::{enumerator, list_marker};
 use super::mark::{Closer, Kind, Mark};
 use super::rules::Verdict;
@@ -11,15 +11,22 @@ use super::words::{
     is_small_number, is_suffix, starts_afresh,
 };
 use crate::Language;
-use crate::lexicon::{Entry, List, Word, entry, key_at, lookup};
-use crate::text::{first, first_word, head, is_line_break, is_word, last, skip};
+use crate::lexicon::{Class, Entry, List, Word, entry, key_at, lookup};
+use crate::text::{
+    first, first_word, head, is_line_break, is_space, is_word, last, last_word, skip,
+};
 
 /// The quotes and brackets before a sentence's first word take no more than this.
 const OPENER_BYTES: usize = 12;
 
+/// An unlisted word of no more letters may well be an abbreviation.
+const MAX_CLIPPED_LETTERS: usize = 4;
+
 /// The text around a mark. In order: `lead`, `left`, the mark, a gap, `opener`, `right`, `ahead`.
 struct Context<'a> {
     mark: &'a Mark,
+    /// The mark as it is written.
+    signs: &'a str,
     /// The sentence up to the mark: `lead` and `left`.
     before: &'a str,
     /// The text from `opener` on.
@@ -78,13 +85,14 @@ pub(super) fn judge(
 }
 
 impl<'a> Context<'a> {
-    fn new(scan: &Sentences, mark: &'a Mark, before: &'a str, after: &'a str) -> Self {
+    fn new(scan: &Sentences<'a>, mark: &'a Mark, before: &'a str, after: &'a str) -> Self {
         let signs = skip(head(after, OPENER_BYTES), 0, |c| !is_word(c) && !is_line_break(c));
         let (opener, rest) = after.split_at(signs);
         let (left, right) = (dotted_word(before), first_word(rest));
         let left_key = key_at(scan.text, mark.start - left.len()..mark.start);
         Self {
             mark,
+            signs: &scan.text[mark.start..mark.end],
             before,
             after,
             lead: &before[..before.len() - left.len()],
@@ -112,8 +120,73 @@ impl<'a> Context<'a> {
                 return Some(false);
             }
         }
+        if self.is_omission() && !self.right_is_afresh() || self.is_exclaimed_name() {
+            return Some(false);
+        }
+        if self.mark.kind == Kind::Ellipsis && ends_in_korean_verb(self.left) {
+            return Some(true);
+        }
+        if self.is_bare_period() && self.lower_case_goes_on() {
+            return Some(false);
+        }
         let is_aside = self.mark.closer == Closer::Bracket || self.opener.starts_with(['—', '–']);
         (is_aside && Shape::of(self.right) == Shape::Lower).then_some(false)
+    }
+
+    fn right_is_afresh(&self) -> bool {
+        starts_afresh(self.right, self.ahead, lookup(self.right).any)
+    }
+
+    /// Whether the mark stands for words left out of a quotation: "[...]" or "a . . . b".
+    fn is_omission(&self) -> bool {
+        self.mark.kind == Kind::Ellipsis
+            && (self.before.ends_with(['[', '(']) && self.signs.ends_with([']', ')'])
+                || self.before.ends_with(' ') && self.signs == ". . .")
+    }
+
+    /// Whether the mark is part of a name or title: "Yahoo! Mail", "saw Oklahoma! twice".
+    fn is_exclaimed_name(&self) -> bool {
+        if self.signs != "!" || Shape::of(self.left) != Shape::Title {
+            return false;
+        }
+        let is_listed = self.left_entry.any.is(List::Exclaimed) && !self.right_is_afresh();
+        is_listed || !self.lead.is_empty() && Shape::of(self.right) == Shape::Lower
+    }
+
+    /// Whether a lower-case word shows that the left one is an ordinal or an unlisted abbreviation.
+    fn lower_case_goes_on(&self) -> bool {
+        if Shape::of(self.right) != Shape::Lower || !self.opener.is_empty() {
+            return false;
+        }
+        let is_unknown_and_short = self.left_entry.any.class == Class::Noun
+            && (1..=MAX_CLIPPED_LETTERS).contains(&self.left.chars().count());
+        // Someone who writes "done. we left" has begun a sentence, if carelessly.
+        let has_subject = lookup(self.right).of(Language::English).class == Class::Pronoun;
+        (is_unknown_and_short || last(self.left).is_ascii_digit())
+            && !has_subject
+            && !is_careless(self.before)
+    }
+
+    /// The word before the left one.
+    fn previous(&self) -> &str {
+        last_word(self.lead.strip_suffix(is_space).unwrap_or(self.lead))
+    }
+
+    /// Whether the single capital on the left names a thing, as in "vitamin D", and is no initial.
+    fn is_label(&self, reading: &Reading) -> bool {
+        reading.right_shape == Shape::Title
+            && !is_initial(self.right, self.ahead)
+            && lookup(self.previous()).any.is(List::Label)
+    }
+
+    /// Whether a capital after the number on the left opens a sentence. It need not where nouns or
+    /// the names after a monarch's number have one.
+    fn ends_in_cardinal(&self, reading: &Reading) -> bool {
+        let Some(language) = reading.language else { return false };
+        !matches!(language, Language::German | Language::Turkish)
+            && reading.right_shape == Shape::Title
+            && !is_roman(self.left)
+            && lookup(self.previous()).of(language).class != Class::Determiner
     }
 
     fn follows_plain_word(&self) -> bool {
@@ -145,27 +218,34 @@ impl<'a> Context<'a> {
         if self.mark.kind != Kind::Period || is_suffix(left, self.lead) {
             return Short::No;
         }
-        // English abbreviations travel, unless they spell a function word of the language.
+        // English abbreviations travel, but may spell a word of the language: "det", "gen".
+        let may_be_native = reading.left.class.is_function()
+            || reading.afresh && reading.left_shape == Shape::Lower && !left.contains('.');
         let is_on = |list| {
             reading.left.is(list)
-                || self.left_entry.of(Language::English).is(list)
-                    && !reading.left.class.is_function()
+                || self.left_entry.of(Language::English).is(list) && !may_be_native
         };
-        let is_numbered = reading.right_shape == Shape::Number || is_roman(right) && right != "I";
+        let is_numbered = reading.right_shape == Shape::Number
+            || is_roman(right) && right != "I"
+            || self.opener.starts_with(['§', '¶']);
+        let is_capital = reading.left_shape == Shape::Title && left.chars().count() == 1;
+        let is_listed = is_on(List::Abbreviation)
+            || reading.left_shape == Shape::Title && reading.left.is(List::Capitalised);
         // "MS. The" ends a sentence, "MS. JONES" does not.
         let is_acronym =
             reading.left_shape == Shape::Upper && !left.contains('.') && reading.afresh;
         let has_dotted_ordinals = reading
             .language
             .map_or(reading.right_shape == Shape::Lower, Language::has_dotted_ordinals);
-        if is_on(List::Prefix) && !is_acronym || is_on(List::BeforeNumber) && is_numbered {
+        let leads_on = is_on(List::Prefix) && !is_acronym && !is_capital;
+        if leads_on || is_on(List::BeforeNumber) && is_numbered {
             Short::Prefix
         } else if self.is_custom {
             Short::Custom
         } else if has_dotted_ordinals && is_ordinal(left) {
             Short::Ordinal
         } else {
-            abbreviation_by_form(left, is_on(List::Abbreviation))
+            abbreviation_by_form(left, is_listed)
         }
     }
 
@@ -179,6 +259,12 @@ impl<'a> Context<'a> {
             Short::No => None,
             _ if closer != Closer::None => None,
             Short::Prefix => Some(false),
+            Short::Initial if self.is_label(reading) => Some(true),
+            Short::Ordinal if self.ends_in_cardinal(reading) => Some(true),
+            // "Id." is a whole citation.
+            Short::Listed if reading.left.is(List::Opener) && first(self.right).is_uppercase() => {
+                Some(true)
+            }
             Short::Letter if is_initial(self.right, self.ahead) => Some(false),
             // After "etc." a capital may be a name's or a new sentence's.
             Short::Listed | Short::Letter
@@ -194,6 +280,11 @@ impl<'a> Context<'a> {
         list_marker(self.after).is_some() && reading.right_shape != Shape::Number
             || enumerator(self.after).is_some_and(|item| item.ends_in_bracket())
     }
+}
+
+/// Whether `word` has one of the endings that close a Korean sentence.
+fn ends_in_korean_verb(word: &str) -> bool {
+    word.ends_with(['다', '요', '까', '죠', '네'])
 }
 
 /// Whether nothing in the form of `word` suggests an abbreviation or a numeral.

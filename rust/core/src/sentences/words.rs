@@ -1,10 +1,12 @@
 //! What the form of a word beside a mark says: an initial, an ordinal, the start of a sentence.
 
 use super::doubt::Short;
-use super::lists::{MAX_DIGITS, enumerator};
+use super::lists::{MAX_DIGITS, enumerator, is_bullet};
 use super::shape::Shape;
-use crate::lexicon::{Word, lookup};
-use crate::text::{MAX_WORD_BYTES, first, first_word, head, is_space, is_word, last_word, tail};
+use crate::lexicon::{List, Word, lookup};
+use crate::text::{
+    FIRST_UNSPACED, MAX_WORD_BYTES, first, first_word, head, is_space, is_word, last_word, tail,
+};
 
 /// What no abbreviation ends in.
 pub(super) const CLOSED: [char; 6] = [')', ']', '`', '"', '>', '%'];
@@ -12,6 +14,8 @@ pub(super) const CLOSED: [char; 6] = [')', ']', '`', '"', '>', '%'];
 const MAX_ROMAN_LETTERS: usize = 5;
 /// As in each part of "Ph.D".
 const MAX_DOTTED_LETTERS: usize = 2;
+/// As in each part of "Fed.R.Crim.P".
+const MAX_CLIPPED_LETTERS: usize = 5;
 /// As in "10.12.11.13".
 const MAX_SECTION_NUMBER_BYTES: usize = 11;
 /// The signs before an item's number, as in "### 1.", take no more than this.
@@ -40,7 +44,7 @@ pub(super) fn is_initial(word: &str, rest: &str) -> bool {
 /// Whether the text starts with a capitalised function word, which names rarely do.
 pub(super) fn starts_afresh(word: &str, rest: &str, known: Word) -> bool {
     let in_names = matches!(word, "De" | "Van" | "Von" | "Da" | "Di" | "Del" | "Du" | "Do" | "Al");
-    known.class.is_function()
+    (known.class.is_function() || known.is(List::Opener))
         && Shape::of(word) == Shape::Title
         && !is_initial(word, rest)
         && !in_names
@@ -50,10 +54,12 @@ pub(super) fn starts_afresh(word: &str, rest: &str, known: Word) -> bool {
 pub(super) fn restarts(after: &str) -> bool {
     let word = first_word(after);
     let rest = &after[word.len()..];
-    first(word).is_uppercase()
-        && word != "I"
-        && rest.starts_with([' ', ','])
-        && starts_afresh(word, rest, lookup(word).any)
+    // Citations are strung together with semicolons: "...; In re Marlow; See also ...".
+    if !first(word).is_uppercase() || word == "I" || after.starts_with("In re ") {
+        return false;
+    }
+    let known = lookup(word).any;
+    known.class.is_function() && rest.starts_with([' ', ',']) && starts_afresh(word, rest, known)
 }
 
 pub(super) fn is_roman(word: &str) -> bool {
@@ -69,14 +75,19 @@ pub(super) fn is_suffix(word: &str, lead: &str) -> bool {
 pub(super) fn abbreviation_by_form(word: &str, listed: bool) -> Short {
     let is_brief =
         |part: &str| part.chars().count() <= MAX_DOTTED_LETTERS && first(part).is_alphabetic();
-    let is_letter = word.chars().count() == 1 && is_brief(word);
+    let is_clipped = |part: &str| {
+        let part = part.trim_start_matches(|c: char| c.is_ascii_digit());
+        is_brief(part) || Shape::of(part) == Shape::Title && part.len() <= MAX_CLIPPED_LETTERS
+    };
+    // One syllable of Korean or Chinese is a whole word.
+    let is_letter = word.chars().count() == 1 && is_brief(word) && first(word) < FIRST_UNSPACED;
     if is_letter && first(word).is_uppercase() {
         Short::Initial
     } else if listed {
         Short::Listed
     } else if is_letter {
         Short::Letter
-    } else if word.contains('.') && word.split('.').all(is_brief) {
+    } else if word.contains('.') && word.split('.').all(is_clipped) {
         Short::Dotted
     } else {
         Short::No
@@ -105,17 +116,16 @@ pub(super) fn is_item_number(before: &str, word: &str, lead: &str) -> bool {
     if !(numeric || is_roman(word) || word.len() == 1) {
         return false;
     }
-    let opens = lead.len() <= MAX_BULLET_BYTES && !lead.contains(is_word);
+    let opens = lead.len() <= MAX_BULLET_BYTES && !lead.contains(is_word)
+        || lead.strip_suffix(' ').is_some_and(|lead| lead.ends_with(is_bullet));
     let after_colon = matches!(word, "1" | "a")
         && lead.ends_with(is_space)
         && tail(lead, COLON_BYTES).trim_end().ends_with(':');
     let counts_on = || {
-        let (Some(item), Ok(number)) = (enumerator(before), word.parse::<u32>()) else {
-            return false;
-        };
+        let Some(item) = enumerator(before) else { return false };
         !item.ends_in_bracket()
             && lead.ends_with(' ')
-            && item.is_followed_by(head(lead, INLINE_LIST_BYTES), number)
+            && item.is_followed_by(head(lead, INLINE_LIST_BYTES), word)
     };
     opens || after_colon || counts_on()
 }
