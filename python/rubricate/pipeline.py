@@ -60,7 +60,9 @@ class Pipeline(Options):
 
     @takes(RunOptions)
     def run(self, source: Locations, to: Location, **options: Any) -> Report:
-        """Stream a corpus of any size through the handlers, in order. The same call resumes.
+        """Stream a corpus of any size through the handlers, in order.
+
+        The same call resumes a run that was stopped, and takes in new and changed files.
 
         `source` is as for `rb.read_documents`. `to` is a folder for parts in `format`, or one
         .parquet or .jsonl file. A document that fails keeps its row, with the cause in the column
