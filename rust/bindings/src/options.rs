@@ -159,6 +159,10 @@ impl Matcher {
         Ok(Self(matcher.map_err(raised)?.into()))
     }
 
+    fn group_names(&self) -> Vec<Option<String>> {
+        self.0.group_names().to_vec()
+    }
+
     fn accepts_empty(&self) -> PyResult<bool> {
         guard(|| self.0.accepts_empty()).map_err(raised)
     }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use rubricate_core::matching::{Between, PairOptions};
+use rubricate_core::matching::{Between, Groups, PairOptions, Replacer};
 
 use super::Kernel;
 use super::between::{Markers, Values};
 use super::digest::Digest;
-use super::matches::{Matches, Split, Test};
+use super::editing::{GivenPart, Replace, Strip};
+use super::matches::{Captures, Matches, Split, Test};
 use super::read::{Read, Request};
 use super::rows::{Runnable, Table};
 use super::sentences::Sentences;
@@ -109,6 +110,29 @@ impl PyKernel {
     #[staticmethod]
     fn split(matcher: &Matcher) -> Self {
         Self::slicing(Split(matcher.0.clone()))
+    }
+
+    #[staticmethod]
+    fn replace(
+        matcher: &Matcher,
+        parts: Vec<GivenPart>,
+        all: bool,
+        discard_unchanged: bool,
+    ) -> Self {
+        let parts = parts.into_iter().map(Into::into).collect();
+        let replacer = Replacer::new(matcher.0.clone(), parts, all);
+        Self::new(Replace { replacer, discard_unchanged })
+    }
+
+    #[staticmethod]
+    fn strip(start: &Matcher, end: &Matcher, inclusive: bool) -> Self {
+        let options = PairOptions { inclusive, ..Default::default() };
+        Self::new(Strip(Between::new(start.0.clone(), end.0.clone(), options)))
+    }
+
+    #[staticmethod]
+    fn groups(matcher: &Matcher, value: usize, name: Option<usize>, first: bool) -> Self {
+        Self::new(Captures(Groups::new(matcher.0.clone(), value, name, first)))
     }
 
     #[staticmethod]

@@ -1,11 +1,14 @@
 //! What one matcher finds in a text.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rubricate_core::Span;
-use rubricate_core::matching::{Matcher, SearchError};
+use rubricate_core::matching::{Groups, Matcher, SearchError};
 
 use super::spans::Locate;
+use super::{Hints, Kernel};
+use crate::errors::Cause;
 
 /// Every match.
 #[derive(Clone)]
@@ -48,6 +51,23 @@ impl Locate for Split {
     }
 
     fn backtracks(&self) -> bool {
+        self.0.backtracks()
+    }
+}
+
+/// Groups of every match.
+pub struct Captures(pub Groups);
+
+impl Kernel for Captures {
+    type Input = str;
+    type Output<'t> = Vec<Cow<'t, str>>;
+
+    fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
+        let values = self.0.values(text).map_err(|error| error.to_string())?;
+        Ok(values.into_iter().map(Cow::Borrowed).collect())
+    }
+
+    fn may_be_slow(&self) -> bool {
         self.0.backtracks()
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Backtracker {
     beginning: Regex,
     /// How many characters of `beginning` are a look-behind, and so lie before the match.
     lead: usize,
-    ladder: Ladder,
+    pub ladder: Ladder,
 }
 
 impl Backtracker {
@@ -110,6 +110,32 @@ impl Ladder {
         at: usize,
         budget: &mut Budget,
     ) -> Result<Option<Span>, Runaway> {
+        self.climb(text, at, budget, |regex, input| regex.find_input(input))
+    }
+
+    /// Fills `groups`, from group 0 on, for the match at `at`.
+    pub(super) fn groups_at(
+        &self,
+        text: &str,
+        at: usize,
+        budget: &mut Budget,
+        groups: &mut Vec<Option<Span>>,
+    ) -> Result<(), Runaway> {
+        self.climb(text, at, budget, |regex, input| {
+            if let Some(found) = regex.captures_input(input)? {
+                groups.extend((0..found.len()).map(|group| found.get(group)));
+            }
+            Ok(())
+        })
+    }
+
+    fn climb<T>(
+        &self,
+        text: &str,
+        at: usize,
+        budget: &mut Budget,
+        mut attempt: impl FnMut(&fancy_regex::Regex, RegexInput<Watched>) -> fancy_regex::Result<T>,
+    ) -> Result<T, Runaway> {
         budget
             .sample(|| self.look_behinds.iter().map(|gauge| gauge.reach(text, at) as u64).sum())?;
         let (mut form, mut rung) = (0, 0);
@@ -118,7 +144,7 @@ impl Ladder {
             .and_then(|slot| slot.get_or_init(|| Box::new(self.compile(form, rung).ok())).as_ref())
         {
             let watched = Watched::new(text);
-            let outcome = regex.find_input(RegexInput::new(&watched).from_pos(at).anchored(true));
+            let outcome = attempt(regex, RegexInput::new(&watched).from_pos(at).anchored(true));
             budget.spend(watched.work())?;
             match outcome {
                 Ok(found) => return Ok(found),

@@ -8,9 +8,13 @@ use super::{Matcher, SearchError};
 use crate::Span;
 use crate::html::strip_tags;
 
-/// Overlapping values may take this many times the bytes of their text, plus the allowance.
+/// What is made of a text may take this many times its bytes, plus the allowance.
 const OUTPUT_RATIO: usize = 32;
 const OUTPUT_ALLOWANCE: usize = 4 << 20;
+
+pub(super) fn output_limit(text: &str) -> usize {
+    text.len().saturating_mul(OUTPUT_RATIO).saturating_add(OUTPUT_ALLOWANCE)
+}
 
 /// How markers pair up, and what is kept.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,6 +85,16 @@ impl Between {
         })
     }
 
+    /// The text without the values.
+    pub fn strip<'t>(&self, text: &'t str) -> Result<Cow<'t, str>, SearchError> {
+        let (mut kept, mut done) = (String::new(), 0);
+        self.spans(text, |span| {
+            kept.push_str(&text[done..span.start.max(done)]);
+            done = span.end;
+        })?;
+        Ok(if kept.is_empty() { text[done..].into() } else { (kept + &text[done..]).into() })
+    }
+
     /// The values. Too many bytes are refused before any is copied.
     pub fn values<'t>(&self, text: &'t str) -> Result<Vec<Cow<'t, str>>, SearchError> {
         let (mut values, mut bytes) = (Vec::new(), 0_usize);
@@ -88,7 +102,7 @@ impl Between {
             bytes = bytes.saturating_add(span.len());
             values.push(text[span].into());
         })?;
-        let limit = text.len().saturating_mul(OUTPUT_RATIO).saturating_add(OUTPUT_ALLOWANCE);
+        let limit = output_limit(text);
         if bytes > limit {
             return Err(SearchError::TooMuchOutput(limit));
         }

@@ -2,11 +2,13 @@
 
 use memchr::memmem::Finder;
 use regex_automata::meta::Regex;
+use regex_automata::util::captures::Captures;
 use regex_automata::{Anchored, Input};
 
 use super::SearchError;
 use super::backtracking::{Backtracker, Ladder};
 use super::budget::{Budget, Gauge, Runaway};
+use super::chain::Chain;
 use super::pattern::{Dialect, Node, PatternError, Syntax};
 use super::prefix::{self, Prefix};
 use crate::Span;
@@ -31,7 +33,10 @@ pub(super) struct Engine {
     prefix: Option<Prefix>,
     /// Whether the prefix is the whole pattern.
     is_all_prefix: bool,
+    chain: Option<Chain>,
     backtracker: Option<Backtracker>,
+    /// Finds the groups of a match, where the linear engine would not give the dialect's.
+    for_groups: Option<Ladder>,
     /// Python follows an empty match with a longer one at the same place; Java moves on.
     not_empty: Option<Ladder>,
 }
@@ -57,6 +62,10 @@ impl Engine {
             has_unicode_boundary: node.has_unicode_boundary(),
             prefix: Prefix::new(sets),
             is_all_prefix,
+            chain: Chain::new(node),
+            for_groups: (is_linear && node.captures_empty_turns())
+                .then(|| Ladder::new(node, false))
+                .transpose()?,
             source: source.into(),
             literal: literal.map(|text| Finder::new(&text).into_owned()),
             linear: linear.as_deref().map(compile).transpose()?,
@@ -67,7 +76,7 @@ impl Engine {
     }
 
     pub(super) fn backtracks(&self) -> bool {
-        self.backtracker.is_some()
+        self.backtracker.is_some() || self.for_groups.is_some()
     }
 
     /// The way to search `text`.
@@ -104,7 +113,12 @@ impl Engine {
     fn find_linear(&self, regex: &Regex, text: &str, mut from: usize) -> Option<Span> {
         /// Each try may read to the end of the text, so only a few keep the time linear.
         const TRIES: usize = 4;
-        if let Some(prefix) = &self.prefix {
+        if let Some(chain) = &self.chain {
+            match self.find_chain(chain, text, from) {
+                Ok(found) => return found,
+                Err(reached) => from = reached,
+            }
+        } else if let Some(prefix) = &self.prefix {
             for _ in 0..TRIES {
                 let at = prefix.find(text.as_bytes(), from)?;
                 if let Some(end) =
@@ -116,6 +130,29 @@ impl Engine {
             }
         }
         regex.search(&Input::new(text).range(from..)).map(|found| found.range())
+    }
+
+    /// An error is the place from which the automaton had better go on, as attempts keep failing.
+    #[inline]
+    fn find_chain(&self, chain: &Chain, text: &str, from: usize) -> Result<Option<Span>, usize> {
+        /// What an attempt costs beside the bytes that it reads.
+        const ATTEMPT_COST: usize = 8;
+        /// Failed attempts may cost this much more than the bytes that the search has passed.
+        const SLACK: usize = 64;
+        let (mut next, mut wasted) = (from, 0);
+        while wasted <= SLACK + (next - from) {
+            let candidate = match &self.prefix {
+                Some(prefix) => prefix.find(text.as_bytes(), next),
+                None => chain.candidate(text, next),
+            };
+            let Some(at) = candidate else { return Ok(None) };
+            match chain.match_at(text, at) {
+                Ok(end) => return Ok(Some(at..end)),
+                Err(reached) => wasted += ATTEMPT_COST + (reached - at),
+            }
+            next = text.ceil_char_boundary(at + 1);
+        }
+        Err(next)
     }
 
     /// Pays for what the search from `from` read past its match, as the next one reads that again.
@@ -154,7 +191,42 @@ pub(super) struct Search<'a> {
     engine: &'a Engine,
 }
 
+/// The groups of a match, from group 0 on, in memory that serves match after match.
+#[derive(Default)]
+pub(super) struct Captured {
+    pub groups: Vec<Option<Span>>,
+    slots: Option<Captures>,
+}
+
 impl Search<'_> {
+    /// Finds the groups of the match `span`. `is_retry` says that `retry_not_empty` gave it.
+    pub(super) fn capture(
+        &self,
+        text: &str,
+        span: Span,
+        is_retry: bool,
+        budget: &mut Budget,
+        captured: &mut Captured,
+    ) -> Result<(), SearchError> {
+        let (engine, Captured { groups, slots }) = (self.engine, captured);
+        let ladder = match self.way {
+            _ if is_retry => engine.not_empty.as_ref(),
+            Way::Backtrack(backtracker) => Some(&backtracker.ladder),
+            _ => engine.for_groups.as_ref(),
+        };
+        groups.clear();
+        if let Some(ladder) = ladder {
+            ladder
+                .groups_at(text, span.start, budget, groups)
+                .map_err(|Runaway| engine.runaway())?;
+        } else if let Some(regex) = &engine.linear {
+            let slots = slots.get_or_insert_with(|| regex.create_captures());
+            regex.search_captures(&Input::new(text).range(span).anchored(Anchored::Yes), slots);
+            groups.extend(slots.iter().map(|group| group.map(|group| group.range())));
+        }
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn find(
         &self,

@@ -1,12 +1,14 @@
 //! Norconex's TextMatcher.
 
+use std::ops::ControlFlow;
+
 use super::SearchError;
 use super::budget::Budget;
 use super::diacritics::View;
-use super::engine::{Engine, Search};
+use super::engine::{Captured, Engine, Search};
 use super::pattern::{self, Dialect, Flags, Node, PatternError};
 use crate::Span;
-use crate::text::{first, span_of};
+use crate::text::{first, span_of, take_chars};
 
 /// How a pattern is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +45,9 @@ pub struct MatcherOptions {
 pub struct Matcher {
     engine: Engine,
     options: MatcherOptions,
+    names: Vec<Option<String>>,
+    /// A group with fixed margins is found without a second search.
+    margins: Vec<Option<(usize, usize)>>,
 }
 
 impl Matcher {
@@ -54,6 +59,7 @@ impl Matcher {
         };
         let flags = Flags::new(dialect, options.ignore_case, options.ignore_diacritic);
         let literal = |text: &str| Node::Concat(text.chars().map(|c| flags.literal(c)).collect());
+        let mut names = Vec::new();
         let mut node = match options.method {
             Method::Basic => literal(pattern),
             Method::Csv => Node::Either(pattern.split(',').map(str::trim).map(literal).collect()),
@@ -72,12 +78,22 @@ impl Matcher {
                     })
                     .collect(),
             ),
-            Method::Regex(_) => pattern::parse(pattern, flags)?,
+            Method::Regex(_) => {
+                let node;
+                (node, names) = pattern::parse(pattern, flags)?;
+                node
+            }
         };
         if options.whole {
             node = node.whole();
         }
-        Ok(Self { engine: Engine::new(pattern, &node, dialect)?, options })
+        let engine = Engine::new(pattern, &node, dialect)?;
+        Ok(Self { engine, options, names, margins: node.margins() })
+    }
+
+    /// The name of each group, from group 1 on.
+    pub fn group_names(&self) -> &[Option<String>] {
+        &self.names
     }
 
     /// Whether a search may need the backtracking engine, and so be slow on a short text.
@@ -106,6 +122,36 @@ impl Matcher {
         Ok(())
     }
 
+    /// Calls `found` with each match and its `wanted` groups, until that says to stop.
+    #[inline]
+    pub(super) fn captures(
+        &self,
+        text: &str,
+        wanted: &[usize],
+        mut found: impl FnMut(&Span, &[Option<Span>]) -> ControlFlow<()>,
+    ) -> Result<(), SearchError> {
+        let (mut scan, mut budget) = (self.scan(text), Budget::new(text));
+        let (mut groups, mut captured) = (Vec::new(), Captured::default());
+        let mut next = scan.find(0, &mut budget)?;
+        while let Some(span) = next {
+            groups.clear();
+            captured.groups.clear();
+            for &group in wanted {
+                groups.push(match group {
+                    0 => Some(span.clone()),
+                    _ => scan.group(&span, group, &mut budget, &mut captured)?,
+                });
+            }
+            // The whole of a text includes what `trim` left out.
+            let place = if self.options.whole { 0..text.len() } else { span.clone() };
+            if found(&place, &groups).is_break() || self.options.whole {
+                break;
+            }
+            next = scan.find_after(&span, &mut budget)?;
+        }
+        Ok(())
+    }
+
     /// Calls `found` with each stretch of `text` between matches.
     pub fn split(&self, text: &str, mut found: impl FnMut(Span)) -> Result<(), SearchError> {
         let mut start = 0;
@@ -119,7 +165,7 @@ impl Matcher {
         let part = if self.options.trim { text.trim_matches(|c| c <= ' ') } else { text };
         let view = View::new(part, span_of(text, part).start, self.options.ignore_diacritic);
         let search = self.engine.search(&view.text);
-        Scan { matcher: self, view, search }
+        Scan { matcher: self, view, search, is_retry: false }
     }
 }
 
@@ -128,6 +174,8 @@ pub(super) struct Scan<'a> {
     matcher: &'a Matcher,
     view: View<'a>,
     search: Search<'a>,
+    /// Whether the last match starts where an empty one did.
+    is_retry: bool,
 }
 
 impl Scan<'_> {
@@ -156,9 +204,34 @@ impl Scan<'_> {
             return Ok(None);
         }
         match self.matcher.engine.retry_not_empty(text, at, budget)? {
-            Some(found) => Ok(Some(self.to_original(found))),
+            Some(found) => {
+                self.is_retry = true;
+                Ok(Some(self.to_original(found)))
+            }
             None => self.find_in_view(at + first(&text[at..]).len_utf8(), budget),
         }
+    }
+
+    /// A group of the last match, `span`. `captured` must be empty for each new match.
+    fn group(
+        &self,
+        span: &Span,
+        group: usize,
+        budget: &mut Budget,
+        captured: &mut Captured,
+    ) -> Result<Option<Span>, SearchError> {
+        let text = &*self.view.text;
+        let span = self.view.to_view(span.start)..self.view.to_view(span.end);
+        if let Some(&Some((before, after))) = self.matcher.margins.get(group - 1) {
+            let matched = &text[span.clone()];
+            let tail: usize = matched.chars().rev().take(after).map(char::len_utf8).sum();
+            let start = span.start + take_chars(matched, before).len();
+            return Ok(Some(self.to_original(start..span.end - tail)));
+        }
+        if captured.groups.is_empty() {
+            self.search.capture(text, span, self.is_retry, budget, captured)?;
+        }
+        Ok(captured.groups.get(group).cloned().flatten().map(|span| self.to_original(span)))
     }
 
     #[inline]
@@ -167,6 +240,7 @@ impl Scan<'_> {
         from: usize,
         budget: &mut Budget,
     ) -> Result<Option<Span>, SearchError> {
+        self.is_retry = false;
         let (text, options) = (&*self.view.text, &self.matcher.options);
         let found = if from > text.len() {
             None

@@ -1,17 +1,22 @@
-//! Text matchers, and the values between a start and an end marker.
+//! Text matchers, their groups and replacements, and the values between two markers.
 
 mod backtracking;
 mod between;
 mod budget;
+mod chain;
 mod diacritics;
 mod engine;
+mod groups;
 mod matcher;
 mod pattern;
 mod prefix;
+mod replace;
 
 pub use between::{Between, PairOptions};
+pub use groups::Groups;
 pub use matcher::{Matcher, MatcherOptions, Method};
 pub use pattern::{Dialect, PatternError};
+pub use replace::{Part, Replacer};
 
 /// Why a search of one text was given up.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,4 +33,16 @@ pub enum SearchError {
          distant end. Turn overlap off, or choose a closer end marker"
     )]
     TooMuchOutput(usize),
+    /// Groups that overlap would be far larger than the text.
+    #[error(
+        "the groups would take more than {0} bytes, because many of them capture the same text. \
+         Bound the group inside the look-ahead or look-behind"
+    )]
+    TooMuchCaptured(usize),
+    /// A replacement would make the text far larger.
+    #[error(
+        "the replacement would grow this text past its limit of {0} bytes. Use a shorter \
+         replacement, or a pattern that matches less often"
+    )]
+    TooMuchGrowth(usize),
 }

@@ -141,6 +141,46 @@ impl Node {
         }
     }
 
+    /// For each group, how many characters of a match lie before and after it, if that is fixed.
+    pub(crate) fn margins(&self) -> Vec<Option<(usize, usize)>> {
+        let mut margins = Vec::new();
+        self.push_margins(Some((0, 0)), &mut margins);
+        margins
+    }
+
+    fn push_margins(&self, own: Option<(usize, usize)>, out: &mut Vec<Option<(usize, usize)>>) {
+        let fixed = |nodes: &[Self]| {
+            let mut widths = nodes.iter().map(Self::widths);
+            widths.try_fold(0, |sum: usize, (least, most)| {
+                sum.checked_add(least).filter(|_| least == most)
+            })
+        };
+        if matches!(self, Self::Capture(_)) {
+            out.push(own);
+        }
+        let always_runs = matches!(self, Self::Concat(_) | Self::Capture(_));
+        let nodes = self.children();
+        for (at, node) in nodes.iter().enumerate().filter(|(_, node)| node.has_groups()) {
+            let margins = own.filter(|_| always_runs).and_then(|(before, after)| {
+                let before = before.checked_add(fixed(&nodes[..at])?)?;
+                Some((before, after.checked_add(fixed(&nodes[at + 1..])?)?))
+            });
+            node.push_margins(margins, out);
+        }
+    }
+
+    pub(super) fn has_groups(&self) -> bool {
+        self.walk().any(|node| matches!(node, Self::Capture(_)))
+    }
+
+    /// Whether a loop with a group may take an empty turn, which the linear engine does not record.
+    pub(crate) fn captures_empty_turns(&self) -> bool {
+        self.walk().any(|node| {
+            matches!(node, Self::Repeat { body, max, .. }
+                if *max != Some(1) && body.widths().0 == 0 && body.has_groups())
+        })
+    }
+
     /// Whether a match may be long.
     pub(crate) fn reads_far(&self) -> bool {
         self.widths().1 > NEAR
@@ -249,7 +289,7 @@ impl Node {
     /// The backtracking engine hands the regular end of a pattern, a look-ahead or an atomic group
     /// to the linear one, whose reading nobody counts. A look-ahead at the end prevents that.
     fn watched_end(&self) -> &'static str {
-        if self.reads_far() { ALWAYS } else { "" }
+        if self.reads_far() || self.captures_empty_turns() { ALWAYS } else { "" }
     }
 
     fn write_to(&self, out: &mut String, syntax: Syntax) {
@@ -264,6 +304,10 @@ impl Node {
             Self::Either(nodes) => write_either(out, nodes, |node, out| node.write_to(out, syntax)),
             Self::Capture(body) => group("(", body, ")"),
             Self::Atomic(body) => group("(?>", body, &format!("{})", body.watched_end())),
+            // The engines would drop the body, and its groups with it.
+            Self::Repeat { body, max: Some(0), .. } if body.has_groups() => {
+                group(r"(?:[^\s\S]", body, "|)");
+            }
             // The backtracking engine refuses to repeat what has no width; once is the same.
             Self::Repeat { body, min, greedy, .. } if body.widths().1 == 0 => match (min, greedy) {
                 (0, true) => group("(?:", body, "|)"),
@@ -271,9 +315,7 @@ impl Node {
                 _ => group("", body, ""),
             },
             Self::Repeat { body, min, max: None, greedy: true }
-                if syntax == Syntax::Blocks
-                    && body.widths() == (1, 1)
-                    && !body.walk().any(|node| matches!(node, Self::Capture(_))) =>
+                if syntax == Syntax::Blocks && body.widths() == (1, 1) && !body.has_groups() =>
             {
                 if *min > 0 {
                     group("(?:", body, &format!("){{{min}}}"));

@@ -19,7 +19,8 @@ pub(super) struct Parser<'p> {
     depth: usize,
 }
 
-pub(crate) fn parse(pattern: &str, mut flags: Flags) -> Parsed<Node> {
+/// The tree, and the name of each group.
+pub(crate) fn parse(pattern: &str, mut flags: Flags) -> Parsed<(Node, Vec<Option<String>>)> {
     if pattern.len() > MAX_LENGTH {
         return Err(PatternError::TooLarge);
     }
@@ -30,7 +31,8 @@ pub(crate) fn parse(pattern: &str, mut flags: Flags) -> Parsed<Node> {
     }
     let mut parser = Parser { source: &source, rest: &source, flags, groups: Vec::new(), depth: 0 };
     let node = either(parser.branches()?);
-    if parser.rest.is_empty() { Ok(node) } else { parser.invalid("unmatched )") }
+    let names = parser.groups.iter().map(|name| name.map(String::from)).collect();
+    if parser.rest.is_empty() { Ok((node, names)) } else { parser.invalid("unmatched )") }
 }
 
 fn either(mut branches: Vec<Node>) -> Node {

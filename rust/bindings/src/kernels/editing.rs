@@ -1,0 +1,59 @@
+//! Changed texts. Each comes in a list, which is empty where the text is discarded.
+
+use std::borrow::Cow;
+
+use pyo3::FromPyObject;
+use rubricate_core::matching::{Between, Part, Replacer};
+
+use super::{Hints, Kernel};
+use crate::errors::Cause;
+
+/// A [`Part`] as Python gives it.
+#[derive(FromPyObject)]
+pub enum GivenPart {
+    Text(String),
+    Group(usize),
+}
+
+impl From<GivenPart> for Part {
+    fn from(part: GivenPart) -> Self {
+        match part {
+            GivenPart::Text(text) => Self::Text(text),
+            GivenPart::Group(number) => Self::Group(number),
+        }
+    }
+}
+
+pub struct Replace {
+    pub replacer: Replacer,
+    pub discard_unchanged: bool,
+}
+
+impl Kernel for Replace {
+    type Input = str;
+    type Output<'t> = Vec<Cow<'t, str>>;
+
+    fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
+        let new = self.replacer.replace(text).map_err(|error| error.to_string())?;
+        Ok(if self.discard_unchanged && new == text { Vec::new() } else { vec![new] })
+    }
+
+    fn may_be_slow(&self) -> bool {
+        self.replacer.backtracks()
+    }
+}
+
+pub struct Strip(pub Between);
+
+impl Kernel for Strip {
+    type Input = str;
+    type Output<'t> = Vec<Cow<'t, str>>;
+
+    fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
+        Ok(vec![self.0.strip(text).map_err(|error| error.to_string())?])
+    }
+
+    fn may_be_slow(&self) -> bool {
+        self.0.backtracks()
+    }
+}

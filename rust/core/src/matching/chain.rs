@@ -1,0 +1,154 @@
+//! Patterns that never have a choice to undo, such as `\s+`, `<[^>]+>` or `href="([^"]*)"`.
+//!
+//! Their matches are short and many, so starting an automaton for each, forward and then backward,
+//! costs more than the reading.
+
+use memchr::memchr;
+use regex_syntax::hir::ClassUnicode;
+
+use super::pattern::Node;
+use crate::text::first;
+
+/// A longer chain is left to the automaton, which compiles in one go what this compares in pairs.
+const MAX_LINKS: usize = 64;
+
+/// Runs of characters, each of which ends where the next cannot but begin.
+pub(super) struct Chain {
+    links: Vec<Link>,
+}
+
+struct Link {
+    class: ClassUnicode,
+    /// The bytes that a member may start with.
+    leads: [bool; 256],
+    /// The only member, if that is ASCII.
+    only: Option<u8>,
+    /// The only character that is no member, if that is ASCII.
+    stop: Option<u8>,
+    min: usize,
+    max: usize,
+}
+
+fn lone_ascii(class: &ClassUnicode) -> Option<u8> {
+    class.literal().filter(|bytes| bytes.len() == 1).map(|bytes| bytes[0])
+}
+
+impl Link {
+    fn new(class: &ClassUnicode, min: usize, max: usize) -> Self {
+        let lead = |c: char| usize::from(c.encode_utf8(&mut [0; 4]).as_bytes()[0]);
+        let mut leads = [false; 256];
+        for range in class.iter() {
+            leads[lead(range.start())..=lead(range.end())].fill(true);
+        }
+        leads[0x80..0xc0].fill(false); // These only continue a character.
+        let mut others = class.clone();
+        others.negate();
+        let (only, stop) = (lone_ascii(class), lone_ascii(&others));
+        Self { class: class.clone(), leads, only, stop, min, max }
+    }
+
+    /// The length of the member at `at`, if there is one.
+    #[inline]
+    fn member(&self, text: &str, at: usize) -> Option<usize> {
+        let byte = *text.as_bytes().get(at).filter(|&&byte| self.leads[usize::from(byte)])?;
+        if byte.is_ascii() {
+            return Some(1);
+        }
+        let (c, ranges) = (first(&text[at..]), self.class.ranges());
+        let range = ranges.get(ranges.partition_point(|range| range.end() < c))?;
+        (range.start() <= c).then(|| c.len_utf8())
+    }
+
+    /// Where the run from `start` ends. An error if it is too short.
+    #[inline]
+    fn run(&self, text: &str, start: usize) -> Result<usize, usize> {
+        if let (Some(stop), 0..=1, usize::MAX) = (self.stop, self.min, self.max) {
+            let end = memchr(stop, &text.as_bytes()[start..]).map_or(text.len(), |at| start + at);
+            return if end - start >= self.min { Ok(end) } else { Err(end) };
+        }
+        let (mut end, mut count) = (start, 0);
+        while count < self.max
+            && let Some(length) = self.member(text, end)
+        {
+            (end, count) = (end + length, count + 1);
+        }
+        if count >= self.min { Ok(end) } else { Err(end) }
+    }
+
+    fn excludes(&self, next: &Self) -> bool {
+        let mut shared = self.class.clone();
+        shared.intersect(&next.class);
+        next.min > 0 && shared.ranges().is_empty()
+    }
+}
+
+fn push_links(node: &Node, links: &mut Vec<Link>) -> Option<()> {
+    match node {
+        _ if links.len() >= MAX_LINKS => return None,
+        Node::Class(class) => links.push(Link::new(class, 1, 1)),
+        Node::Capture(body) => push_links(body, links)?,
+        Node::Concat(nodes) => nodes.iter().try_for_each(|node| push_links(node, links))?,
+        Node::Repeat { body, min, max, greedy: true } => {
+            let Node::Class(class) = &**body else { return None };
+            links.push(Link::new(class, *min as usize, max.map_or(usize::MAX, |max| max as usize)));
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+impl Chain {
+    pub(super) fn new(node: &Node) -> Option<Self> {
+        let mut links = Vec::new();
+        push_links(node, &mut links)?;
+        let is_certain = |pair: &[Link]| pair[0].min == pair[0].max || pair[0].excludes(&pair[1]);
+        (links.first()?.min > 0 && links.windows(2).all(is_certain)).then_some(Self { links })
+    }
+
+    /// The first place from `from` on where a match may start.
+    #[inline]
+    pub(super) fn candidate(&self, text: &str, from: usize) -> Option<usize> {
+        let (link, rest) = (&self.links[0], &text.as_bytes()[from..]);
+        let found = match link.only {
+            Some(only) => memchr(only, rest),
+            None => rest.iter().position(|&byte| link.leads[usize::from(byte)]),
+        };
+        found.map(|at| from + at)
+    }
+
+    /// The end of the match at `at`, or else how far the attempt read.
+    #[inline]
+    pub(super) fn match_at(&self, text: &str, at: usize) -> Result<usize, usize> {
+        self.links.iter().try_fold(at, |at, link| link.run(text, at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use regex_automata::meta::Regex;
+
+    use crate::matching::{Dialect, Matcher, MatcherOptions, Method};
+
+    #[test]
+    fn agrees_with_the_automaton() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let classes = ["a", "b", "é", "[ab]", "[^a]", "[^é]", "[b-語]", ">"];
+        let repeats = ["", "", "+", "*", "?", "{2}", "{2,}", "{1,2}"];
+        let letters = ['a', 'a', 'b', 'é', 'è', '語', '😀', '>'];
+        let options =
+            MatcherOptions { method: Method::Regex(Dialect::Python), ..Default::default() };
+        for _ in 0..1000 {
+            let pattern: String = (0..rng.usize(1..4))
+                .flat_map(|_| [classes[rng.usize(..8)], repeats[rng.usize(..8)]])
+                .collect();
+            let text: String = (0..rng.usize(..200)).map(|_| letters[rng.usize(..8)]).collect();
+            let (regex, mut found) = (Regex::new(&pattern).unwrap(), Vec::new());
+            if !regex.is_match("") {
+                let matcher = Matcher::new(&pattern, options).unwrap();
+                matcher.matches(&text, |span| found.push(span)).unwrap();
+                let expected: Vec<_> = regex.find_iter(&text).map(|one| one.range()).collect();
+                assert_eq!(found, expected, "{pattern} in {text}");
+            }
+        }
+    }
+}
