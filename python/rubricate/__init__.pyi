@@ -20,9 +20,13 @@ from .handlers import IfNot as IfNot
 from .handlers import KeepOnly as KeepOnly
 from .handlers import Pair as Pair
 from .handlers import Parse as Parse
+from .handlers import Regex as Regex
 from .handlers import Reject as Reject
+from .handlers import Rename as Rename
+from .handlers import Replace as Replace
 from .handlers import SaveDocument as SaveDocument
 from .handlers import Selection as Selection
+from .handlers import StripBetween as StripBetween
 from .handlers import TextBetween as TextBetween
 from .handlers import TitleGenerator as TitleGenerator
 from .handlers.conditions import AllOf as AllOf

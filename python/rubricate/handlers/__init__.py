@@ -10,8 +10,12 @@ from .dom import Dom, Selection
 from .flow import If, IfNot
 from .function import Function
 from .parse import Parse
+from .regex import Regex
 from .reject import Reject
+from .rename import Rename
+from .replace import Replace
 from .save import SaveDocument
+from .strip_between import StripBetween
 from .title import TitleGenerator
 
 __all__ = [
@@ -27,9 +31,13 @@ __all__ = [
     "KeepOnly",
     "Pair",
     "Parse",
+    "Regex",
     "Reject",
+    "Rename",
+    "Replace",
     "SaveDocument",
     "Selection",
+    "StripBetween",
     "TextBetween",
     "TitleGenerator",
 ]

@@ -42,7 +42,7 @@ class TextMatcher(Options):
     match_empty: bool = False
     negate_matches: bool = False
     replace_all: bool = False
-    """Accepted for Norconex's sake; none of our handlers replaces text."""
+    """With `partial`, `Replace` and `Rename` change every match and not just the first."""
 
     def __init__(self, pattern: str | None = None, **options: Any) -> None:
         super().__init__(pattern=pattern, **options)

@@ -1,0 +1,45 @@
+"""Changing the content, or fields, where they are."""
+
+from .. import _native
+from ..data.batch import ERROR, REJECTED, Batch
+from ..data.columns import Mask
+from ..ops.kernels import find
+from ..ops.matchers import TextMatcher
+
+
+def is_content(field: TextMatcher | None, batch: Batch) -> bool:
+    return field is None or (batch.input.has_columns and field.pattern == batch.input.content_name)
+
+
+def changeable_fields(field: TextMatcher, batch: Batch) -> list[str]:
+    """A pattern passes over what a table never loses, such as its references."""
+    lasting = (batch.input.reference_name, ERROR, REJECTED)
+    return [
+        name
+        for name in field._fields_of(batch)
+        if name == field.pattern or (name in batch.fields and name not in lasting)
+    ]
+
+
+def edit(
+    kernel: _native.Kernel, field: TextMatcher | None, batch: Batch, rows: Mask, charset: str | None
+) -> None:
+    """Put what `kernel` gives for each text in the place of that text."""
+    if field is None or is_content(field, batch):
+        texts = find(kernel, batch.texts(rows, charset), batch)
+        batch.edit_content(rows, texts.as_column(batch.size))
+        return
+    for name in changeable_fields(field, batch):
+        if name == field.pattern or batch.fields.has_text(name):
+            _edit_field(kernel, name, batch, rows & batch.outcomes.kept)
+
+
+def _edit_field(kernel: _native.Kernel, name: str, batch: Batch, rows: Mask) -> None:
+    fields, old = batch.fields, batch.read(name).within(rows)
+    new = find(kernel, old, batch)
+    single = fields.is_single(name)
+    fields.set(name, new, rows, on_set="replace", single=single, is_named=name not in fields)
+    emptied = old.filled(batch.size) & ~new.filled(batch.size) & batch.outcomes.kept
+    if emptied.any():
+        with fields.restricted():  # So that the column stays.
+            fields.delete(name, emptied)
