@@ -2,6 +2,7 @@
 
 import difflib
 import importlib
+import re
 import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
@@ -13,6 +14,9 @@ Fail = Callable[[int, str], None]
 
 BUG = "a bug in rubricate"
 """How the cause of a failure starts if our own code panicked."""
+_WORD = re.compile(r"[A-Z]?[^\W_A-Z]+|[A-Z]+(?![a-z])")
+_CLOSE, _CLOSE_WORDS = 0.7, 0.65
+"""How alike two names must be as a whole, and in the words that they do not share."""
 
 
 class RubricateError(Exception):
@@ -54,11 +58,22 @@ def brief(value: object) -> str:
     return limits.repr(value)
 
 
+def _is_close(wrong: str, name: str) -> bool:
+    """A long shared word, such as Transformer, does not make two names alike."""
+    ours, theirs = ([word.casefold() for word in _WORD.findall(one)] for one in (wrong, name))
+    only_ours = "".join(word for word in ours if word not in theirs)
+    only_theirs = "".join(word for word in theirs if word not in ours)
+    if not only_ours or not only_theirs:
+        return True
+    return difflib.SequenceMatcher(None, only_ours, only_theirs).ratio() >= _CLOSE_WORDS
+
+
 def suggestion(wrong: object, choices: Iterable[object]) -> str:
     """Either "did you mean ...?" or a list of the choices."""
     names = {str(choice).casefold(): printable(str(choice)) for choice in choices}
-    if close := difflib.get_close_matches(str(wrong).casefold(), names, n=1):
-        return f"did you mean {names[close[0]]}?"
+    for close in difflib.get_close_matches(str(wrong).casefold(), names, cutoff=_CLOSE):
+        if _is_close(str(wrong), names[close]):
+            return f"did you mean {names[close]}?"
     return f"choose from {', '.join(list(names.values())[:30])}" if names else "there are none"
 
 
