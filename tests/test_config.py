@@ -210,10 +210,10 @@ def test_crawler_files():
       <crawlers><crawler id="one"/><crawler id="two"><importer/></crawler></crawlers>
       </httpcollector>"""
     assert load(xml, crawler="one").handlers == (
-        rb.Parse(),
+        rb.Parse(norconex_fields=True),
         rb.TitleGenerator(max_read_size=10_000),
     )
-    assert load(xml, crawler="two").handlers == (rb.Parse(),)
+    assert load(xml, crawler="two").handlers == (rb.Parse(norconex_fields=True),)
     with pytest.raises(rb.RubricateError, match="set crawler to one of one, two"):
         load(xml)
 
@@ -302,7 +302,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" fo
             "<handler class='TitleGeneratorTagger'><restrictTo field='a'>b</restrictTo></handler>",
             "Norconex 2",
         ),
-        ("\n#set($a = 1)\nclass: DefaultParser", "line 2: the Velocity directive #set"),
+        ("\n#if($a)\nclass: DefaultParser", "line 2: the Velocity directive #if"),
         ('<importer>#parse("x.xml")</importer>', "#parse"),
         ("class: ${unset_variable}", "variable unset_variable is not set"),
         ("formatVersion: 2\nhandlers: []", "newer rubricate"),
@@ -327,6 +327,22 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" fo
 def test_refusals_name_the_file_and_the_cause(text, message):
     with pytest.raises(rb.RubricateError, match=f"^mine.*{re.escape(message)}"):
         rb.Pipeline.from_file(write("mine", text))
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("TitleGeneratorTransfomer", "did you mean TitleGeneratorTransformer?"),
+        ("ConstantsTagger", "did you mean ConstantTagger?"),
+        ("UuidTransformer", "choose from"),
+        ("StripAfterTransformer", "choose from"),
+        ("DateMetadataFilter", "choose from"),
+        ("DOMFilter", "choose from"),
+    ],
+)
+def test_only_a_close_name_is_suggested(name, hint):
+    with pytest.raises(rb.RubricateError, match=re.escape(f"{name}; remove it, or {hint}")):
+        load(f"class: {name}")
 
 
 def test_a_dict_names_the_path_and_may_not_hold_itself():

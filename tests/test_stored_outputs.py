@@ -88,6 +88,18 @@ def test_the_strategy_that_was_the_default_may_be_named():
     assert rb.TitleGenerator(strategy="sentence").run("in.csv", "out", format="jsonl").unchanged
 
 
+def test_an_output_from_a_norconex_3_file_goes_on():
+    write("in.csv", "reference,content\na,<p>Dues rise.</p>\n")
+    before = rb.Pipeline([rb.Parse(), rb.TitleGenerator(max_read_size=10_000)])
+    before.run("in.csv", "out", format="jsonl")
+    as_format_1("out", identify(before.handlers), "in.csv")
+    now = rb.Pipeline.from_string(
+        '<postParseHandlers><handler class="TitleGeneratorTagger"/></postParseHandlers>'
+    )
+    now.run("in.csv", "out", format="jsonl")
+    assert rb.read_documents("out")["document.generatedTitle"].tolist() == ["Dues rise."]
+
+
 def test_an_option_that_format_1_lacked_may_be_added():
     restore("half", "stray-quotes", "out")
     assert PIPELINE.run("in", "out", keep_content=False, quoting="none").documents == 10

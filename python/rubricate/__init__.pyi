@@ -17,11 +17,13 @@ from .handlers import Function as Function
 from .handlers import Handler as Handler
 from .handlers import If as If
 from .handlers import IfNot as IfNot
+from .handlers import Include as Include
 from .handlers import KeepOnly as KeepOnly
 from .handlers import Pair as Pair
 from .handlers import Parse as Parse
 from .handlers import Regex as Regex
 from .handlers import Reject as Reject
+from .handlers import RejectUnincluded as RejectUnincluded
 from .handlers import Rename as Rename
 from .handlers import Replace as Replace
 from .handlers import SaveDocument as SaveDocument

@@ -10,17 +10,19 @@ from pathlib import Path
 
 from ..base.errors import RubricateError, brief, check_choice
 from ..base.options import user_path
-from ..data.decoding import decode
 from ..handlers import Handler
 from . import writer
 from .layout import importer_of
 from .reader import read_handlers
 from .syntax import READERS
-from .tree import ConfigError, from_python
-from .variables import refuse_directives
+from .texts import check_size, normalised, read_text, variables_beside
+from .tree import ConfigError, Node, from_python
+from .variables import Variables
+from .velocity import Template
 
-MAX_BYTES = 2 << 20
-Variables = Mapping[str, object] | None
+Given = Mapping[str, object] | None
+_STARTS_AS_XML = re.compile(r"(?:\s|#\*(?s:.*?)\*#|#.*)*+<")
+_BY_FIRST_CHARACTER = {"{": "json", "/": "json", "<": "xml"}
 _SUFFIXES = {".yaml": "yaml", ".yml": "yaml", ".json": "json", ".xml": "xml"}
 
 
@@ -29,14 +31,9 @@ def _named(source: object) -> Iterator[None]:
     try:
         yield
     except ConfigError as error:
-        raise RubricateError(f"{source}, {error}") from None
+        raise RubricateError(f"{source}{',' if error.place else ':'} {error}") from None
     except OSError as error:
         raise RubricateError(f"{source}: {error.strerror}; check the path and its disk") from None
-
-
-def _check_size(content: str | bytes) -> None:
-    if len(content) > MAX_BYTES:
-        raise ConfigError("", f"it is over {MAX_BYTES >> 20} MB; keep only the importer block")
 
 
 def _path(path: object) -> Path:
@@ -45,39 +42,54 @@ def _path(path: object) -> Path:
     return user_path(path)
 
 
-def from_dict(config: object, variables: Variables, crawler: str | None) -> list[Handler]:
+def from_dict(config: object, variables: Given, crawler: str | None) -> list[Handler]:
     with _named("the configuration"):
-        return read_handlers(importer_of(from_python(config), crawler), variables)
+        return _handlers(from_python(config), Variables(variables), crawler)
 
 
 def from_string(
-    text: str,
-    format: str | None,
-    variables: Variables,
-    crawler: str | None,
-    source: object = "the configuration",
+    text: str, format: str | None, variables: Given, crawler: str | None
 ) -> list[Handler]:
     if not isinstance(text, str):
         raise RubricateError(f"got {brief(text)}; give the text of a configuration")
     check_choice("format", format, None, *READERS)
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    format = format or {"{": "json", "/": "json", "<": "xml"}.get(text.lstrip()[:1], "yaml")
-    with _named(source):
-        _check_size(text)
-        if not text.strip():
-            raise ConfigError("", "it is empty, so it has no handlers; add a handlers list")
-        refuse_directives(text)
-        return read_handlers(importer_of(READERS[format](text), crawler), variables)
+    with _named("the configuration"):
+        check_size(text)
+        return _from_text(normalised(text), format, Variables(variables), crawler)
 
 
-def from_file(path: object, variables: Variables, crawler: str | None) -> list[Handler]:
+def from_file(path: object, variables: Given, crawler: str | None) -> list[Handler]:
     path = _path(path)
-    with _named(path), path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-        _check_size(data)
-    if (text := decode(data)) is None:
-        raise RubricateError(f"{path} is not text; save it as UTF-8")
-    return from_string(text, _SUFFIXES.get(path.suffix.lower()), variables, crawler, path)
+    format = _SUFFIXES.get(path.suffix.lower())
+    with _named(path):
+        return _from_text(read_text(path), format, Variables(variables), crawler, path)
+
+
+def _from_text(
+    text: str,
+    format: str | None,
+    variables: Variables,
+    crawler: str | None,
+    path: Path | None = None,
+) -> list[Handler]:
+    if not text.strip():
+        raise ConfigError("", "it is empty, so it has no handlers; add a handlers list")
+    is_xml = format == "xml" if format else bool(_STARTS_AS_XML.match(text))
+    if path:
+        variables.beside = variables_beside(path, is_xml=is_xml)
+    template = Template(text, path, variables, is_xml=is_xml)
+    read = READERS[format or _BY_FIRST_CHARACTER.get(template.text.lstrip()[:1], "yaml")]
+    try:
+        return _handlers(read(template.text), variables, crawler)
+    except ConfigError as error:
+        raise ConfigError(template.origin(error.place), variables.shown(error.problem)) from None
+
+
+def _handlers(root: Node, variables: Variables, crawler: str | None) -> list[Handler]:
+    importer = importer_of(root, crawler, variables)
+    # We state a version in all that we write, and there a `$name` is plain text.
+    variables.fills_bare_names = not importer.get("formatVersion")
+    return read_handlers(importer, variables)
 
 
 def to_string(handlers: Iterable[Handler], format: str) -> str:

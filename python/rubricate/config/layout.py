@@ -6,7 +6,8 @@ from ..base.errors import suggestion
 from ..base.registry import FORMAT_VERSION
 from .norconex3 import AFTER_PARSING, BEFORE_PARSING, V2_STEPS
 from .shapes import step_keys
-from .tree import Node, plain
+from .tree import ConfigError, Node, plain
+from .variables import Variables
 
 LISTS = (BEFORE_PARSING, "handlers", AFTER_PARSING)
 _WITHOUT_EFFECT = (
@@ -24,7 +25,7 @@ def _has(node: Node, *names: str) -> bool:
     return any(node.all(name) for name in names)
 
 
-def importer_of(root: Node, crawler: str | None) -> Node:
+def importer_of(root: Node, crawler: str | None, variables: Variables) -> Node:
     """The importer block, made up around a lone handler or list if need be."""
     if not _has(root, *LISTS, "importer"):
         if root.items is not None or _has(root, *step_keys(), *V2_STEPS, "class"):
@@ -33,7 +34,7 @@ def importer_of(root: Node, crawler: str | None) -> Node:
     if _has(root, *LISTS):
         importer: Node | None = root
     else:
-        importer = root.get("importer") or _crawler_importer(root, crawler)
+        importer = root.get("importer") or _crawler_importer(root, crawler, variables)
     if importer is None:
         raise root.error(f"there are no handlers and no importer block here; {_remedy(root)}")
     _check_keys(importer)
@@ -56,13 +57,13 @@ def _remedy(root: Node) -> str:
     return f"{key}: {suggestion(key, ['handlers', 'importer', *step_keys()])}"
 
 
-def _crawler_importer(root: Node, wanted: str | None) -> Node | None:
+def _crawler_importer(root: Node, wanted: str | None, variables: Variables) -> Node | None:
     defaults, listed = root.get("crawlerDefaults"), root.get("crawlers")
     default = defaults.get("importer") if defaults else None
     importers = {}
     for number, (_, crawler) in enumerate(listed.members() if listed else [], 1):
         named = crawler.get("id")
-        name = named.text if named and named.text else str(number)
+        name = _crawler_name(named, variables) if named and named.text else str(number)
         importers[name] = crawler.get("importer") or default
     if wanted is not None:
         if wanted not in importers:
@@ -73,6 +74,14 @@ def _crawler_importer(root: Node, wanted: str | None) -> Node | None:
             f"the crawlers have different importers; set crawler to one of {', '.join(importers)}"
         )
     return next(iter(importers.values()), default)
+
+
+def _crawler_name(named: Node, variables: Variables) -> str:
+    """Outside the importer block a variable may be unset."""
+    try:
+        return variables.fill(named, named.text or "")
+    except ConfigError:
+        return variables.shown(named.text or "")
 
 
 def _check_keys(importer: Node) -> None:

@@ -3,18 +3,20 @@
 What differs in shape is rewritten as version 4's tree. What differs in meaning is in `Version3`.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar, cast
 
 from ..base.options import Options
-from ..handlers import Handler, Pair, Parse
+from ..handlers import Constant, Handler, Pair, Parse
 from ..handlers.conditions import Condition, NoneOf, TextCondition
+from ..handlers.constant import Fixed
 from ..ops.matchers import TextMatcher, compiled
 from .tree import Node, find, plain
 
 Model = TypeVar("Model", bound=Options)
 BEFORE_PARSING, AFTER_PARSING = "preParseHandlers", "postParseHandlers"
+REJECT_KEY = "reject"
 V2_STEPS = ("tagger", "transformer", "filter", "splitter")
 _V2_OPTIONS = {
     "overwrite": "onSet",
@@ -26,22 +28,20 @@ _V2_OPTIONS = {
 _GROUPS = {"AND": "allOf", "OR": "anyOf"}
 
 
-@dataclass(frozen=True)
-class OldClass:
-    """A version 3 handler, in terms of its successor."""
-
-    successor: str
-    lists: Mapping[str, str] = field(default_factory=dict)
-    """Each element that repeats, and the list that version 4 has in its place."""
-    defaults: Mapping[str, object] = field(default_factory=dict)
+def matching_empty(matcher: TextMatcher) -> TextMatcher:
+    """Version 3 has no `matchEmpty`: the pattern alone says whether empty text matches."""
+    return matcher.model_copy(
+        update={"match_empty": compiled(matcher, whole=False).accepts_empty()}
+    )
 
 
-CLASSES = {
-    "TitleGeneratorTagger": OldClass(
-        "TitleGeneratorTransformer", defaults={"max_read_size": 10_000}
-    ),
-    "TextBetweenTagger": OldClass("TextBetweenTransformer", lists={"textBetween": "operations"}),
-}
+def _with_joined_names(constant: Constant) -> Constant:
+    """The values of a repeated name are one list, to which `onSet` applies once."""
+    joined: dict[str, Fixed] = {}
+    for fixed in constant.constants:
+        earlier = joined[fixed.name].values if fixed.name in joined else ()
+        joined[fixed.name] = fixed.model_copy(update={"values": earlier + fixed.values})
+    return constant.model_copy(update={"constants": tuple(joined.values())})
 
 
 class Version4:
@@ -61,46 +61,29 @@ class Version3(Version4):
     trims_all_text = True
 
     def adjusted(self, options: Model, node: Node) -> Model:
-        update: dict[str, object] = {}
-        if isinstance(options, Pair) and options.to_field is None:
-            update["on_set"] = "replace"
         is_unstated = not node.get("matchEmpty")
         if isinstance(options, TextMatcher) and options.pattern is not None and is_unstated:
-            update["match_empty"] = compiled(options, whole=False).accepts_empty()
-        return options.model_copy(update=update) if update else options
+            return cast(Model, matching_empty(options))
+        if isinstance(options, Constant):
+            return cast(Model, _with_joined_names(options))
+        if isinstance(options, Pair) and options.to_field is None:
+            return options.model_copy(update={"on_set": "replace"})
+        return options
 
     def restriction(self, test: TextCondition) -> Condition:
         # <valueMatcher/> asks for the field to be absent.
         return NoneOf(test) if test.value_matcher.pattern is None else test
 
 
-def version_of(steps: Node) -> Version4:
-    """For what stands between the handlers of a list, such as conditions."""
-    classes = (named.text or "" for node in steps.walk() for named in node.all("class"))
-    is_old = any(find(name.strip().rpartition(".")[2], CLASSES) for name in classes)
-    return Version3() if is_old else Version4()
-
-
 def around_parser(importer: Node, read: Callable[[Node | None], list[Handler]]) -> list[Handler]:
     """The parser has no step of its own, and stands between the two lists."""
-    return [*read(importer.get(BEFORE_PARSING)), Parse(), *read(importer.get(AFTER_PARSING))]
+    before, after = read(importer.get(BEFORE_PARSING)), read(importer.get(AFTER_PARSING))
+    return [*before, Parse(norconex_fields=True), *after]
 
 
 def refuse_beside_handlers(importer: Node) -> None:
     if phase := importer.get(BEFORE_PARSING) or importer.get(AFTER_PARSING):
         raise phase.error("this list is Norconex 3's and handlers is Norconex 4's; keep one kind")
-
-
-def with_lists(handler: Node, successor: str) -> Node:
-    """Gathers repeated elements into their list. A half-upgraded handler may have them too."""
-    olds = (old for old in CLASSES.values() if old.successor == successor)
-    for element, key in {name: old.lists[name] for old in olds for name in old.lists}.items():
-        if items := handler.all(element):
-            if handler.get(key):
-                raise handler.error(f"this handler has both {key} and {element}; keep one kind")
-            others = handler.without(element).entries
-            handler = replace(handler, entries=[*others, (key, Node(items[0].place, items=items))])
-    return handler
 
 
 def with_groups(branch: Node, text_of: Callable[[str, Node], str]) -> Node:

@@ -1,36 +1,58 @@
 """Builds handlers from the tree of a configuration."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..base.errors import RubricateError, brief, suggestion
 from ..base.options import OptionError
 from ..base.registry import camel
-from ..handlers import Handler
+from ..handlers import Handler, Include, Reject, RejectUnincluded
 from ..handlers.conditions import AnyOf, Condition, Group, TextCondition
 from ..ops.matchers import TextMatcher
 from . import norconex3
+from .filters import FILTERS
 from .norconex3 import Model, Version3, Version4
+from .old_classes import CLASSES, old_class, with_lists
 from .shapes import HANDLER_KEY, Option, by_class, by_key, options_of, step_keys
 from .tree import Node, find, plain
-from .variables import fill
+from .variables import Variables
+
+_GROUP_NAME = re.compile(r"\(\?P?<(\w+)>")
 
 
-def read_handlers(importer: Node, variables: Mapping[str, object] | None) -> list[Handler]:
-    variables = variables or {}
-    if not isinstance(variables, Mapping):
-        raise RubricateError(f"variables: got {brief(variables)}; give a dict of names and values")
+def read_handlers(importer: Node, variables: Variables) -> list[Handler]:
     if (steps := importer.get("handlers")) is None:
-        return norconex3.around_parser(importer, _Reader(variables, Version3()).steps)
+        return norconex3.around_parser(importer, _Reader(variables, Version3()).whole_list)
     norconex3.refuse_beside_handlers(importer)
-    return _Reader(variables, norconex3.version_of(steps)).steps(steps)
+    return _Reader(variables, _version_of(steps, variables)).whole_list(steps)
+
+
+def _version_of(steps: Node, variables: Variables) -> Version4:
+    """For what stands between the handlers of a list, such as conditions."""
+    for node in steps.walk():
+        for named in node.all("class"):
+            name = variables.fill(named, named.text or "").strip().rpartition(".")[2]
+            if old_class(name, node) or find(name, FILTERS):
+                return Version3()
+    return Version4()
 
 
 @dataclass(frozen=True)
 class _Reader:
-    variables: Mapping[str, object]
+    variables: Variables
     version: Version4
+    groups: frozenset[str] = frozenset()
+    """The names of the groups in the matchers beside the option that is being read."""
+    includes: list[Include] = field(default_factory=list)
+    """What version 3's filters have become in this list."""
+
+    def whole_list(self, node: Node | None) -> list[Handler]:
+        """Include filters are judged together at its end."""
+        reader = replace(self, includes=[])
+        steps = reader.steps(node)
+        return [*steps, RejectUnincluded()] if reader.includes else steps
 
     def steps(self, node: Node | None) -> list[Handler]:
         return [self.step(key, member) for key, member in node.members()] if node else []
@@ -40,6 +62,8 @@ class _Reader:
             key, node = _keyed(node)
         if plain(key) == HANDLER_KEY:
             return self.handler(node)
+        if plain(key) == norconex3.REJECT_KEY:
+            return self.build(Reject, node)
         norconex3.refuse_version_2_step(key, node)
         kind: type[Handler] | None = find(key, by_key(Handler))
         if kind is None:
@@ -47,12 +71,27 @@ class _Reader:
         return self.build(kind, norconex3.with_groups(node, self.text))
 
     def handler(self, node: Node) -> Handler:
-        name = self.class_name(node, [*by_class(Handler), *norconex3.CLASSES], "handler")
-        old = norconex3.CLASSES.get(name)
-        name, defaults = (old.successor, old.defaults) if old else (name, {})
-        reader = replace(self, version=Version3() if old else Version4())
-        options = norconex3.with_lists(node.without("class"), name)
-        return reader.build(Handler.registry[name], options, **defaults)
+        own, older = [*by_class(Handler)], [*CLASSES, *FILTERS]
+        choices = older + own if isinstance(self.version, Version3) else own + older
+        name, options = self.class_name(node, choices, "handler"), node.without("class")
+        old_reader = replace(self, version=Version3())
+        if name in FILTERS:
+            return old_reader.filter(name, options)
+        if old := old_class(name, node):
+            kind = Handler.registry[old.successor]
+            return old_reader.build(kind, old.rewritten(options), **old.defaults)
+        reader = replace(self, version=Version4())
+        return reader.build(Handler.registry[name], with_lists(options, name))
+
+    def filter(self, name: str, node: Node) -> Handler:
+        options = self.build(FILTERS[name], node)
+        try:
+            step = options.step()
+        except RubricateError as error:
+            raise node.error(str(error)) from None
+        if isinstance(step, Include):
+            self.includes.append(step)
+        return step
 
     def condition(self, node: Node, key: str | None = None) -> Condition:
         """`key` is the name of an XML element, which may itself be a group."""
@@ -93,9 +132,12 @@ class _Reader:
         """`given` holds the options that the caller has read, or has other defaults for."""
         options = options_of(kind)
         _check_keys(kind.__name__, options, node)
-        for option in options:
-            if (value := self.option(option, node)) is not None:
+        reader = self
+        # Matchers come first, as `${name}` beside one may mean a group of its pattern.
+        for option in sorted(options, key=lambda option: not option.holds(TextMatcher)):
+            if (value := reader.option(option, node)) is not None:
                 given[option.name] = value
+                reader = reader.beside(value)
             elif option.spelling.default is not None:
                 given.setdefault(option.name, option.spelling.default)
             if option.field.is_required() and given.get(option.name, []) == []:
@@ -108,6 +150,11 @@ class _Reader:
             raise at.error(f"{key}: {error.problem}" if key else error.problem) from None
         except RubricateError as error:
             raise node.error(str(error)) from None
+
+    def beside(self, value: object) -> "_Reader":
+        if not isinstance(value, TextMatcher) or value.method != "regex":
+            return self
+        return replace(self, groups=self.groups.union(_GROUP_NAME.findall(value.pattern or "")))
 
     def option(self, option: Option, parent: Node) -> object:
         """Its value among the entries of `parent`, or None."""
@@ -167,7 +214,7 @@ class _Reader:
             raise node.error(f"{key}: expected one value; if it is text, put quotes around it")
         is_padded = node.is_element and not node.keeps_space
         trims = is_padded and (self.version.trims_all_text or not keeps_space)
-        return fill(node, node.text.strip() if trims else node.text, self.variables)
+        return self.variables.fill(node, node.text.strip() if trims else node.text, self.groups)
 
 
 def _keyed(step: Node) -> tuple[str, Node]:

@@ -18,6 +18,7 @@ class ConfigError(RubricateError):
     """Has the place, but not yet the file's name."""
 
     def __init__(self, place: str, problem: str) -> None:
+        self.place, self.problem = place, problem
         super().__init__(f"{place}: {problem}" if place else problem)
 
 

@@ -18,7 +18,7 @@ from ..handlers.conditions import Condition
 from ..handlers.describe import describe
 from ..ops.matchers import TextMatcher
 from .shapes import HANDLER_KEY, Option, options_of
-from .variables import DIRECTIVE
+from .velocity import DIRECTIVE
 
 Values = dict[str, Any]
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -6,7 +6,7 @@ Its state is in the names of two empty files: `job-1-PIPELINE-INPUT` has two fin
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,12 @@ READ_ROWS = 64
 UNREADABLE = "the file cannot be read"
 """Starts the cause of a row that is to be tried again."""
 Row = dict[str, Any]
+Option = tuple[str, object]
+_SENTENCE: Option = ("strategy", "sentence")
+"""It was the default, and a default is not part of a description."""
+_NORCONEX_FIELDS: Option = ("norconexFields", True)
+"""The parser of a Norconex 3 file did not have it."""
+_UNSTATED: list[list[Option]] = [[], [_SENTENCE], [_NORCONEX_FIELDS], [_SENTENCE, _NORCONEX_FIELDS]]
 
 
 def _fingerprint(items: Iterable[object]) -> str:
@@ -34,14 +40,13 @@ def _fingerprint(items: Iterable[object]) -> str:
     return digest.hexdigest()[:20]
 
 
-def _as_it_was_described(description: object) -> object:
-    """`sentence` was the default strategy, and a default is not part of a description."""
+def _as_it_was_described(description: object, unstated: Collection[Option]) -> object:
     if isinstance(description, list):
-        return [_as_it_was_described(item) for item in description]
+        return [_as_it_was_described(item, unstated) for item in description]
     if not isinstance(description, dict):
         return description
-    options = (option for option in description.items() if option != ("strategy", "sentence"))
-    return {name: _as_it_was_described(value) for name, value in options}
+    options = (option for option in description.items() if option not in unstated)
+    return {name: _as_it_was_described(value, unstated) for name, value in options}
 
 
 class OldOutput:
@@ -61,10 +66,12 @@ class OldOutput:
         """`separator` and `quoting` came later, and may be needed where format 1 guessed."""
         names = ["pipeline", "content", "reference", "source_format", "encoding", "format"]
         return any(
-            _fingerprint(described(one[name]) for name in [*names, "keep_content"])
+            _fingerprint(
+                _as_it_was_described(one[name], unstated) for name in [*names, "keep_content"]
+            )
             == self._pipeline
             for one in (settings, settings | {"source_format": None})
-            for described in (_as_it_was_described, lambda same: same)
+            for unstated in _UNSTATED
         )
 
     def was_written_from(self, files: list[File]) -> bool:

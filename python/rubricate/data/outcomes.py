@@ -18,6 +18,10 @@ class Outcomes:
         """The cause, by row."""
         self.rejected: dict[int, str] | None = None
         """The step that rejected it, by row. None if no step could have."""
+        self.tested: Mask = np.zeros(size, dtype=bool)
+        """The rows that an `Include` step has looked at, and that are still to be judged."""
+        self.included: Mask = np.zeros(size, dtype=bool)
+        """Those of them that met its condition."""
 
     def fail(self, row: int, cause: str) -> None:
         """Take a row out of all further work, or end the work."""

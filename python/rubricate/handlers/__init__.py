@@ -9,6 +9,7 @@ from .delete import Delete, KeepOnly
 from .dom import Dom, Selection
 from .flow import If, IfNot
 from .function import Function
+from .include import Include, RejectUnincluded
 from .parse import Parse
 from .regex import Regex
 from .reject import Reject
@@ -28,11 +29,13 @@ __all__ = [
     "Handler",
     "If",
     "IfNot",
+    "Include",
     "KeepOnly",
     "Pair",
     "Parse",
     "Regex",
     "Reject",
+    "RejectUnincluded",
     "Rename",
     "Replace",
     "SaveDocument",

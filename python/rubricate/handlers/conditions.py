@@ -92,7 +92,8 @@ class ReferenceCondition(Condition, name="ReferenceCondition"):
 
 class BlankCondition(Condition, name="BlankCondition"):
     """True if all values of the matching fields are blank, or any with `match_any_blank`.
-    A missing field is blank. With no field, true if the content is empty.
+    With `match_any_field`, one field of blank values is enough. A missing field is blank. With no
+    field, true if the content is empty.
 
     >>> untitled = rb.If(rb.BlankCondition("title"), rb.TitleGenerator(to_field="title"))
     >>> untitled(rb.Document("Tides turn at noon.")).metadata
@@ -101,6 +102,7 @@ class BlankCondition(Condition, name="BlankCondition"):
 
     field_matcher: FieldMatcher = None
     match_any_blank: bool = False
+    match_any_field: bool = False
 
     def __init__(self, field_matcher: Marker | None = None, **options: Any) -> None:
         Options.__init__(self, field_matcher=field_matcher, **options)
@@ -108,12 +110,18 @@ class BlankCondition(Condition, name="BlankCondition"):
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         if self.field_matcher is None:
             return ~columns.as_mask(pc.binary_length(batch.content.as_bytes()).fill_null(0))
-        worded, blank = np.zeros_like(rows), np.zeros_like(rows)
+        worded, enough = np.zeros_like(rows), np.zeros_like(rows)
         for name in self.field_matcher._fields_of(batch):
             values = batch.read(name)
             blanks = values.are_blank()
-            blank[values.rows[blanks]] = worded[values.rows[~blanks]] = True
-        return ~worded | (blank & self.match_any_blank)
+            has_blank, has_words = np.zeros_like(rows), np.zeros_like(rows)
+            has_blank[values.rows[blanks]] = has_words[values.rows[~blanks]] = True
+            worded |= has_words
+            if self.match_any_blank:
+                enough |= has_blank
+            elif self.match_any_field:
+                enough |= has_blank & ~has_words
+        return ~worded | enough
 
 
 def _as_text(value: Any) -> Any:
