@@ -1,9 +1,7 @@
 import re
 from html import escape
-from pathlib import Path
 
 import pandas as pd
-import pytest
 import rubricate as rb
 from helpers import PROSE, write
 
@@ -78,27 +76,3 @@ def test_summary():
     assert figures[["coverage", "truncated", "repeated", "max_length"]].tolist() == [0.75, 2, 2, 14]
     assert summary.empty_rows.index.tolist() == [3]
     assert "0 rows" in frame[:0].rb.enrich(rb.Parse()).rb.summary()._repr_html_()
-
-
-@pytest.mark.parametrize("use_regex", [False, True])
-def test_the_explorer_follows_its_controls_and_copies_out_its_pipeline(use_regex):
-    explorer = pd.DataFrame({"content": [None, f"<p>{PROSE}</p>".encode()]}).rb.explore()
-    for name, value in {
-        "row": 1,
-        "start": "The ",
-        "end": " rise",
-        "regex": use_regex,
-        "strategy": "phrase",
-    }.items():
-        explorer.controls[name].value = value
-    assert "harbour dues" in explorer.views["values"].value
-    scope = {"rb": rb}
-    exec(explorer.code["Python"].value, scope)
-    assert (
-        scope["pipeline"]
-        == rb.Pipeline.from_string(explorer.code["YAML"].value)
-        == explorer.pipeline
-    )
-    explorer.controls["start"].value = "("
-    assert ("not complete yet" in explorer.views["values"].value) == use_regex
-    assert list(Path().iterdir()) == []

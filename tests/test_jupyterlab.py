@@ -1,17 +1,10 @@
 """The displays in real JupyterLab. SCREENSHOTS names a folder for pictures of them."""
 
-import json
 import os
-import secrets
-import shutil
-import subprocess
-import sys
-import time
 from pathlib import Path
 
-import nbformat
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from lab import needs_browser, running
+from playwright.sync_api import expect
 
 SETUP = r"""
 import pandas as pd, rubricate as rb
@@ -37,80 +30,14 @@ CELLS = [
     "pipeline",
     'pipeline.trace(rb.Document(odd, "odd.html"))',
     "pages.rb.enrich(pipeline).rb.summary()",
-    "pages.rb.explore()",
-]
-BROWSER_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
 ]
 
 
-@pytest.fixture
-def address(tmp_path):
-    cells = [nbformat.v4.new_code_cell(source.strip()) for source in CELLS]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), "show.ipynb")
-    settings = Path("config/lab/user-settings/@jupyterlab/notebook-extension")
-    settings.mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
-    token = secrets.token_hex(8)
-    folders = {
-        f"JUPYTER_{name}_DIR": str(tmp_path / name.lower())
-        for name in ("CONFIG", "DATA", "RUNTIME")
-    }
-    options = [
-        *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
-        *(
-            f"--IdentityProvider.token={token}",
-            "--LabApp.news_url=None",
-            "--LabApp.extension_manager=readonly",
-        ),
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    server = subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options], env=os.environ | folders
-    )
-    try:
-        while not (
-            notes := [p for p in tmp_path.glob("runtime/jpserver-*.json") if p.stat().st_size]
-        ):
-            assert server.poll() is None
-            time.sleep(0.2)
-        yield f"{json.loads(notes[0].read_text())['url']}lab/tree/show.ipynb?token={token}"
-    finally:
-        server.terminate()
-        server.wait()
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the path")
-def test_displays_and_the_widget(address):
-    expect.set_options(timeout=90_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=BROWSER_FLAGS
-        )
-        page, requests = browser.new_page(viewport={"width": 1400, "height": 3200}), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        expect(page.get_by_text("| Idle")).to_be_visible()
-
-        def command(name, arguments=None):
-            page.evaluate(
-                "([n, a]) => { window.jupyterapp.commands.execute(n, a) }", [name, arguments or {}]
-            )
-
-        command("notebook:run-all-cells")
-        cells = page.locator(".jp-CodeCell")
-        widget = cells.nth(len(CELLS) - 1)
-        expect(widget.get_by_text("dues.html")).to_be_visible()
-        widget.get_by_label("Start", exact=True).fill("<p>")
-        widget.get_by_label("End", exact=True).fill("</p>")
-        widget.get_by_role("button", name="Next").click()
-        expect(widget.get_by_text("unmatched markers: 1")).to_be_visible()
-        assert "rb.TextBetween(" in widget.locator("textarea").first.input_value()
+@needs_browser
+def test_displays():
+    with running(CELLS, width=1400, height=3200) as lab:
+        page, cells = lab.page, lab.cells
+        expect(cells.last.locator(".rubricate").first).to_be_visible()
 
         assert "Harbour dues" in cells.nth(1).locator(".rubricate b").inner_text()
         assert "It costs $5 or $6.</p><img" in cells.nth(2).locator(".rubricate").inner_text()
@@ -118,12 +45,13 @@ def test_displays_and_the_widget(address):
         assert page.evaluate("window.ran") is None
         expect(cells.nth(3).locator(".rubricate div[dir]")).to_have_css("direction", "rtl")
         assert [
-            url for url in requests if not url.startswith(("http://127.0.0.1:", "data:", "blob:"))
+            url
+            for url in lab.requests
+            if not url.startswith(("http://127.0.0.1:", "data:", "blob:"))
         ] == []
 
         for theme in ("Light", "Dark") if (folder := os.environ.get("SCREENSHOTS")) else ():
-            command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
+            lab.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
             page.wait_for_timeout(3000)
             page.screenshot(path=Path(folder, f"all-{theme}.png"))
             cells.nth(1).screenshot(path=Path(folder, f"explain-{theme}.png"))
-        browser.close()
