@@ -273,7 +273,7 @@ def test_a_connection_that_breaks_is_no_lasting_damage(name, monkeypatch):
     assert rows.spans[0].is_retried
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.parquet"])
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.parquet"])
 def test_a_retried_file_brings_its_columns(name, monkeypatch):
     def refuse(file):
         raise PermissionError(13, "Permission denied")
@@ -282,6 +282,7 @@ def test_a_retried_file_brings_its_columns(name, monkeypatch):
     if name == "a.parquet":
         frame = frame.assign(reference=[7], content=[b"Dues"])
     writers = {"a.csv": partial(frame.to_csv, index=False), "a.parquet": frame.to_parquet}
+    writers["a.jsonl"] = partial(frame.to_json, orient="records", lines=True)
     writers[name](name)
     with monkeypatch.context() as patch:
         patch.setattr(File, "open", refuse)

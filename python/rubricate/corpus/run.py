@@ -32,6 +32,7 @@ from .runners.writing import PieceWriter
 from .settings import difference, settings_of
 from .settling import is_settled, settle
 from .sinks.parts import Draft, without_record
+from .sources.jsonl import JsonLinesFiles
 from .sources.kinds import Source, kind_and_data, open_source, table_format
 from .sources.listing import Location, Locations, list_files
 from .sources.pieces import File
@@ -218,6 +219,8 @@ class _Run:
             known = earlier.source_schema
         options = self._options.model_copy(update={"source_format": source_format})
         source = open_source(files, options, known)
+        if isinstance(source, JsonLinesFiles) and not source.is_survey_whole:
+            surveyed = None
         schema, lists = without_record(source.schema), frozenset[str]()
         if earlier is not None:
             _refuse_second_text_column(earlier, schema)
