@@ -147,3 +147,16 @@ def test_an_unexpected_exception_fails_its_own_file(monkeypatch):
     assert TITLE.run("s", "out").failures.to_numpy().tolist() == [
         ["a.txt", "the file cannot be read (MemoryError: too large)"]
     ]
+
+
+@pytest.mark.parametrize("source", ["{}", "{}/index.html"])
+def test_a_file_of_one_name_from_another_folder_replaces_no_row_unasked(source):
+    write("2030/index.html", "Old dues.")
+    write("2031/index.html", "The new dues.")
+    title = rb.TitleGenerator(to_field="title")
+    title.run(source.format(2030), "out")
+    with pytest.raises(rb.RubricateError, match="another folder"):
+        title.run(source.format(2031), "out")
+    assert pd.read_parquet("out").title.tolist() == ["Old dues."]
+    title.run(source.format(2031), "out", prune=True)
+    assert pd.read_parquet("out").title.tolist() == ["The new dues."]

@@ -91,6 +91,8 @@ class Header:
     source_schema: pa.Schema
     schema: pa.Schema
     list_fields: frozenset[str] = frozenset()
+    origins: frozenset[str] = frozenset()
+    """Fingerprints of the folders that the files were found in."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,7 @@ class Record:
             "source_schema": _schema_from_text(header["source_schema"]),
             "schema": _schema_from_text(header["schema"]),
             "list_fields": frozenset(header["list_fields"]),
+            "origins": frozenset(header["origins"]),
         }
         return cls(Header(**header), Entries(entries), Tally.of(tally), joined)
 

@@ -5,6 +5,7 @@ import os
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -156,6 +157,11 @@ class _Run:
         files = first[0].files if first else self._data_files(earlier)
         holdings = self._holdings()
         plan = holdings.plan(files)
+        if earlier and plan.changed and not prune and earlier.origins.isdisjoint(self._origins()):
+            raise self._refusal(
+                "was written from another folder, and files of the same names would replace its "
+                "rows. If the source has only moved, give prune=True (--prune)"
+            )
         found = [part.record for part in output.parts]
         if plan.pending:
             self._write(plan, files, *(first or self._open_pending(plan, earlier)))
@@ -174,6 +180,14 @@ class _Run:
             return self._report(tally, plan, 0, already_done=True)
         skipped = sum(not unwanted.touches(record) for record in found)
         return self._report(tally, plan, skipped, already_done=False)
+
+    def _origins(self) -> frozenset[str]:
+        """Seen from the output where that can be, so that the two may move together."""
+        roots = {id(file.root): file for file in self._files}.values()
+        places = {str(file.path.parents[file.below.count("/")]) for file in roots}
+        if self._output.to.is_local:
+            places = {_seen_from(self._output.to.path, place) for place in places}
+        return frozenset(hashlib.sha256(to_json(ascii(place))).hexdigest()[:16] for place in places)
 
     def _newest_header(self) -> Header | None:
         return self._output.parts[-1].record.header if self._output.parts else None
@@ -227,7 +241,9 @@ class _Run:
             schema = widened(earlier.source_schema, schema, allows_mixed=kind == "jsonl")
             lists = earlier.list_fields
         written = self._job(schema, lists).schema()
-        return source, Header(self._settings, kind, surveyed, schema, written, lists)
+        return source, Header(
+            self._settings, kind, surveyed, schema, written, lists, self._origins()
+        )
 
     def _job(self, source_schema: pa.Schema, list_fields: frozenset[str]) -> Job:
         options = self._options
@@ -293,6 +309,12 @@ class _Run:
             gone=plan.gone,
             pruned=self._options.prune,
         )
+
+
+def _seen_from(output: str, folder: str) -> str:
+    with suppress(ValueError):  # They are on two drives.
+        return os.path.relpath(folder, output) if Path(folder).is_absolute() else folder
+    return folder
 
 
 def _fingerprint(files: list[File]) -> str:
