@@ -11,7 +11,7 @@ import rubricate as rb
 from helpers import ROOT, read_cases
 
 CASES = read_cases("golden")
-STRATEGIES = ["sentence", "phrase", "frequency"]
+STRATEGIES = ["auto", "sentence", "phrase", "frequency"]
 
 
 def sentences(text):

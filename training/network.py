@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-INPUTS = 40
-HIDDEN = 8
-# The zeros that stand for a network until it is fitted.
-UNFITTED = np.zeros((INPUTS + 2) * HIDDEN + 1, "<f4").tobytes()
+INPUTS = 48
 DOCUMENTS_A_STEP = 16
 TYPICAL_GROUP = 50
 SHARPNESS = 3
+# The inputs are scaled by the mean and spread of every so many documents.
+SAMPLE_STEP = 25
 
 
 @dataclass
@@ -23,6 +22,11 @@ class Group:
     targets: Floats
 
 
+def unfitted(units: int) -> bytes:
+    """The zeros that stand for a network until it is fitted."""
+    return np.zeros((INPUTS + 2) * units + 1, "<f4").tobytes()
+
+
 def ranking_gradient(logits: Floats, targets: Floats) -> Floats:
     """Of minus the winner's expected score, if it is drawn by a softmax of the logits."""
     chosen = np.exp(SHARPNESS * (logits - logits.max()))
@@ -30,22 +34,23 @@ def ranking_gradient(logits: Floats, targets: Floats) -> Floats:
     return np.asarray(-chosen * (targets - chosen @ targets))
 
 
-def fit(sets: list[list[Group]], *, ranking: float, steps: int, decay: float) -> bytes:
+def fit(sets: list[list[Group]], *, units: int, ranking: float, steps: int, decay: float) -> bytes:
     """Adam over documents drawn evenly from the sets, and the mean of the later steps' weights.
 
     The loss is cross-entropy, which keeps the outputs calibrated, plus `ranking` times a loss on
     which example of a document wins.
     """
     random = np.random.default_rng(0)
-    everything = np.concatenate([group.inputs for groups in sets for group in groups])
-    mean, spread = everything.mean(axis=0), everything.std(axis=0)
+    sample = np.concatenate([group.inputs for groups in sets for group in groups[::SAMPLE_STEP]])
+    mean, spread = sample.mean(axis=0), sample.std(axis=0)
     scale = np.where(spread > 0, 1 / np.maximum(spread, 0.05), 0)
     weights = [
-        random.normal(0, 0.1, (INPUTS, HIDDEN)),
-        np.zeros(HIDDEN),
-        random.normal(0, 0.1, HIDDEN),
+        random.normal(0, 0.1, (len(mean), units)),
+        np.zeros(units),
+        random.normal(0, 0.1, units),
         np.array([-2.0]),
     ]
+    weights = [layer.astype(np.float32) for layer in weights]
     moments, squares, averaged = ([np.zeros_like(w) for w in weights] for _ in range(3))
     for step in range(1, steps + 1):
         drawn = [sets[i] for i in random.integers(len(sets), size=DOCUMENTS_A_STEP)]
@@ -69,6 +74,7 @@ def fit(sets: list[list[Group]], *, ranking: float, steps: int, decay: float) ->
             if step > steps // 2:
                 averaged[i] += (weights[i] - averaged[i]) / (step - steps // 2)
     first = averaged[0] * scale[:, None]
-    folded = [first.ravel(), averaged[1] - mean @ first, averaged[2], averaged[3]]
+    unused = np.zeros((INPUTS - len(mean)) * units)
+    folded = [first.ravel(), unused, averaged[1] - mean @ first, averaged[2], averaged[3]]
     # Dead units decay towards subnormal numbers, which are slow to multiply.
     return bytes(np.concatenate(folded).round(6).astype("<f4").tobytes())

@@ -1,64 +1,117 @@
 """Fit the title models' weights: python training/titles.py DATA [--validate]."""
 
 import json
+import random
 import re
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import vocabulary
 from common import WEIGHTS, arguments, features, json_lines, read_set, write_weights
-from network import INPUTS, UNFITTED, Group, fit
+from network import Floats, Group, fit, unfitted
 
-SETS = ["proposals_peps", "blogs_tech", "docs_tech", "law_de", "docs_ja"]
-# Each stage's features come from the stages before it. The numbers weigh the ranking loss.
-STAGES = {"words": 0.0, "sentences": 1.0, "phrases": 0.1}
-DECAY = 1e-3
+# How often each set is drawn. Whole pages, abstracts and news count more than the rest.
+SETS = {
+    "titles/proposals_peps": 3,
+    "titles/blogs_tech": 3,
+    "titles/docs_tech": 3,
+    "titles/law_de": 3,
+    "titles/docs_ja": 3,
+    "titles-fit/abstracts_acl": 4,
+    "titles-fit/blogs_more": 1,
+    "titles-fit/changes_go": 1,
+    "titles-fit/docs_kubernetes": 1,
+    "titles-fit/gov_blogs": 1,
+    "titles-fit/help_gnome": 1,
+    "titles-fit/law_canada": 1,
+    "titles-fit/news_wikinews": 2,
+    "titles-fit/press_congress": 2,
+    "titles-fit/proposals_more": 1,
+    "titles-fit/reference_glossary": 1,
+    "titles-fit/reference_health": 1,
+}
+
+
+class Stage(NamedTuple):
+    units: int
+    ranking: float
+    max_draws: int
+
+
+# Each stage's features come from the stages before it.
+STAGES = {
+    "words": Stage(units=8, ranking=0.0, max_draws=6),
+    "sentences": Stage(units=16, ranking=1.0, max_draws=12),
+    "phrases": Stage(units=16, ranking=0.5, max_draws=5),
+    "auto": Stage(units=16, ranking=0.2, max_draws=12),
+}
+# The networks are small, and learn no more from a larger sample of a set.
+MAX_DOCUMENTS = 1500
+FOLDS = 3
+DECAY = 3e-4
 STEPS = 10_000
 
 
-def opening_prose(rows: bytes) -> bytes:
-    """Each document cut down to its first paragraphs of prose, like an abstract or a news item.
-
-    The sets are long pages with subheadings, apart from the statutes. Without these copies the
-    model learns that a short text is a statute.
-    """
-    lines = []
-    for row in json_lines(rows):
-        paragraphs = [
-            p
-            for p in re.split(r"\n\s*\n", row["text"])
-            if re.fullmatch(r"\w.{60,}[.。]", p, re.DOTALL)
-        ]
-        kept = ""
-        while paragraphs and len(kept) < 600:
-            kept += paragraphs.pop(0) + "\n\n"
-        if kept:
-            lines.append(json.dumps({"title": row["title"], "text": kept}))
-    return "\n".join(lines).encode()
+def sample(rows: bytes) -> bytes:
+    lines = rows.splitlines()
+    return b"\n".join(random.Random(0).sample(lines, min(len(lines), MAX_DOCUMENTS)))
 
 
-def read_groups(rows: bytes, weights: Path, stage: str) -> list[Group]:
-    """A document is drawn as often as its title has words, up to 12: most of these titles are
-    labels of a few words, whereas a title should say what its document is about."""
+def read_records(rows: bytes, weights: Path, stage: str) -> Floats:
+    """A line for each example: its row's number, its target, then its inputs."""
+    numbers = np.frombuffer(features(rows, "titles", weights, stage), "<f4")
+    return np.delete(numbers.reshape(-1, 3 + int(numbers[2])), 2, axis=1)
+
+
+def read_groups(rows: bytes, weights: Path, stage: str, max_draws: int) -> list[Group]:
+    """A document is drawn as often as its title has words, up to `max_draws`: many of these
+    titles are labels of a few words, whereas a title should say what its document is about."""
     titles = [row["title"] for row in json_lines(rows)]
-    records = np.frombuffer(features(rows, "titles", weights, stage), "<f4").reshape(-1, 2 + INPUTS)
+    records = read_records(rows, weights, stage)
     groups = []
     for document in np.split(records, np.flatnonzero(np.diff(records[:, 0])) + 1):
         words = re.findall(r"[ぁ-鿿]{1,3}|[^\sぁ-鿿]+", titles[int(document[0, 0])])
-        groups += [Group(document[:, 2:], document[:, 1])] * min(len(words), 12)
+        groups += [Group(document[:, 2:], document[:, 1])] * min(len(words), max_draws)
     return groups
 
 
-def fit_stages(sets: list[bytes], path: Path) -> None:
-    networks = dict.fromkeys(STAGES, UNFITTED)
-    write_weights(path, "titles", b"".join(networks.values()))
-    copies = [opening_prose(rows) for rows in sets]
-    for stage, ranking in STAGES.items():
-        # A whole document is drawn twice as often as a shortened one.
-        groups = 2 * [read_groups(rows, path, stage) for rows in sets]
-        groups += [read_groups(rows, path, stage) for rows in copies]
-        networks[stage] = fit(groups, ranking=ranking, steps=STEPS, decay=DECAY)
-        write_weights(path, "titles", b"".join(networks.values()))
+def fit_stages(sets: dict[str, bytes], path: Path) -> None:
+    networks = {name: unfitted(stage.units) for name, stage in STAGES.items()}
+
+    def write(table: bytes) -> None:
+        write_weights(path, "titles", table + b"".join(networks.values()))
+
+    write(vocabulary.EMPTY)
+    counts = {
+        name: vocabulary.count(read_records(rows, path, "vocabulary"))
+        for name, rows in sets.items()
+    }
+    # A set is seen through the words of the others, as a user's documents will be.
+    tables = {
+        name: vocabulary.table([own for other, own in counts.items() if other != name])
+        for name in sets
+    }
+    for stage, (units, ranking, max_draws) in STAGES.items():
+        groups = []
+        for name, rows in sets.items():
+            write(tables[name])
+            groups += SETS[name] * [read_groups(sample(rows), path, stage, max_draws)]
+        networks[stage] = fit(groups, units=units, ranking=ranking, steps=STEPS, decay=DECAY)
+    write(vocabulary.table(list(counts.values())))
+
+
+def validate(sets: dict[str, bytes], path: Path) -> None:
+    print(f"{'set left out':32}{'auto':>10}{'sentence':>10}{'phrase':>10}")
+    scores = []
+    for fold in range(FOLDS):
+        left_out = list(sets)[fold::FOLDS]
+        fit_stages({name: rows for name, rows in sets.items() if name not in left_out}, path)
+        for name in left_out:
+            scores.append(100 * np.mean(json_lines(features(sets[name], "scores", path)), axis=0))
+            print(f"{name:32}" + "".join(f"{score:10.1f}" for score in scores[-1]))
+    print(f"{'mean':32}" + "".join(f"{score:10.1f}" for score in np.mean(scores, axis=0)))
 
 
 def main() -> None:
@@ -66,20 +119,11 @@ def main() -> None:
     sets = {name: read_set(options.data, name) for name in SETS}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "titles.bin")
-        if not options.validate:
-            fit_stages(list(sets.values()), path)
+        if options.validate:
+            validate(sets, path)
+        else:
+            fit_stages(sets, path)
             (WEIGHTS / path.name).write_bytes(path.read_bytes())
-            return
-        print(f"{'set left out':16}{'sentence':>10}{'phrase':>10}  and on its opening prose")
-        scores = []
-        for name, rows in sets.items():
-            fit_stages([other for other in sets.values() if other is not rows], path)
-            views = (
-                json_lines(features(view, "scores", path)) for view in (rows, opening_prose(rows))
-            )
-            scores.append(100 * np.concatenate([np.mean(view, axis=0) for view in views]))
-            print(f"{name:16}" + "".join(f"{score:10.1f}" for score in scores[-1]))
-        print(f"{'mean':16}" + "".join(f"{score:10.1f}" for score in np.mean(scores, axis=0)))
 
 
 if __name__ == "__main__":

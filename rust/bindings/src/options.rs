@@ -51,7 +51,8 @@ impl Titler {
         let strategy = match strategy {
             "phrase" => Strategy::Phrase,
             "frequency" => Strategy::Frequency,
-            _ => Strategy::Sentence,
+            "sentence" => Strategy::Sentence,
+            _ => Strategy::Auto,
         };
         let heading_lengths = heading_lengths.map(|(min, max)| min..=max);
         Self(titles::Titler {

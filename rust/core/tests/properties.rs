@@ -136,7 +136,8 @@ fn a_title_is_the_documents_own_words_and_its_explanation_agrees() {
     for _ in 0..30_000 {
         let text = soup(&mut rng, &PROSE, 60);
         let titler = Titler {
-            strategy: [Strategy::Sentence, Strategy::Phrase, Strategy::Frequency][rng.usize(..3)],
+            strategy: [Strategy::Auto, Strategy::Sentence, Strategy::Phrase, Strategy::Frequency]
+                [rng.usize(..4)],
             heading_lengths: rng.bool().then_some(0..=40),
             max_length: rng.usize(1..80),
             splitter: Splitter::new(any_language(&mut rng), []),

@@ -6,8 +6,9 @@
 //! - `sentences WEIGHTS [unnamed]` writes a JSON line for each row: its sentence ends, the end and
 //!   features of each doubtful mark, and how many features a mark has. With `unnamed`, the row's
 //!   language is not passed on.
-//! - `titles WEIGHTS STAGE` writes little-endian `f32` records: row number, target, inputs.
-//! - `scores WEIGHTS` writes a JSON line for each row: the ROUGE-1 of both strategies.
+//! - `titles WEIGHTS STAGE` writes little-endian `f32` records: row number, target, the number
+//!   of inputs, and the inputs.
+//! - `scores WEIGHTS` writes a JSON line for each row: the ROUGE-1 of `auto`, `sentence` and `phrase`.
 
 use std::error::Error;
 use std::fs;
@@ -21,7 +22,7 @@ use serde_json::{Value, json};
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const USAGE: &str = "usage: header sentences|titles, sentences WEIGHTS [unnamed], \
-                     titles WEIGHTS words|sentences|phrases, or scores WEIGHTS";
+                     titles WEIGHTS vocabulary|words|sentences|phrases|auto, or scores WEIGHTS";
 
 fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -32,9 +33,11 @@ fn main() -> Outcome {
         ["header", "titles"] => out.write_all(&titles::Model::header())?,
         ["sentences", weights] => write_marks(out, weights, true)?,
         ["sentences", weights, "unnamed"] => write_marks(out, weights, false)?,
+        ["titles", weights, "vocabulary"] => write_examples(out, weights, Stage::Vocabulary)?,
         ["titles", weights, "words"] => write_examples(out, weights, Stage::Words)?,
         ["titles", weights, "sentences"] => write_examples(out, weights, Stage::Sentences)?,
         ["titles", weights, "phrases"] => write_examples(out, weights, Stage::Phrases)?,
+        ["titles", weights, "auto"] => write_examples(out, weights, Stage::Auto)?,
         ["scores", weights] => write_scores(out, weights)?,
         _ => return Err(USAGE.into()),
     }
@@ -82,7 +85,7 @@ fn write_examples(out: &mut impl Write, weights: &str, stage: Stage) -> Outcome 
         let row = row?;
         let (text, title) = (row.field("text")?, row.field("title")?);
         for (inputs, target) in Titler::default().examples(text, title, &model, stage) {
-            for value in [row.number as f32, target].iter().chain(&inputs) {
+            for value in [row.number as f32, target, inputs.len() as f32].iter().chain(&inputs) {
                 out.write_all(&value.to_le_bytes())?;
             }
         }
@@ -95,7 +98,7 @@ fn write_scores(out: &mut impl Write, weights: &str) -> Outcome {
     for row in rows() {
         let row = row?;
         let (text, truth) = (row.field("text")?, row.field("title")?);
-        let scores = [Strategy::Sentence, Strategy::Phrase].map(|strategy| {
+        let scores = [Strategy::Auto, Strategy::Sentence, Strategy::Phrase].map(|strategy| {
             let choice = Titler { strategy, ..Titler::default() }.choose(text, &model, false);
             choice.map_or(0.0, |choice| rouge1(&choice.title, truth))
         });

@@ -86,6 +86,11 @@ pub(crate) enum List {
     Byline,
     Month,
     Cue,
+    Announcing,
+    Trailing,
+    Pointer,
+    LeadIn,
+    Light,
 }
 
 /// What one language, or all of them together, knows about a word.
@@ -198,6 +203,11 @@ fn meaning_of(section: &str) -> Word {
         "greetings" => list(List::Greeting),
         "bylines" => list(List::Byline),
         "cues" => list(List::Cue),
+        "verbs-of-topic" => list(List::Announcing),
+        "trailing" => list(List::Trailing),
+        "lead-ins" => list(List::LeadIn),
+        "light-nouns" => list(List::Light),
+        "pointers" => list(List::Pointer),
         "months" => list(List::Month),
         "speech" => Word { class: Class::Verb, ..list(List::Speech) },
         "determiners" => class(Class::Determiner),

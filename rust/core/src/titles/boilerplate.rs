@@ -16,7 +16,7 @@ const BYTES_PER_SYMBOL: usize = 14;
 /// A tag has its two brackets and a `=` or `/`.
 const MIN_TAG_SYMBOLS: usize = 3;
 /// What parts the cells of a table in plain text.
-const COLUMN_GAP: &str = "   ";
+pub(super) const COLUMN_GAP: &str = "   ";
 const LINK_SEPARATORS: [&str; 7] = [" | ", " > ", " » ", " › ", " · ", " • ", " / "];
 const MARKUP_OPENINGS: [&str; 15] =
     [">>>", "$ ", "|", ".. ", "//", "/*", "#", "![", "<", "{", "}", "@", "\\", "```", "http"];

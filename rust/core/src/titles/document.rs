@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::network::Inputs;
-use crate::lexicon::Class;
-use crate::text::is_word;
+use crate::lexicon::{Class, Word};
+use crate::text::{is_word, take_chars};
 use crate::{Language, Span};
 
 /// The lead is the first candidate with this many tokens. Shorter ones are labels or datelines.
@@ -25,7 +24,8 @@ pub(super) struct Token {
 pub(super) struct Term {
     pub key: u64,
     pub class: Class,
-    pub is_cue: bool,
+    /// The lists that it is on.
+    pub word: Word,
     pub count: usize,
     /// Its first token.
     pub token: usize,
@@ -56,12 +56,12 @@ impl Sentence {
 }
 
 /// A sentence or phrase with its weight.
+#[derive(Clone)]
 pub(super) struct Weighed {
     pub span: Span,
     pub tokens: Range<usize>,
     /// The sentence that it is or lies in.
     pub sentence: usize,
-    pub inputs: Inputs,
     pub weight: f32,
 }
 
@@ -80,6 +80,10 @@ pub(super) fn may_end_heading(c: char) -> bool {
 }
 
 impl Document<'_> {
+    pub(super) fn fits(&self, span: &Span, max_length: usize) -> bool {
+        take_chars(&self.text[span.clone()], max_length).len() == span.len()
+    }
+
     /// The title's expected length, as the rankers see it.
     pub(super) fn title_words(&self) -> f32 {
         self.mass.min(MAX_TITLE_WORDS)

@@ -1,7 +1,7 @@
 //! Title generation.
 //!
 //! A word model gives each term its chance of being in the title. Two rankers then weigh whole
-//! sentences, and the phrases inside the best ones, by their expected overlap with that title
+//! sentences, and the clauses and phrases inside the best ones, by their expected overlap with that title
 //! and by their form.
 
 mod boilerplate;
@@ -20,18 +20,20 @@ mod sentence;
 mod terms;
 mod trace;
 mod usage;
+mod vocabulary;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 pub use model::Model;
-pub use network::Inputs;
 pub use score::rouge1;
 pub use trace::{Example, Stage};
 
 use crate::Span;
 use crate::sentences::Splitter;
 use crate::text::{head, take_chars};
+use document::{Document, Weighed};
+use phrase::Style;
 
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
 const MIN_WEIGHT: f32 = 0.02;
@@ -41,8 +43,10 @@ const MAX_CRLF_BYTES: usize = 3 * reader::MAX_BYTES;
 /// How a title is chosen when there is no heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
-    /// The whole sentence with the highest weight.
+    /// The best sentence if it is short, or else a clause or phrase that says as much.
     #[default]
+    Auto,
+    /// The whole sentence with the highest weight.
     Sentence,
     /// The best headline-length phrase inside the best sentences.
     Phrase,
@@ -194,18 +198,20 @@ impl Titler {
 
     fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {
         let mut document = reader::read(text, &self.splitter);
-        terms::weigh(&mut document, &model.words);
-        let mut ranked = sentence::rank(&document, &model.sentences, self.max_length);
-        let decisive = document.repeats_a_content_word()
-            && ranked.first().is_some_and(|best| best.weight >= MIN_WEIGHT);
-        let mut phrases = false;
-        if self.strategy == Strategy::Phrase && decisive {
-            let parts = phrase::rank(&document, &ranked, &model.phrases, self.max_length);
-            phrases = !parts.is_empty();
-            if phrases {
-                ranked = parts;
+        terms::weigh(&mut document, model);
+        let sentences = self.rank_sentences(&document, model);
+        let mut decisive = document.repeats_a_content_word()
+            && sentences.first().is_some_and(|best| best.weight >= MIN_WEIGHT);
+        let parts = match self.strategy {
+            Strategy::Auto => self.rank_for_auto(&document, &sentences, decisive, model),
+            Strategy::Phrase if decisive => {
+                self.rank_parts(&document, &sentences, Style::Terse, model)
             }
-        }
+            _ => Vec::new(),
+        };
+        let phrases = !parts.is_empty();
+        decisive |= phrases;
+        let ranked = if phrases { parts } else { sentences };
         let candidates = ranked.into_iter().map(|entry| Candidate {
             terms: if explain { document.leading_terms(entry.tokens) } else { Vec::new() },
             span: entry.span,
@@ -217,5 +223,48 @@ impl Titler {
             phrases,
             fallback: document.first_sentence(),
         }
+    }
+
+    fn rank_sentences(&self, document: &Document, model: &Model) -> Vec<Weighed> {
+        sentence::rank(document, self.max_length, |_, inputs| model.sentences.apply(inputs))
+    }
+
+    fn rank_parts(
+        &self,
+        document: &Document,
+        sentences: &[Weighed],
+        style: Style,
+        model: &Model,
+    ) -> Vec<Weighed> {
+        let network = match style {
+            Style::Terse => &model.phrases,
+            Style::Full => &model.auto,
+        };
+        phrase::rank(document, sentences, style, self.max_length, |_, inputs| network.apply(inputs))
+    }
+
+    /// Empty if the sentence that `Strategy::Sentence` gives is to stand, or nothing whole fits.
+    fn rank_for_auto(
+        &self,
+        document: &Document,
+        sentences: &[Weighed],
+        decisive: bool,
+        model: &Model,
+    ) -> Vec<Weighed> {
+        let earliest = sentences.iter().min_by_key(|entry| entry.sentence);
+        let Some(chosen) = (if decisive { sentences.first() } else { earliest }) else {
+            return Vec::new();
+        };
+        let sources = if decisive { sentences } else { std::slice::from_ref(chosen) };
+        if document.fits(&chosen.span, self.max_length)
+            && (sources.len() == 1 || phrase::is_short_statement(document, chosen))
+        {
+            return Vec::new();
+        }
+        let full = self.rank_parts(document, sources, Style::Full, model);
+        if full.is_empty() && sources.len() > 1 {
+            return self.rank_parts(document, sources, Style::Terse, model);
+        }
+        full
     }
 }

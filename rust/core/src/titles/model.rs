@@ -1,6 +1,7 @@
 //! The file that holds the title networks.
 
 use super::network::Network;
+use super::vocabulary::Vocabulary;
 use super::{phrase, sentence, terms};
 use crate::lazy::Lazy;
 use crate::weights::{self, WeightsError};
@@ -10,9 +11,12 @@ const FEATURE_NAMES: [&[&str]; 3] =
 
 /// The weights for words, sentences and phrases.
 pub struct Model {
-    pub(super) words: Network,
-    pub(super) sentences: Network,
-    pub(super) phrases: Network,
+    pub(super) vocabulary: Vocabulary,
+    pub(super) words: Network<1>,
+    pub(super) sentences: Network<2>,
+    pub(super) phrases: Network<2>,
+    /// Weighs the same features as `phrases`, among the fuller candidates of `auto`.
+    pub(super) auto: Network<2>,
 }
 
 impl Model {
@@ -21,17 +25,22 @@ impl Model {
         weights::header(&FEATURE_NAMES)
     }
 
-    /// Reads the header, then the three networks.
+    /// Reads the header, the vocabulary and the four networks.
     pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
         let bytes = weights::after_header(file, &FEATURE_NAMES)?;
-        let ([words, sentences, phrases], []) = bytes.as_chunks() else {
-            return Err(WeightsError::Size(bytes.len()));
+        Self::read(bytes).ok_or(WeightsError::Size(bytes.len()))
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let (vocabulary, mut rest) = bytes.split_first_chunk()?;
+        let model = Self {
+            vocabulary: Vocabulary::read(vocabulary),
+            words: Network::take(&mut rest)?,
+            sentences: Network::take(&mut rest)?,
+            phrases: Network::take(&mut rest)?,
+            auto: Network::take(&mut rest)?,
         };
-        Ok(Self {
-            words: Network::read(words),
-            sentences: Network::read(sentences),
-            phrases: Network::read(phrases),
-        })
+        rest.is_empty().then_some(model)
     }
 
     pub(super) fn shipped() -> &'static Self {

@@ -3,57 +3,58 @@
 //! Sums run in a fixed order with no fused operations, and nothing calls the system's `exp` or `ln`,
 //! so every processor gives the same bits.
 
+use std::array::from_fn;
+
 use wide::f32x8;
 
-const INPUTS: usize = 40;
-const HIDDEN: usize = 8;
-/// Sums that are kept apart, or each addition would wait for the one before it.
-const PARTIAL_SUMS: usize = 4;
+/// The most features that a network has room for.
+const INPUTS: usize = 48;
+const LANES: usize = 8;
 /// Past this the output is as good as 0 or 1, and the power that stands for `exp` goes astray.
 const MAX_LOGIT: f32 = 30.0;
 /// e^x is close to (1 + x/n)^n, where n is two to this power.
 const SQUARINGS: u32 = 8;
 
-/// The features of a term, sentence or phrase; unused places are zero.
-pub type Inputs = [f32; INPUTS];
-
-/// One hidden layer of rectified units, and a logistic output.
-pub(super) struct Network {
-    weights: [f32x8; INPUTS],
-    biases: f32x8,
-    output: f32x8,
+/// One hidden layer of `VECTORS` times eight rectified units, and a logistic output.
+pub(super) struct Network<const VECTORS: usize> {
+    weights: [[f32x8; VECTORS]; INPUTS],
+    biases: [f32x8; VECTORS],
+    output: [f32x8; VECTORS],
     bias: f32,
 }
 
-impl Network {
+impl<const VECTORS: usize> Network<VECTORS> {
     /// The size in a file: the fields in their order, as little-endian `f32`s.
-    pub(super) const BYTES: usize = ((INPUTS + 2) * HIDDEN + 1) * size_of::<f32>();
+    const BYTES: usize = ((INPUTS + 2) * VECTORS * LANES + 1) * size_of::<f32>();
 
-    pub(super) fn read(bytes: &[u8; Self::BYTES]) -> Self {
-        let (numbers, _) = bytes.as_chunks();
-        let number = |at: usize| f32::from_le_bytes(numbers[at]);
-        let row =
-            |row: usize| f32x8::from_array(std::array::from_fn(|unit| number(row * HIDDEN + unit)));
-        Self {
-            weights: std::array::from_fn(row),
+    /// Takes a network off the start of `bytes`. `None` if they are too few.
+    pub(super) fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let (numbers, _) = bytes.split_off(..Self::BYTES)?.as_chunks();
+        let numbers: Vec<_> = numbers.iter().copied().map(f32::from_le_bytes).collect();
+        let (vectors, _) = numbers.as_chunks();
+        let row = |row: usize| from_fn(|at| f32x8::from_array(vectors[row * VECTORS + at]));
+        Some(Self {
+            weights: from_fn(row),
             biases: row(INPUTS),
             output: row(INPUTS + 1),
-            bias: number(numbers.len() - 1),
-        }
+            bias: *numbers.last()?,
+        })
     }
 
     #[inline]
-    pub(super) fn apply(&self, inputs: &Inputs) -> f32 {
-        let (inputs, _) = inputs.as_chunks::<PARTIAL_SUMS>();
-        let (weights, _) = self.weights.as_chunks::<PARTIAL_SUMS>();
-        let mut sums = [self.biases, f32x8::ZERO, f32x8::ZERO, f32x8::ZERO];
-        for (inputs, weights) in inputs.iter().zip(weights) {
-            for i in 0..PARTIAL_SUMS {
-                sums[i] += f32x8::splat(inputs[i]) * weights[i];
+    pub(super) fn apply<const N: usize>(&self, inputs: &[f32; N]) -> f32 {
+        const { assert!(N <= INPUTS) };
+        let mut sums = self.biases;
+        for (&input, weights) in inputs.iter().zip(&self.weights) {
+            for (sum, &weight) in sums.iter_mut().zip(weights) {
+                *sum += f32x8::splat(input) * weight;
             }
         }
-        let hidden = ((sums[0] + sums[1]) + (sums[2] + sums[3])).max(f32x8::ZERO);
-        logistic((hidden * self.output).to_array().iter().fold(self.bias, |sum, unit| sum + unit))
+        let mut outputs = f32x8::ZERO;
+        for (sum, weight) in sums.into_iter().zip(self.output) {
+            outputs += sum.fast_max(f32x8::ZERO) * weight;
+        }
+        logistic(outputs.to_array().iter().fold(self.bias, |sum, unit| sum + unit))
     }
 }
 
@@ -61,15 +62,6 @@ impl Network {
 fn logistic(logit: f32) -> f32 {
     let base = 1.0 - logit.clamp(-MAX_LOGIT, MAX_LOGIT) / (1 << SQUARINGS) as f32;
     1.0 / (1.0 + (0..SQUARINGS).fold(base, |power, _| power * power))
-}
-
-/// Fills the places that a network has beyond its features with zeros.
-#[inline]
-pub(super) fn padded<const N: usize>(features: [f32; N]) -> Inputs {
-    const { assert!(N <= INPUTS) };
-    let mut inputs = [0.0; INPUTS];
-    inputs[..N].copy_from_slice(&features);
-    inputs
 }
 
 /// About log2(1 + `count`): the float's own bits, which are exact at powers of two and linear between.

@@ -22,6 +22,8 @@ const MAX_TOKENS: usize = 320;
 const MAX_HEADING_BYTES: usize = 90;
 /// No more than this is read, from the first sentence on. Later text says little about the title.
 pub(super) const MAX_BYTES: usize = 100_000;
+/// Nor more than this after the opening.
+const MAX_SKIMMED_BYTES: usize = 6_000;
 /// Nor more than this of one sentence.
 const MAX_SENTENCE_BYTES: usize = 8_000;
 /// Only to size the tables: the bytes of a typical word and its space.
@@ -67,6 +69,8 @@ struct Reader<'t> {
     paragraph_has_candidate: bool,
     /// Where the text starts that has been passed over and not yet counted.
     skimmed: Option<usize>,
+    /// Where the last sentence of the opening ends, once it has been read.
+    opening_end: Option<usize>,
     in_code_fence: bool,
     in_notice: bool,
 }
@@ -84,6 +88,7 @@ impl<'t> Reader<'t> {
             paragraph: 0,
             paragraph_has_candidate: false,
             skimmed: None,
+            opening_end: None,
             in_code_fence: false,
             in_notice: false,
         }
@@ -91,6 +96,7 @@ impl<'t> Reader<'t> {
 
     fn is_past_limit(&self, at: usize) -> bool {
         self.document.sentences.first().is_some_and(|first| at > first.span.start + MAX_BYTES)
+            || self.opening_end.is_some_and(|end| at > end + MAX_SKIMMED_BYTES)
     }
 
     /// Reads or skims the sentence at `whole`, which follows the white space `gap`.
@@ -103,9 +109,7 @@ impl<'t> Reader<'t> {
             self.start_paragraph();
         }
         self.in_code_fence ^= text[whole.clone()].starts_with("```");
-        let is_past_opening =
-            self.candidates >= MAX_CANDIDATES || self.candidate_tokens >= MAX_TOKENS;
-        if is_past_opening && !(starts_line && is_subheading(text, gap, &whole)) {
+        if self.opening_end.is_some() && !(starts_line && is_subheading(text, gap, &whole)) {
             self.skimmed.get_or_insert(whole.start);
             return;
         }
@@ -142,6 +146,9 @@ impl<'t> Reader<'t> {
             self.candidates += 1;
             self.candidate_tokens += sentence.tokens.len();
             self.paragraph_has_candidate = true;
+            if self.candidates >= MAX_CANDIDATES || self.candidate_tokens >= MAX_TOKENS {
+                self.opening_end.get_or_insert(sentence.span.end);
+            }
         }
         self.document.sentences.push(sentence);
     }
@@ -165,7 +172,10 @@ impl<'t> Reader<'t> {
 
     fn cues(&self, tokens: &Range<usize>) -> usize {
         let opening = self.document.tokens[tokens.clone()].iter().take(CUE_TOKENS);
-        opening.filter(|token| self.document.terms[token.term].is_cue).count().min(MAX_CUES)
+        opening
+            .filter(|token| self.document.terms[token.term].word.is(List::Cue))
+            .count()
+            .min(MAX_CUES)
     }
 
     /// Adds the words that were skimmed before `end` to the counts of the terms known already.
@@ -220,7 +230,7 @@ impl<'t> Reader<'t> {
         terms.push(Term {
             key,
             class: if is_particle { Class::Auxiliary } else { known.class },
-            is_cue: known.is(List::Cue),
+            word: known,
             count: 0,
             token: tokens.len(),
             chance: 0.0,

@@ -3,8 +3,9 @@
 use wide::u8x16;
 
 use super::document::{Document, LEAD_TOKENS, Sentence, Token, Weighed, may_end_heading};
-use super::network::{Network, log, padded, share};
+use super::network::{log, share};
 use super::overlap::{Overlap, Overlaps};
+use crate::Span;
 use crate::lexicon::Class;
 use crate::sentences::layout::is_terminator;
 use crate::text::scan::{count, within};
@@ -57,6 +58,8 @@ features! {
         has_subordinator: bool,
     }
 }
+
+type Inputs = [f32; FEATURE_NAMES.len()];
 
 /// A candidate, measured on as much of it as a title shows.
 struct Measured<'a> {
@@ -147,8 +150,12 @@ fn measure<'a>(document: &'a Document) -> Vec<Measured<'a>> {
     measured.collect()
 }
 
-/// The candidates, best first.
-pub(super) fn rank(document: &Document, network: &Network, max_length: usize) -> Vec<Weighed> {
+/// The candidates, best first by the weight that `weigh` gives them.
+pub(super) fn rank(
+    document: &Document,
+    max_length: usize,
+    mut weigh: impl FnMut(&Span, &Inputs) -> f32,
+) -> Vec<Weighed> {
     let candidates = measure(document);
     let top = candidates.iter().map(|own| own.overlap.f1).fold(f32::MIN_POSITIVE, f32::max);
     let lead = candidates.iter().position(|own| own.sentence.tokens.len() >= LEAD_TOKENS);
@@ -158,16 +165,16 @@ pub(super) fn rank(document: &Document, network: &Network, max_length: usize) ->
         standing.sentences_before = place;
         standing.is_lead = lead == Some(place);
         standing.headings += usize::from(measured.is_heading);
-        let inputs = padded(SentenceFeatures::of(document, measured, &standing).values());
+        let inputs = SentenceFeatures::of(document, measured, &standing).values();
         standing.top_before = standing.top_before.max(measured.overlap.f1);
 
         let Sentence { span, tokens, .. } = measured.sentence;
-        let mut weight = network.apply(&inputs);
-        if take_chars(&document.text[span.clone()], max_length).len() < span.len() {
+        let mut weight = weigh(span, &inputs);
+        if !document.fits(span, max_length) {
             weight *= CUT_PENALTY;
         }
         let (span, tokens) = (span.clone(), tokens.clone());
-        ranked.push(Weighed { span, tokens, sentence: measured.index, inputs, weight });
+        ranked.push(Weighed { span, tokens, sentence: measured.index, weight });
     }
     ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     ranked

@@ -1,10 +1,12 @@
 //! The word model: each term's chance of being in the title.
 
 use super::document::{Document, Term};
-use super::network::{Inputs, Network, log, padded, share};
+use super::model::Model;
+use super::network::{log, share};
 use super::usage::{Debut, Usage, usages};
+use super::vocabulary::{Reputation, Vocabulary};
 use crate::Span;
-use crate::lexicon::{Class, KeyMap, key_at};
+use crate::lexicon::{Class, KeyMap, List, key_at};
 use crate::text::{first, is_unspaced, take_chars};
 use crate::weights::features;
 
@@ -19,6 +21,12 @@ const MAX_LETTERS: usize = 16;
 features! {
     /// What the word model sees of a term. Counts are logarithms; [`Usage`] explains most.
     struct TermFeatures {
+        /// This and the next are its [`Reputation`].
+        commonness: f32,
+        title_rate: f32,
+        /// This and the next tell an abstract from a manual, whose titles differ.
+        document_tokens: f32,
+        document_paragraphs: f32,
         count: f32,
         stem_count: f32,
         /// This and the next are shares of the commonest stem's count.
@@ -62,6 +70,8 @@ features! {
     }
 }
 
+type Inputs = [f32; FEATURE_NAMES.len()];
+
 impl TermFeatures {
     #[inline]
     fn of(
@@ -69,6 +79,7 @@ impl TermFeatures {
         term: &Term,
         usage: &Usage,
         debut: Debut,
+        reputation: Reputation,
         stem_count: usize,
         commonest: usize,
     ) -> Self {
@@ -76,6 +87,10 @@ impl TermFeatures {
         let length = if word.is_ascii() { word.len() } else { word.chars().count() };
         let is_content = !term.class.is_function();
         Self {
+            commonness: reputation.commonness,
+            title_rate: reputation.title_rate,
+            document_tokens: log(document.tokens.len()),
+            document_paragraphs: log(document.sentences.last().map_or(0, |last| last.paragraph)),
             count: log(term.count),
             stem_count: log(stem_count),
             relative_stem_count: share(stem_count, commonest),
@@ -100,7 +115,7 @@ impl TermFeatures {
             in_first_sentence: debut.sentences_before == 0,
             in_lead: usage.in_lead,
             is_content,
-            is_cue: term.is_cue,
+            is_cue: term.word.is(List::Cue),
             is_determiner: term.class == Class::Determiner,
             is_genitive: term.class == Class::Genitive,
             is_preposition: term.class == Class::Preposition,
@@ -152,7 +167,10 @@ fn stem(text: &str, word: &Span) -> u64 {
 }
 
 /// The model's inputs for each term that is worth weighing.
-pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize, Inputs)> + 'a {
+pub(super) fn inputs<'a>(
+    document: &'a Document,
+    vocabulary: &'a Vocabulary,
+) -> impl Iterator<Item = (usize, Inputs)> + 'a {
     let stems = Stems::of(document);
     usages(document).into_iter().enumerate().filter_map(move |(id, usage)| {
         let (term, debut) = (&document.terms[id], usage.debut?);
@@ -162,14 +180,24 @@ pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize,
         if stem_count == 1 && debut.sentences_before >= OPENING_SENTENCES && !stands_out {
             return None;
         }
-        let features = TermFeatures::of(document, term, &usage, debut, stem_count, stems.commonest);
-        Some((id, padded(features.values())))
+        let reputation = vocabulary.get(term.key);
+        let features = TermFeatures::of(
+            document,
+            term,
+            &usage,
+            debut,
+            reputation,
+            stem_count,
+            stems.commonest,
+        );
+        Some((id, features.values()))
     })
 }
 
-pub(super) fn weigh(document: &mut Document, network: &Network) {
-    let chances: Vec<_> =
-        inputs(document).map(|(term, inputs)| (term, network.apply(&inputs))).collect();
+pub(super) fn weigh(document: &mut Document, model: &Model) {
+    let chances: Vec<_> = inputs(document, &model.vocabulary)
+        .map(|(term, inputs)| (term, model.words.apply(&inputs)))
+        .collect();
     for (term, chance) in chances {
         let term = &mut document.terms[term];
         term.chance = chance;

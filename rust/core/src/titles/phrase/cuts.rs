@@ -4,6 +4,7 @@ use super::grammar::{class_after, class_before, follows};
 use super::units::{Gap, Unit};
 use crate::Language;
 use crate::lexicon::Class::*;
+use crate::lexicon::List;
 use crate::text::first;
 
 const GERMAN_GENITIVES: [&str; 8] =
@@ -17,6 +18,8 @@ pub(super) enum Kind {
     Clause,
     /// "Import modules from archives"
     Action,
+    /// What an opener announces: "We present [a method that finds wrecks]".
+    Topic,
     /// A heading or a short sentence as it stands.
     Whole,
 }
@@ -34,12 +37,23 @@ pub(super) struct Opening {
 /// What a phrase that starts at unit `i` would be.
 pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Opening> {
     let (unit, before) = (&units[i], class_before(units, i));
-    if unit.gap == Gap::Symbol || is_variable(unit) || first(unit.text).is_numeric() && i > 0 {
+    if unit.gap == Gap::Symbol || is_variable(unit) || unit.is_number && i > 0 {
+        return None;
+    }
+    // "the following statement" leans on what is left out.
+    if unit.is(List::Pointer) || unit.is(List::LeadIn) {
+        return None;
+    }
+    // "a number of", "en fonction de"
+    let is_idiom = before == Some(Preposition)
+        && language != Language::English
+        && language != Language::Japanese;
+    if class_after(units, i) == Some(Genitive) && (unit.is(List::Light) || is_idiom) {
         return None;
     }
     let with_article = if before == Some(Determiner) { i - 1 } else { i };
-    let is_subject =
-        units[with_article].gap == Gap::Clause || follows(units, with_article, &["that", "said"]);
+    let is_subject = matches!(units[with_article].gap, Gap::Clause | Gap::Comma)
+        || follows(units, with_article, &["that", "said"]);
     let starts = match (unit.class, language) {
         (Verb, Language::English) => {
             return follows(units, i, &["to"])
@@ -55,14 +69,15 @@ pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Op
         (Noun | Modifier | Gerund, _) => match before {
             Some(Noun | Gerund) => false,
             Some(Modifier) => language == Language::English && is_name_after_adjective(units, i),
-            Some(Conjunction) | None => unit.gap == Gap::Clause || language == Language::English,
+            Some(Conjunction) => false,
+            None => unit.gap == Gap::Clause || language == Language::English,
             _ => true,
         },
         _ => false,
     };
     starts.then_some(Opening {
         kind: Kind::Nominal,
-        is_subject: is_subject && !language.is_verb_final(),
+        is_subject: is_subject && language == Language::English,
     })
 }
 
@@ -71,8 +86,10 @@ fn german_noun_opens(units: &[Unit], i: usize) -> bool {
         (0..=i).rev().find(|&at| class_before(units, at) != Some(Modifier)).unwrap_or(i);
     let is_inflected = follows(units, adjectives, &["des", "eines", "dieses", "den"])
         && units[i].text.ends_with(['s', 'n']);
-    let is_cited = units.get(i + 1).is_some_and(|next| first(next.text).is_numeric());
-    class_before(units, i) != Some(Noun) && !is_inflected && !is_cited
+    let is_cited = units.get(i + 1).is_some_and(|next| next.is_number);
+    // "im Sinne des", "auf Grund der", "nach Maßgabe des"
+    let is_idiom = follows(units, i, &["im", "in", "auf", "nach", "mit", "unter", "zum", "zu"]);
+    class_before(units, i) != Some(Noun) && !is_inflected && !is_cited && !is_idiom
 }
 
 fn japanese_noun_opens(units: &[Unit], i: usize) -> bool {
@@ -87,7 +104,7 @@ fn japanese_noun_opens(units: &[Unit], i: usize) -> bool {
 /// "the new Harbour Act" may lose its adjective.
 fn is_name_after_adjective(units: &[Unit], i: usize) -> bool {
     let adjective = units[i - 1].text;
-    first(units[i].text).is_uppercase()
+    units[i].is_capitalised
         && first(adjective).is_lowercase()
         && !adjective.contains(['-', '\'', '’'])
 }
@@ -99,11 +116,12 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
     let is_idiom = language == Language::German
         && follows(units, i, &["in", "im"])
         && class_after(units, i) == Some(Preposition);
-    let is_amount = first(units[i].text).is_numeric() && class_before(units, i) != Some(Noun);
+    let is_amount = units[i].is_number && class_before(units, i) != Some(Noun);
     units[i].class == Noun
         && !is_amount
         && !is_variable(&units[i])
         && !is_idiom
+        && !(units[i].is(List::Light) && class_before(units, i) != Some(Noun))
         && match class_after(units, i) {
             None => next.gap != Gap::Symbol,
             Some(Noun | Modifier) => false,
@@ -117,10 +135,7 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
                 !matches!(class_after(units, i + 1), Some(Noun | Modifier | Gerund))
                     && kind == Kind::Nominal
             }
-            Some(Preposition) => {
-                kind == Kind::Nominal
-                    || !matches!(next.text, "to" | "as" | "from" | "with" | "into")
-            }
+            Some(Preposition) => kind == Kind::Nominal || next.is(List::Trailing),
             Some(Subordinator) => !matches!(next.text, "than" | "as"),
             _ => kind == Kind::Nominal,
         }
@@ -140,12 +155,15 @@ pub(super) fn extended(
         (Conjunction | Modifier, Language::Japanese) => after == Some(Noun),
         (_, Language::Japanese) | (Preposition, Language::Hindi) => false,
         (Noun, Language::German) => before != Noun,
-        (Modifier, Language::German) => before != Noun && !first(units[i].text).is_numeric(),
-        // These mostly go with the verb, which comes later.
-        (Preposition, Language::German)
-            if matches!(units[i].text, "nach" | "gemäß" | "vom" | "bis" | "ab" | "als") =>
-        {
-            false
+        (Modifier, Language::German) => before != Noun && !units[i].is_number,
+        // The others mostly go with the verb, which comes later.
+        (Preposition | Genitive, Language::German) => {
+            let takes_complement = ["ung", "ungen", "heit", "keit"]
+                .iter()
+                .any(|ending| units[i - 1].text.ends_with(ending));
+            before == Noun
+                && (units[i].text == "von"
+                    || takes_complement && matches!(units[i].text, "für" | "über" | "zur" | "zum"))
         }
         (Determiner, Language::German) if before == Noun => {
             GERMAN_GENITIVES.contains(&units[i].text)
@@ -153,11 +171,11 @@ pub(super) fn extended(
         (Preposition | Genitive, _) => !matches!(before, Determiner | Conjunction | Modifier),
         (Determiner | Noun | Modifier | Gerund, _) if follows(units, i, &["said", "says"]) => false,
         (Determiner, _) => !matches!(before, Noun | Modifier),
-        (Noun | Modifier | Gerund, _) => true,
+        (Noun | Modifier | Gerund, _) => !units[i].is(List::LeadIn),
         (Conjunction, _) => matches!(after, Some(Noun | Modifier | Gerund)),
         (Participle, _) => matches!(after, Some(Preposition | Genitive)),
         (Adverb, _) => after == Some(Modifier) || kind == Kind::Clause,
-        (Verb, _) if matches!(before, Preposition | Genitive) => !language.is_verb_final(),
+        (Verb, _) if matches!(before, Preposition | Genitive) => language == Language::English,
         (Verb | Auxiliary, _) if kind == Kind::Clause => {
             matches!(before, Auxiliary | Adverb | Pronoun)
         }

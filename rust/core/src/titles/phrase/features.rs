@@ -1,12 +1,17 @@
 //! What the ranker sees of a phrase.
 
 use super::Source;
+use super::clauses::follows_opener;
 use super::cuts::Kind;
 use super::grammar::{class_after, class_before};
 use super::listing::Phrase;
-use crate::lexicon::Class::*;
+use super::units::{Gap, Unit};
+use crate::Language;
+use crate::lexicon::Class::{self, *};
+use crate::lexicon::List;
+use crate::text::{first, is_unspaced};
 use crate::titles::document::Document;
-use crate::titles::network::{Inputs, log, padded};
+use crate::titles::network::log;
 use crate::titles::overlap::Overlap;
 use crate::weights::features;
 
@@ -48,6 +53,52 @@ features! {
         precedes_preposition: bool,
         precedes_verb: bool,
         has_marker: bool,
+        is_topic: bool,
+        is_heading: bool,
+        starts_sentence: bool,
+        ends_sentence: bool,
+        follows_opener: bool,
+        has_pronoun: bool,
+        cues: f32,
+        own_cues: f32,
+        commas: f32,
+        capitalised_share: f32,
+        numbers: f32,
+        is_unspaced: bool,
+        is_english: bool,
+        /// The share of the sentence's expected hits that the phrase keeps.
+        kept_share: f32,
+    }
+}
+
+pub(in crate::titles) type Inputs = [f32; FEATURE_NAMES.len()];
+
+/// What is counted over a phrase's units.
+#[derive(Default)]
+struct Tally {
+    classes: [u8; Noun as usize + 1],
+    least_content_chance: f32,
+    cues: f32,
+    commas: f32,
+    capitalised: f32,
+    numbers: f32,
+}
+
+impl Tally {
+    fn of(units: &[Unit], chance: impl Fn(usize) -> f32) -> Self {
+        let mut tally = Self { least_content_chance: 1.0, ..Self::default() };
+        for unit in units {
+            tally.classes[unit.class as usize] += 1;
+            if !unit.class.is_function() {
+                tally.least_content_chance =
+                    tally.least_content_chance.min(chance(unit.tokens.start));
+            }
+            tally.cues += f32::from(unit.is(List::Cue));
+            tally.commas += f32::from(unit.gap == Gap::Comma);
+            tally.capitalised += f32::from(unit.is_capitalised);
+            tally.numbers += f32::from(unit.is_number);
+        }
+        tally
     }
 }
 
@@ -67,8 +118,8 @@ pub(super) fn inputs(
             0.0
         }
     };
-    let count = |class| own.iter().filter(|unit| unit.class == class).count() as f32;
-    let content = own.iter().filter(|unit| !unit.class.is_function());
+    let tally = Tally::of(own, chance);
+    let count = |class: Class| f32::from(tally.classes[class as usize]);
     let before = class_before(&source.units, phrase.units.start);
     let after = class_after(&source.units, phrase.units.end - 1);
     let features = PhraseFeatures {
@@ -89,7 +140,7 @@ pub(super) fn inputs(
         last_chance: chance(tail.tokens.end - 1),
         chance_before: head.tokens.start.checked_sub(1).map_or(0.0, chance),
         chance_after: chance(tail.tokens.end),
-        least_content_chance: content.map(|unit| chance(unit.tokens.start)).fold(1.0, f32::min),
+        least_content_chance: tally.least_content_chance,
         prepositions: count(Preposition),
         genitives: count(Genitive),
         determiners: count(Determiner),
@@ -106,6 +157,24 @@ pub(super) fn inputs(
         precedes_preposition: after == Some(Preposition),
         precedes_verb: matches!(after, Some(Verb | Auxiliary)),
         has_marker: source.sentence.has_marker,
+        is_topic: phrase.kind == Kind::Topic,
+        is_heading: source.is_heading,
+        starts_sentence: phrase.units.start == 0,
+        ends_sentence: phrase.units.end == source.units.len(),
+        follows_opener: phrase.kind == Kind::Topic
+            || follows_opener(
+                &source.units,
+                phrase.units.start - usize::from(before == Some(Determiner)),
+            ),
+        has_pronoun: count(Pronoun) > 0.0,
+        cues: source.sentence.cues as f32,
+        own_cues: tally.cues,
+        commas: tally.commas,
+        capitalised_share: tally.capitalised / own.len() as f32,
+        numbers: tally.numbers,
+        is_unspaced: is_unspaced(first(tail.text)),
+        is_english: document.language == Language::English,
+        kept_share: overlap.recall / source.recall.max(f32::MIN_POSITIVE),
     };
-    padded(features.values())
+    features.values()
 }

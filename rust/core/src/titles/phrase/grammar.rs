@@ -77,12 +77,8 @@ fn english(units: &[Unit], i: usize, has_verb: bool) -> Class {
         Participle => Verb,
         Gerund if before == Some(Auxiliary) => Verb,
         Gerund if ends_subject || before == Some(Determiner) && !modifies => Noun,
-        Noun | VerbOrNoun
-            if !is_plain || unit.tokens.len() > 1 || first(unit.text).is_numeric() =>
-        {
-            Noun
-        }
-        Noun if before == Some(Noun) && first(units[i - 1].text).is_numeric() => Noun,
+        Noun | VerbOrNoun if !is_plain || unit.tokens.len() > 1 || unit.is_number => Noun,
+        Noun if before == Some(Noun) && units[i - 1].is_number => Noun,
         Noun | VerbOrNoun if in_phrase && (head == i || plural) => Noun,
         Noun | VerbOrNoun if takes_object || before == Some(Pronoun) => Verb,
         Noun | VerbOrNoun if follows(units, head, &COPULAS) || head < i && in_phrase => Modifier,
@@ -118,7 +114,7 @@ fn german(units: &[Unit], i: usize) -> Class {
         .take(NOUN_DISTANCE)
         .take_while(|next| next.gap == Gap::Space && !next.class.is_function())
         .find(|next| !first(next.text).is_lowercase() || !is_adjective(next))
-        .is_some_and(|next| first(next.text).is_uppercase());
+        .is_some_and(|next| next.is_capitalised);
     if first(word).is_numeric() || word.ends_with('-') {
         Modifier
     } else if first(word).is_lowercase() || units[i].gap == Gap::Clause && noun_follows {
@@ -150,7 +146,7 @@ fn japanese(units: &[Unit], i: usize) -> Class {
 
 fn any_language(units: &[Unit], i: usize, language: Language) -> Class {
     let (before, after) = (class_before(units, i), class_after(units, i));
-    let is_name = first(units[i].text).is_uppercase() && units[i].gap != Gap::Clause;
+    let is_name = units[i].is_capitalised && units[i].gap != Gap::Clause;
     match units[i].class {
         _ if is_name => Noun,
         Verb | Participle if before == Some(Determiner) => Noun,
@@ -171,6 +167,8 @@ fn any_language(units: &[Unit], i: usize, language: Language) -> Class {
         }
         Noun if matches!(before, Some(Pronoun | Auxiliary)) => Verb,
         Noun if before == Some(Adverb) => Participle,
+        // An Arabic verb comes before its subject, and so not straight before its object.
+        Noun if language == Language::Arabic => Noun,
         Noun if after == Some(Determiner) && before != Some(Determiner) => Verb,
         class => class,
     }

@@ -2,11 +2,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::clauses;
 use super::cuts::{Kind, Opening, closes, extended, is_loose, opening};
 use super::grammar::{class_after, class_before};
 use super::units::{Gap, Unit};
+use super::{CLOSERS, Style};
 use crate::Language;
 use crate::lexicon::Class::*;
+use crate::lexicon::List;
 use crate::sentences::layout::is_terminator;
 use crate::text::{first, last};
 use crate::titles::document::{Document, Sentence};
@@ -20,10 +23,16 @@ pub(super) struct Phrase {
 }
 
 /// The phrases among the `units` of the document's sentence number `index`.
-pub(super) fn phrases(document: &Document, index: usize, units: &[Unit]) -> Vec<Phrase> {
+pub(super) fn phrases(
+    document: &Document,
+    index: usize,
+    units: &[Unit],
+    style: Style,
+) -> Vec<Phrase> {
     let (sentence, language) = (&document.sentences[index], document.language);
     // A line that just stops, with more text right below, may have been cut at a wrap.
-    let is_closed = is_terminator(last(&document.text[sentence.span.clone()]))
+    let whole = &document.text[sentence.span.clone()];
+    let is_closed = is_terminator(last(whole.trim_end_matches(CLOSERS)))
         || sentence.has_marker
         || document.sentences.get(index + 1).is_none_or(|next| next.starts_paragraph);
     let is_complete =
@@ -36,10 +45,19 @@ pub(super) fn phrases(document: &Document, index: usize, units: &[Unit]) -> Vec<
     if language != Language::German && is_title_case(units) {
         return phrases;
     }
+    let mut add = |phrase: Phrase| {
+        let reaches_end = phrase.units.end == units.len();
+        if (is_complete || !reaches_end) && !phrases.iter().any(|known| known.units == phrase.units)
+        {
+            phrases.push(phrase);
+        }
+    };
+    clauses::list(units, language, &mut add);
     for start in 0..units.len() {
         grow(units, start, language, |phrase| {
-            if is_complete || phrase.units.end < units.len() {
-                phrases.push(phrase);
+            // A clause that `clauses` did not find is cut on a guess.
+            if style == Style::Terse || phrase.kind != Kind::Clause {
+                add(phrase);
             }
         });
     }
@@ -51,6 +69,7 @@ fn stands_whole(document: &Document, sentence: &Sentence, units: &[Unit]) -> boo
     let (Some(head), Some(tail)) = (units.first(), units.last()) else { return false };
     let whole = &document.text[sentence.span.clone()];
     let starts_well = !matches!(head.class, Conjunction | Adverb)
+        && !head.is(List::Pointer)
         && head.span.start == sentence.span.start
         && !first(whole).is_lowercase();
     let ends_well = if is_terminator(last(whole)) {
@@ -58,11 +77,14 @@ fn stands_whole(document: &Document, sentence: &Sentence, units: &[Unit]) -> boo
     } else {
         tail.class == Noun && sentence.starts_line && !whole.contains([',', '、'])
     };
-    starts_well && ends_well && !whole.ends_with([':', ',', ';', '：'])
+    starts_well
+        && ends_well
+        && !whole.ends_with([':', ',', ';', '：'])
+        && !clauses::is_framed(units)
 }
 
 fn is_title_case(units: &[Unit]) -> bool {
-    units.iter().all(|unit| unit.class.is_function() || first(unit.text).is_uppercase())
+    units.iter().all(|unit| unit.class.is_function() || unit.is_capitalised)
 }
 
 /// Calls `found` with each phrase that starts at unit `start`, shortest first.
@@ -90,7 +112,12 @@ fn grow(units: &[Unit], start: usize, language: Language, mut found: impl FnMut(
             && !is_subject
             && matches!(class_after(units, end), Some(Verb | Auxiliary))
             && !language.is_verb_final();
-        if !goes_on && !steals_subject && closes(units, end, kind, language) {
+        // In "the tricks pilots have learnt", a clause without "that" begins inside the phrase.
+        let holds_subject = language == Language::English
+            && !is_subject
+            && end > start
+            && class_after(units, end) == Some(Auxiliary);
+        if !goes_on && !steals_subject && !holds_subject && closes(units, end, kind, language) {
             found(Phrase { units: start..end + 1, kind });
         }
     }

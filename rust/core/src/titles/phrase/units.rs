@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::lexicon::{Class, class_by_ending};
+use crate::lexicon::{Class, List, Word, class_by_ending};
 use crate::text::{first, is_hiragana, is_space};
+use crate::titles::boilerplate::COLUMN_GAP;
 use crate::titles::document::{Document, Sentence, Token};
 use crate::{Language, Span};
 
@@ -28,6 +29,16 @@ pub(super) struct Unit<'t> {
     pub tokens: Range<usize>,
     pub gap: Gap,
     pub class: Class,
+    pub is_capitalised: bool,
+    pub is_number: bool,
+    /// The lists that its first word is on.
+    word: Word,
+}
+
+impl Unit<'_> {
+    pub(super) fn is(&self, list: List) -> bool {
+        self.word.is(list) && self.tokens.len() == 1
+    }
 }
 
 /// Phrases come from among this many tokens at the start of a sentence.
@@ -40,9 +51,12 @@ fn gap_of(between: &str) -> Gap {
         return Gap::Space;
     }
     match between.trim_matches(is_space) {
+        // The cells of a table.
+        "" if between.starts_with(COLUMN_GAP) && !between.contains('\n') => Gap::Symbol,
         "" => Gap::Space,
+        ".-" | ".--" | ".–" | ".—" | ") -" | ") –" | ") —" | ")—" => Gap::Clause,
         ":" if !between.ends_with(is_space) => Gap::Symbol,
-        "," | "，" | "、" | "،" => Gap::Comma,
+        "," | ",\"" | ",”" | "\"," | "”," | "，" | "、" | "،" => Gap::Comma,
         ":" | ";" | "：" | "；" | "-" | "--" | "---" | "–" | "—" => Gap::Clause,
         "(" | "[" | "（" | "「" | "“" | "«" | "„" | "《" => Gap::Opening,
         "\"" | "'" if between.starts_with(is_space) => Gap::Opening,
@@ -99,8 +113,16 @@ pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Uni
                 continue;
             }
         }
-        let (span, class) = (span.clone(), terms[*term].class);
-        units.push(Unit { text: word, span, tokens: index..index + 1, gap: Gap::Clause, class });
+        units.push(Unit {
+            text: word,
+            span: span.clone(),
+            tokens: index..index + 1,
+            gap: Gap::Clause,
+            class: terms[*term].class,
+            is_capitalised: false,
+            is_number: false,
+            word: terms[*term].word,
+        });
     }
     add_signs_and_gaps(&mut units, text, &sentence.span);
     units
@@ -120,6 +142,7 @@ fn is_elided(unit: &Unit, joint: &str, language: Language) -> bool {
 /// Whether `joint` makes `word` a part of `unit`.
 fn is_glued(unit: &Unit, joint: &str, word: &str) -> bool {
     match joint {
+        " " => false,
         "" => is_hiragana(first(word)) == is_hiragana(first(unit.text)),
         "," => first(word).is_numeric(),
         "-" | "." | "_" | "__" | "/" | ":" | "::" | "://" | "&" | "+" | "@" | "・" | "‐" | "·"
@@ -149,6 +172,9 @@ fn add_signs_and_gaps<'t>(units: &mut [Unit<'t>], text: &'t str, sentence: &Span
         let within = previous_end.unwrap_or(sentence.start).min(unit.span.start)..sentence.end;
         unit.span = with_signs(text, unit.span.clone(), &within);
         unit.text = &text[unit.span.clone()];
+        let initial = first(unit.text);
+        unit.is_capitalised = initial.is_uppercase();
+        unit.is_number = initial.is_numeric();
         if previous_end.is_some() {
             unit.gap = gap_of(&text[within.start..unit.span.start]);
         }
