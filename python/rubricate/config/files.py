@@ -21,7 +21,7 @@ from .variables import Variables
 from .velocity import Template
 
 Given = Mapping[str, object] | None
-_STARTS_AS_XML = re.compile(r"(?:\s|#\*(?s:.*?)\*#|#.*)*+<")
+_STARTS_AS_XML = re.compile(r"(?:\s|#\*(?s:.*?)(?:\*#|\Z)|#.*)*+<")
 _BY_FIRST_CHARACTER = {"{": "json", "/": "json", "<": "xml"}
 _SUFFIXES = {".yaml": "yaml", ".yml": "yaml", ".json": "json", ".xml": "xml"}
 

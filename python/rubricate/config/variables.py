@@ -86,8 +86,8 @@ class Variables:
             )
         if name in groups and fallback is None:
             return found[0]
-        for value in (self.get(name), _from_environment(name)):
-            if value is not None:
+        for look_up in (self.get, _from_environment):
+            if (value := look_up(name)) is not None:
                 return value
         if fallback is not None:
             return fallback[1:-1] if fallback[0] in "'\"" else fallback
