@@ -1,10 +1,11 @@
 //! Words as 64-bit keys. The hash is fixed, because fitted weights are stored under it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::Span;
 
 pub(crate) type KeyMap<V> = HashMap<u64, V, foldhash::fast::RandomState>;
+pub(super) type KeySet = HashSet<u64, foldhash::fast::RandomState>;
 
 /// The bit that tells ASCII cases apart, in every byte. Digits, `.` and `-` have it already.
 const LOWER: u128 = u128::from_le_bytes([0x20; 16]);
@@ -79,7 +80,7 @@ mod tests {
         assert_eq!(key("ÉtéДом"), key("éTÉдОМ"));
         assert_eq!(key("tar"), key_at("a TAR barrel by the harbour wall", 2..5));
         let words = ["", "a", "aa", "ab", "aab", "aba", "abcde", "abdce", "abcdefghi", "é", "e"];
-        let keys: std::collections::HashSet<_> = words.iter().map(|word| key(word)).collect();
+        let keys: HashSet<_> = words.iter().map(|word| key(word)).collect();
         assert_eq!(keys.len(), words.len());
     }
 }

@@ -4,6 +4,7 @@ mod guess;
 mod key;
 
 pub(crate) use guess::guess_language;
+use key::KeySet;
 pub(crate) use key::{KeyMap, key, key_at, mix, packed};
 
 use crate::Language;
@@ -105,7 +106,7 @@ impl Word {
         self.lists & 1 << list as u8 != 0
     }
 
-    pub(crate) fn may_abbreviate(self) -> bool {
+    fn may_abbreviate(self) -> bool {
         [List::Prefix, List::BeforeNumber, List::Abbreviation, List::Capitalised]
             .into_iter()
             .any(|list| self.is(list))
@@ -125,8 +126,6 @@ pub(crate) struct Entry {
     by_language: [Word; LANGUAGES],
     /// What it is taken for where the language is not known.
     pub any: Word,
-    /// Whether it is an abbreviation in some language.
-    pub may_abbreviate: bool,
     /// A byte for each language: one if the word is a sign of it.
     votes: [u8; LANGUAGES],
 }
@@ -144,6 +143,8 @@ struct Lexicon {
     places: KeyMap<u16>,
     /// The first is that of all unlisted words.
     entries: Vec<Entry>,
+    /// Those of all languages. Each full stop asks, and a miss in so small a set stays in the cache.
+    abbreviations: KeySet,
     endings: [Vec<(&'static str, Class)>; LANGUAGES],
 }
 
@@ -181,7 +182,9 @@ impl Lexicon {
             if Language::LISTED[language].is_widespread() || !word.is_ascii() {
                 entry.any.merge(meaning);
             }
-            entry.may_abbreviate |= meaning.may_abbreviate();
+            if meaning.may_abbreviate() {
+                self.abbreviations.insert(form);
+            }
             entry.votes[language] |=
                 u8::from(meaning.class.is_function() || meaning.is(List::Month));
         }
@@ -240,6 +243,12 @@ fn third_person(verb: &str) -> String {
 pub(crate) fn entry(key: u64) -> &'static Entry {
     let lexicon = &*LEXICON;
     &lexicon.entries[usize::from(lexicon.places.get(&key).copied().unwrap_or(0))]
+}
+
+/// Whether the word with `key` is an abbreviation in some language.
+#[inline]
+pub(crate) fn may_abbreviate(key: u64) -> bool {
+    LEXICON.abbreviations.contains(&key)
 }
 
 #[inline]

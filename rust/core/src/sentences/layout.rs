@@ -45,13 +45,16 @@ pub(crate) fn after_hashes(text: &str) -> Option<&str> {
 }
 
 /// Whether the line that `text` starts with never shares a sentence with another.
-#[inline]
+#[inline(always)]
 pub(super) fn stands_apart(text: &str) -> bool {
-    !first(text).is_ascii_alphanumeric()
-        && (is_rule(text)
-            || after_hashes(text).is_some()
-            || text.starts_with('|')
-            || text.starts_with("```"))
+    !text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && is_markup(text)
+}
+
+fn is_markup(text: &str) -> bool {
+    is_rule(text)
+        || after_hashes(text).is_some()
+        || text.starts_with('|')
+        || text.starts_with("```")
 }
 
 /// The width of a line in columns, as far as it matters.

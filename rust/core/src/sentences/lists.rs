@@ -72,8 +72,18 @@ pub(super) fn is_bullet(c: char) -> bool {
 }
 
 /// Where the second item starts in "1) Rinse the jar 2) Dry the lid".
-#[inline]
+#[inline(always)]
 pub(super) fn next_inline_item(sentence: &str) -> Option<usize> {
+    if starts_as_prose(sentence) { None } else { second_item(sentence) }
+}
+
+/// Most sentences and lines start with a capital, and no marker does.
+#[inline(always)]
+fn starts_as_prose(text: &str) -> bool {
+    text.as_bytes().first().is_some_and(u8::is_ascii_uppercase)
+}
+
+fn second_item(sentence: &str) -> Option<usize> {
     let bullet = first(sentence);
     if is_bullet(bullet) {
         let item = head(sentence, INLINE_ITEM_BYTES);
@@ -93,8 +103,12 @@ pub(super) fn next_inline_item(sentence: &str) -> Option<usize> {
 }
 
 /// The length of the bullet or enumerator that `text` starts with.
-#[inline]
+#[inline(always)]
 pub(crate) fn list_marker(text: &str) -> Option<usize> {
+    if starts_as_prose(text) { None } else { marker_length(text) }
+}
+
+fn marker_length(text: &str) -> Option<usize> {
     match first(text) {
         c @ ('-' | '*' | '+' | '–' | '—' | '·') => {
             text[c.len_utf8()..].starts_with([' ', '\t']).then_some(c.len_utf8())

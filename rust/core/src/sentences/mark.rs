@@ -42,13 +42,18 @@ pub(super) fn candidates(window: &Window) -> u64 {
     if !has_high_bytes(window) {
         return ascii;
     }
-    ascii
-        | bits(|at| {
-            let (this, next) = (lane(window, at), lane(window, at + 1));
-            let pairs = ENDINGS.iter().map(|&[a, b]| equals(this, a) & equals(next, b));
-            // Greek asks with a semicolon, which a quote or a line break may follow.
-            pairs.fold(equals(this, b';'), |any, pair| any | pair)
-        })
+    ascii | wide_candidates(window)
+}
+
+/// Out of line, so that the scan of ASCII stays small enough to be inlined.
+#[inline(never)]
+fn wide_candidates(window: &Window) -> u64 {
+    bits(|at| {
+        let (this, next) = (lane(window, at), lane(window, at + 1));
+        let pairs = ENDINGS.iter().map(|&[a, b]| equals(this, a) & equals(next, b));
+        // Greek asks with a semicolon, which a quote or a line break may follow.
+        pairs.fold(equals(this, b';'), |any, pair| any | pair)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -152,35 +152,43 @@ impl Sentences<'_> {
                 }
                 continue;
             }
-            let at = text.floor_char_boundary(hit);
-            let c = first(&text[at..]);
-            if is_line_break(c) {
-                let plain = if byte == b'\n' && self.shortcuts {
-                    self.lines.cross_plainly(at, self.start)
-                } else {
-                    None
-                };
-                let ends = plain.unwrap_or_else(|| self.lines.cross(at, self.start));
+            if byte == b'\n'
+                && self.shortcuts
+                && let Some(ends) = self.lines.cross_plainly(hit, self.start)
+            {
                 self.resume = self.lines.start();
-                if ends && self.start < at {
-                    return at;
+                if ends && self.start < hit {
+                    return hit;
                 }
-            } else if let Some(mark) = Mark::read(text, self.start, at) {
-                self.resume = mark.end;
-                if self.ends_sentence(&mark) {
-                    return mark.end;
-                }
-            } else {
-                self.resume = at + c.len_utf8();
-                if c == ';'
-                    && at > self.start
-                    && text[at + 1..].strip_prefix(' ').is_some_and(words::restarts)
-                {
-                    return at + 1;
-                }
+                continue;
+            }
+            if let Some(end) = self.end_by_rules(text.floor_char_boundary(hit)) {
+                return end;
             }
         }
         text.len()
+    }
+
+    /// Moves over the candidate at `at`, and gives the sentence's end if that is there. It is kept
+    /// out of line so that the scan's state stays in registers.
+    #[inline(never)]
+    fn end_by_rules(&mut self, at: usize) -> Option<usize> {
+        let text = self.text;
+        let c = first(&text[at..]);
+        if is_line_break(c) {
+            let ends = self.lines.cross(at, self.start);
+            self.resume = self.lines.start();
+            return (ends && self.start < at).then_some(at);
+        }
+        if let Some(mark) = Mark::read(text, self.start, at) {
+            self.resume = mark.end;
+            return self.ends_sentence(&mark).then_some(mark.end);
+        }
+        self.resume = at + c.len_utf8();
+        let restarts = c == ';'
+            && at > self.start
+            && text[at + 1..].strip_prefix(' ').is_some_and(words::restarts);
+        restarts.then_some(at + 1)
     }
 }
 

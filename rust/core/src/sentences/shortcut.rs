@@ -3,7 +3,7 @@
 
 use super::Sentences;
 use super::words::{CLOSED, is_roman};
-use crate::lexicon::{entry, key_at};
+use crate::lexicon::{key_at, may_abbreviate};
 
 /// How many bytes are tested at once, as one integer.
 const CHUNK: usize = size_of::<u64>();
@@ -33,16 +33,18 @@ impl Sentences<'_> {
             return Some(false);
         }
         let gap = after.iter().take(MAX_GAP).take_while(|&&b| b == b' ' || b == b'\n').count();
-        if gap == 0 || !after.get(gap).is_some_and(u8::is_ascii_uppercase) {
+        // The capital may stand behind a quote or bracket.
+        let opens =
+            matches!(after[gap..], [b'A'..=b'Z', ..] | [b'"' | b'(' | b'`', b'A'..=b'Z', ..]);
+        if gap == 0 || !opens {
             return None;
         }
         if at > self.start && CLOSED.contains(&char::from(bytes[at - 1])) {
             return Some(true);
         }
         let key = key_at(self.text, self.spelt_out_word_start(at)?..at);
-        let may_abbreviate =
-            entry(key).may_abbreviate || self.splitter.abbreviations.contains(&key);
-        (!may_abbreviate).then_some(true)
+        let is_listed = may_abbreviate(key) || self.splitter.abbreviations.contains(&key);
+        (!is_listed).then_some(true)
     }
 
     /// Where the word that ends at `at` starts, if nothing in its form suggests an abbreviation.

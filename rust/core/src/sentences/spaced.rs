@@ -11,7 +11,7 @@ use super::words::{
     is_small_number, is_suffix, starts_afresh,
 };
 use crate::Language;
-use crate::lexicon::{Class, Entry, List, Word, entry, key_at, lookup};
+use crate::lexicon::{Class, Entry, List, Word, entry, key_at, lookup, may_abbreviate};
 use crate::text::{
     first, first_word, head, is_line_break, is_space, is_word, last, last_word, skip,
 };
@@ -39,6 +39,8 @@ struct Context<'a> {
     left_entry: &'static Entry,
     /// Whether `left` is one of the user's abbreviations.
     is_custom: bool,
+    /// Whether it is an abbreviation in some language.
+    may_abbreviate: bool,
 }
 
 /// What the words beside a mark are in the language of that place.
@@ -102,6 +104,7 @@ impl<'a> Context<'a> {
             ahead: &rest[right.len()..],
             left_entry: entry(left_key),
             is_custom: scan.splitter.abbreviations.contains(&left_key),
+            may_abbreviate: may_abbreviate(left_key),
         }
     }
 
@@ -191,12 +194,12 @@ impl<'a> Context<'a> {
 
     fn follows_plain_word(&self) -> bool {
         !self.is_custom
-            && !self.left_entry.may_abbreviate
+            && !self.may_abbreviate
             && (is_spelt_out(self.left) || self.before.ends_with(CLOSED))
     }
 
     fn depends_on_language(&self) -> bool {
-        self.is_bare_period() && (self.left_entry.may_abbreviate || is_ordinal(self.left))
+        self.is_bare_period() && (self.may_abbreviate || is_ordinal(self.left))
     }
 
     fn read_in(&self, language: Option<Language>) -> Reading {
