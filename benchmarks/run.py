@@ -10,7 +10,7 @@ def main() -> None:
     parser.add_argument(
         "what",
         nargs="?",
-        choices=["throughput", "pages", "quality", "scale", "updates"],
+        choices=["throughput", "pages", "editing", "quality", "scale", "updates"],
         default="throughput",
     )
     parser.add_argument("--data", type=Path, help="a folder with sentences/ and titles/")
@@ -27,6 +27,12 @@ def main() -> None:
         import pages
 
         pages.main(options.html)
+    elif options.what == "editing":
+        if options.html is None:
+            parser.error("editing needs --html")
+        import editing
+
+        editing.main(options.html)
     elif options.what == "scale":
         import scale
 
