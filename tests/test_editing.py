@@ -94,6 +94,18 @@ def test_replacements_and_groups_agree_with_re(seed):
             assert fields(regex, text).get("x", []) == found, (pattern, text)
 
 
+@pytest.mark.parametrize(
+    "source", ["(b*)*", r"(\w*)*(-)?", r"\b[a-c-]+\b", r"\b(\w+) (\w)\b", "a[^-]*-(.*?)(é)b"]
+)
+def test_empty_turns_word_boundaries_and_margins_agree_with_re(source):
+    rng, pattern = random.Random(4), re.compile(source)
+    template = "".join(rf"<\g<{group}>>" for group in range(pattern.groups + 1))
+    handler = rb.Replace(pattern, template)
+    for _ in range(50):
+        text = "".join(rng.choices("abbcé- ", k=40))
+        assert content(handler, text) == pattern.sub(template, text), text
+
+
 def test_pythons_replacement_syntax_agrees_with_re():
     rng, pattern = random.Random(1), re.compile("(a)(?P<n>b)?")
     pieces = [*"\\\\\\\\0012478gnqxb$é<>\n", r"\g<n>", r"\g<0>", r"\g<3>", r"\g<m>"]

@@ -4,9 +4,11 @@
 //! costs more than the reading.
 
 use memchr::memchr;
+use regex_automata::util::look::LookMatcher;
 use regex_syntax::hir::ClassUnicode;
 
 use super::pattern::Node;
+use crate::Span;
 use crate::text::first;
 
 /// A longer chain is left to the automaton, which compiles in one go what this compares in pairs.
@@ -15,6 +17,17 @@ const MAX_LINKS: usize = 64;
 /// Runs of characters, each of which ends where the next cannot but begin.
 pub(super) struct Chain {
     links: Vec<Link>,
+    /// Whether `\b` stands before the links, and after them.
+    opens_word: bool,
+    closes_word: bool,
+}
+
+/// What came of trying a chain at one place. Each has the offset up to which that read.
+pub(super) enum Attempt {
+    Matched(usize),
+    Failed(usize),
+    /// The last run ends at no word boundary, but a shorter one might.
+    Unsure(usize),
 }
 
 struct Link {
@@ -97,12 +110,26 @@ fn push_links(node: &Node, links: &mut Vec<Link>) -> Option<()> {
     Some(())
 }
 
+fn certain_links(nodes: &[Node]) -> Option<Vec<Link>> {
+    let mut links = Vec::new();
+    nodes.iter().try_for_each(|node| push_links(node, &mut links))?;
+    let is_certain = |pair: &[Link]| pair[0].min == pair[0].max || pair[0].excludes(&pair[1]);
+    links.windows(2).all(is_certain).then_some(links)
+}
+
+#[inline]
+fn run_all(links: &[Link], text: &str, at: usize) -> Result<usize, usize> {
+    links.iter().try_fold(at, |at, link| link.run(text, at))
+}
+
 impl Chain {
     pub(super) fn new(node: &Node) -> Option<Self> {
-        let mut links = Vec::new();
-        push_links(node, &mut links)?;
-        let is_certain = |pair: &[Link]| pair[0].min == pair[0].max || pair[0].excludes(&pair[1]);
-        (links.first()?.min > 0 && links.windows(2).all(is_certain)).then_some(Self { links })
+        let Node::Concat(nodes) = node else { return None };
+        let opens_word = nodes.first()?.is_word_boundary();
+        let nodes = &nodes[usize::from(opens_word)..];
+        let closes_word = nodes.last()?.is_word_boundary();
+        let links = certain_links(&nodes[..nodes.len() - usize::from(closes_word)])?;
+        (links.first()?.min > 0).then_some(Self { links, opens_word, closes_word })
     }
 
     /// The first place from `from` on where a match may start.
@@ -116,10 +143,51 @@ impl Chain {
         found.map(|at| from + at)
     }
 
-    /// The end of the match at `at`, or else how far the attempt read.
     #[inline]
-    pub(super) fn match_at(&self, text: &str, at: usize) -> Result<usize, usize> {
-        self.links.iter().try_fold(at, |at, link| link.run(text, at))
+    pub(super) fn attempt(&self, text: &str, at: usize) -> Attempt {
+        let is_boundary =
+            |at| LookMatcher::new().is_word_unicode(text.as_bytes(), at).unwrap_or(false);
+        if self.opens_word && !is_boundary(at) {
+            return Attempt::Failed(at);
+        }
+        match run_all(&self.links, text, at) {
+            Ok(end) if self.closes_word && !is_boundary(end) => Attempt::Unsure(end),
+            Ok(end) => Attempt::Matched(end),
+            Err(reached) => Attempt::Failed(reached),
+        }
+    }
+}
+
+/// A group that has a chain before it and a fixed width after it, and so needs no second search.
+pub(super) struct Margins {
+    pub group: usize,
+    head: Vec<Link>,
+    tail: usize,
+}
+
+impl Margins {
+    /// Those of the groups of `node` that have any.
+    pub(super) fn all(node: &Node) -> Vec<Self> {
+        let Node::Concat(nodes) = node else { return Vec::new() };
+        let captures =
+            nodes.iter().enumerate().take(MAX_LINKS).filter(|(_, n)| matches!(n, Node::Capture(_)));
+        captures.filter_map(|(at, _)| Self::new(&nodes[..at], &nodes[at + 1..])).collect()
+    }
+
+    fn new(before: &[Node], after: &[Node]) -> Option<Self> {
+        let head = certain_links(before)?;
+        if head.last().is_some_and(|link| link.min != link.max) {
+            return None;
+        }
+        let tail = after.iter().try_fold(0, |sum, node| node.fixed_width()?.checked_add(sum))?;
+        Some(Self { group: 1 + before.iter().map(Node::count_groups).sum::<usize>(), head, tail })
+    }
+
+    /// The group's place in the match `span`.
+    pub(super) fn within(&self, text: &str, span: Span) -> Option<Span> {
+        let start = run_all(&self.head, text, span.start).ok()?;
+        let tail = text[..span.end].chars().rev().take(self.tail);
+        Some(start..span.end - tail.map(char::len_utf8).sum::<usize>())
     }
 }
 
@@ -141,9 +209,11 @@ mod tests {
             let pattern: String = (0..rng.usize(1..4))
                 .flat_map(|_| [classes[rng.usize(..8)], repeats[rng.usize(..8)]])
                 .collect();
+            let [open, close] = [(); 2].map(|()| if rng.bool() { r"\b" } else { "" });
+            let pattern = format!("{open}{pattern}{close}");
             let text: String = (0..rng.usize(..200)).map(|_| letters[rng.usize(..8)]).collect();
             let (regex, mut found) = (Regex::new(&pattern).unwrap(), Vec::new());
-            if !regex.is_match("") {
+            if regex.find_iter(&text).all(|one| !one.is_empty()) {
                 let matcher = Matcher::new(&pattern, options).unwrap();
                 matcher.matches(&text, |span| found.push(span)).unwrap();
                 let expected: Vec<_> = regex.find_iter(&text).map(|one| one.range()).collect();

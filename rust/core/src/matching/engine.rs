@@ -8,7 +8,7 @@ use regex_automata::{Anchored, Input};
 use super::SearchError;
 use super::backtracking::{Backtracker, Ladder};
 use super::budget::{Budget, Gauge, Runaway};
-use super::chain::Chain;
+use super::chain::{Attempt, Chain};
 use super::pattern::{Dialect, Node, PatternError, Syntax};
 use super::prefix::{self, Prefix};
 use crate::Span;
@@ -114,7 +114,7 @@ impl Engine {
         /// Each try may read to the end of the text, so only a few keep the time linear.
         const TRIES: usize = 4;
         if let Some(chain) = &self.chain {
-            match self.find_chain(chain, text, from) {
+            match self.find_chain(chain, regex, text, from) {
                 Ok(found) => return found,
                 Err(reached) => from = reached,
             }
@@ -134,21 +134,35 @@ impl Engine {
 
     /// An error is the place from which the automaton had better go on, as attempts keep failing.
     #[inline]
-    fn find_chain(&self, chain: &Chain, text: &str, from: usize) -> Result<Option<Span>, usize> {
+    fn find_chain(
+        &self,
+        chain: &Chain,
+        regex: &Regex,
+        text: &str,
+        from: usize,
+    ) -> Result<Option<Span>, usize> {
         /// What an attempt costs beside the bytes that it reads.
         const ATTEMPT_COST: usize = 8;
-        /// Failed attempts may cost this much more than the bytes that the search has passed.
+        /// Failed attempts may cost this many bytes more than the automaton would have so far.
         const SLACK: usize = 64;
         let (mut next, mut wasted) = (from, 0);
-        while wasted <= SLACK + (next - from) {
+        let byte_cost = if self.has_unicode_boundary { SLOW_ENGINE_COST as usize } else { 1 };
+        while wasted / byte_cost <= SLACK + (next - from) {
             let candidate = match &self.prefix {
                 Some(prefix) => prefix.find(text.as_bytes(), next),
                 None => chain.candidate(text, next),
             };
             let Some(at) = candidate else { return Ok(None) };
-            match chain.match_at(text, at) {
-                Ok(end) => return Ok(Some(at..end)),
-                Err(reached) => wasted += ATTEMPT_COST + (reached - at),
+            match chain.attempt(text, at) {
+                Attempt::Matched(end) => return Ok(Some(at..end)),
+                Attempt::Failed(reached) => wasted += ATTEMPT_COST + (reached - at),
+                Attempt::Unsure(reached) => {
+                    let input = Input::new(text).range(at..reached).anchored(Anchored::Yes);
+                    if let Some(end) = regex.search_half(&input) {
+                        return Ok(Some(at..end.offset()));
+                    }
+                    wasted += byte_cost * (1 + reached - at);
+                }
             }
             next = text.ceil_char_boundary(at + 1);
         }

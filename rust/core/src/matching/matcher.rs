@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use super::SearchError;
 use super::budget::Budget;
+use super::chain::Margins;
 use super::diacritics::View;
 use super::engine::{Captured, Engine, Search};
 use super::pattern::{self, Dialect, Flags, Node, PatternError};
 use crate::Span;
-use crate::text::{first, span_of, take_chars};
+use crate::text::{first, span_of};
 
 /// How a pattern is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,8 +47,7 @@ pub struct Matcher {
     engine: Engine,
     options: MatcherOptions,
     names: Vec<Option<String>>,
-    /// A group with fixed margins is found without a second search.
-    margins: Vec<Option<(usize, usize)>>,
+    margins: Vec<Margins>,
 }
 
 impl Matcher {
@@ -88,7 +88,7 @@ impl Matcher {
             node = node.whole();
         }
         let engine = Engine::new(pattern, &node, dialect)?;
-        Ok(Self { engine, options, names, margins: node.margins() })
+        Ok(Self { engine, options, names, margins: Margins::all(&node) })
     }
 
     /// The name of each group, from group 1 on.
@@ -222,11 +222,8 @@ impl Scan<'_> {
     ) -> Result<Option<Span>, SearchError> {
         let text = &*self.view.text;
         let span = self.view.to_view(span.start)..self.view.to_view(span.end);
-        if let Some(&Some((before, after))) = self.matcher.margins.get(group - 1) {
-            let matched = &text[span.clone()];
-            let tail: usize = matched.chars().rev().take(after).map(char::len_utf8).sum();
-            let start = span.start + take_chars(matched, before).len();
-            return Ok(Some(self.to_original(start..span.end - tail)));
+        if let Some(margins) = self.matcher.margins.iter().find(|own| own.group == group) {
+            return Ok(margins.within(text, span).map(|span| self.to_original(span)));
         }
         if captured.groups.is_empty() {
             self.search.capture(text, span, self.is_retry, budget, captured)?;

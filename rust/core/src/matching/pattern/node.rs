@@ -141,44 +141,33 @@ impl Node {
         }
     }
 
-    /// For each group, how many characters of a match lie before and after it, if that is fixed.
-    pub(crate) fn margins(&self) -> Vec<Option<(usize, usize)>> {
-        let mut margins = Vec::new();
-        self.push_margins(Some((0, 0)), &mut margins);
-        margins
+    /// How many characters this matches, if that is always the same.
+    pub(crate) fn fixed_width(&self) -> Option<usize> {
+        let (least, most) = self.widths();
+        (least == most).then_some(least)
     }
 
-    fn push_margins(&self, own: Option<(usize, usize)>, out: &mut Vec<Option<(usize, usize)>>) {
-        let fixed = |nodes: &[Self]| {
-            let mut widths = nodes.iter().map(Self::widths);
-            widths.try_fold(0, |sum: usize, (least, most)| {
-                sum.checked_add(least).filter(|_| least == most)
-            })
-        };
-        if matches!(self, Self::Capture(_)) {
-            out.push(own);
-        }
-        let always_runs = matches!(self, Self::Concat(_) | Self::Capture(_));
-        let nodes = self.children();
-        for (at, node) in nodes.iter().enumerate().filter(|(_, node)| node.has_groups()) {
-            let margins = own.filter(|_| always_runs).and_then(|(before, after)| {
-                let before = before.checked_add(fixed(&nodes[..at])?)?;
-                Some((before, after.checked_add(fixed(&nodes[at + 1..])?)?))
-            });
-            node.push_margins(margins, out);
-        }
+    /// Whether this is `\b` with Unicode's words.
+    pub(crate) fn is_word_boundary(&self) -> bool {
+        matches!(self, Self::Assert(assertion) if assertion.linear == r"\b")
     }
 
-    pub(super) fn has_groups(&self) -> bool {
+    pub(crate) fn count_groups(&self) -> usize {
+        self.walk().filter(|node| matches!(node, Self::Capture(_))).count()
+    }
+
+    fn has_groups(&self) -> bool {
         self.walk().any(|node| matches!(node, Self::Capture(_)))
     }
 
     /// Whether a loop with a group may take an empty turn, which the linear engine does not record.
     pub(crate) fn captures_empty_turns(&self) -> bool {
-        self.walk().any(|node| {
-            matches!(node, Self::Repeat { body, max, .. }
-                if *max != Some(1) && body.widths().0 == 0 && body.has_groups())
-        })
+        self.walk().any(Self::is_loop_of_empty_groups)
+    }
+
+    fn is_loop_of_empty_groups(&self) -> bool {
+        matches!(self, Self::Repeat { body, max, .. }
+            if *max != Some(1) && body.widths().0 == 0 && body.has_groups())
     }
 
     /// Whether a match may be long.
@@ -325,7 +314,11 @@ impl Node {
             }
             Self::Repeat { body, min, max, greedy } => {
                 let max = max.map(|max| max.to_string()).unwrap_or_default();
-                group("(?:", body, &format!("){{{min},{max}}}{}", if *greedy { "" } else { "?" }));
+                let laziness = if *greedy { "" } else { "?" };
+                // The backtracking engine would make `(a*)?` of `(a*)*`, which captures otherwise.
+                let needs_guard = syntax != Syntax::Linear && self.is_loop_of_empty_groups();
+                let guard = if needs_guard { ALWAYS } else { "" };
+                group("(?:", body, &format!("{guard}){{{min},{max}}}{laziness}"));
             }
             Self::Look { body, behind, negated } => {
                 let sign = if *negated { '!' } else { '=' };
