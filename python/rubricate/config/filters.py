@@ -18,7 +18,7 @@ from ..handlers.conditions import (
     TextCondition,
 )
 from ..ops.matchers import FieldMatcher, Matcher, TextMatcher
-from .norconex3 import matching_empty
+from .norconex3 import Version3, matching_empty
 
 
 class Filter(Options):
@@ -63,7 +63,8 @@ class TextFilter(_ReadingContent, _Matching):
     value_matcher: Matcher = pydantic.Field(default_factory=TextMatcher)
 
     def _test(self) -> Condition:
-        return TextCondition(self.field_matcher, self.value_matcher)
+        test = TextCondition(self.field_matcher, self.value_matcher)
+        return test if self.field_matcher is None else Version3().on_fields(test)
 
 
 class ReferenceFilter(_Matching):

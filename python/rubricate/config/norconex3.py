@@ -53,7 +53,7 @@ class Version4:
         """`options` as they were built from `node`, with this version's meaning."""
         return options
 
-    def restriction(self, test: TextCondition) -> Condition:
+    def on_fields(self, test: TextCondition) -> Condition:
         return test
 
 
@@ -70,7 +70,7 @@ class Version3(Version4):
             return options.model_copy(update={"on_set": "replace"})
         return options
 
-    def restriction(self, test: TextCondition) -> Condition:
+    def on_fields(self, test: TextCondition) -> Condition:
         # <valueMatcher/> asks for the field to be absent.
         return NoneOf(test) if test.value_matcher.pattern is None else test
 

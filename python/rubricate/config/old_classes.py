@@ -93,6 +93,8 @@ def _dom_tagger(dom: Node) -> Node:
 
 def _extraction(entry: Node, *, ignores_case: bool) -> Node:
     """The expression is the element's text, and its flags stand among the other attributes."""
+    if (canonical := entry.get("canonEq")) and canonical.text == "false":
+        entry = entry.without("canonEq")  # Norconex writes it, and we lack only the other value.
     own = [pair for pair in entry.entries if plain(pair[0]) in map(plain, _EXTRACTION_OPTIONS)]
     regex = Node(entry.place, entries=[pair for pair in entry.entries if pair not in own])
     regex = _with_default(regex, "pattern", _own_text(entry))

@@ -85,6 +85,8 @@ class _Reader:
 
     def filter(self, name: str, node: Node) -> Handler:
         options = self.build(FILTERS[name], node)
+        if "value_matcher" in FILTERS[name].model_fields and not node.all("valueMatcher"):
+            raise node.error(f"valueMatcher: {name} needs this option")
         try:
             step = options.step()
         except RubricateError as error:
@@ -102,7 +104,10 @@ class _Reader:
             if members := node.get(name):
                 return self.build(group, node.without(name), conditions=self.conditions(members))
         name = self.class_name(node, by_class(Condition), "condition")
-        return self.build(Condition.registry[name], node.without("class"))
+        test = self.build(Condition.registry[name], node.without("class"))
+        if isinstance(test, TextCondition) and test.field_matcher and node.all("valueMatcher"):
+            return self.version.on_fields(test)
+        return test
 
     def conditions(self, node: Node) -> list[Condition]:
         return [self.condition(member, key) for key, member in node.members()]
@@ -114,7 +119,7 @@ class _Reader:
         # Version 2 has text beside `field`. That option is the better thing to complain of.
         test = self.build(TextCondition, replace(node, text=None) if node.get("field") else node)
         fields = test.field_matcher or TextMatcher("*", method="wildcard")
-        return self.version.restriction(TextCondition(fields, test.value_matcher))
+        return self.version.on_fields(TextCondition(fields, test.value_matcher))
 
     def class_name(self, node: Node, choices: Iterable[str], what: str) -> str:
         """The one of `choices` that the node's class stands for."""
