@@ -165,7 +165,7 @@ class Pipeline(Options):
 
     def _repr_html_(self) -> str:
         steps = (
-            [markup.faint(number), handler._repr_html_()]
+            [markup.label(markup.faint(number)), handler._repr_html_()]
             for number, handler in enumerate(self.handlers, 1)
         )
         return markup.card("Pipeline", markup.table(steps), note=f"{len(self.handlers)} steps")

@@ -1,5 +1,6 @@
 """How a run went."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -97,17 +98,25 @@ class Report:
         return printable("\n".join(lines))
 
     def _repr_html_(self) -> str:
+        total, good = self.documents + self.rejected, self.documents - self.failed
+        causes = Counter(cause for _, cause in self._failures)
+        if unlisted := self.failed - len(self._failures):
+            causes["see the column rubricate.error"] = unlisted
         rows = [
-            [markup.text(reference or ""), markup.text(cause)]
+            (markup.text(reference or "(no reference)"), markup.text(cause))
             for reference, cause in self._failures[:SHOWN_AS_HTML]
         ]
-        good = 1 - self.failed / max(self.documents, 1)
+        failures = f"The failed documents: {len(rows):,} of {self.failed:,}"
         return markup.card(
             Path(self.output).name,
-            markup.bar(good, markup.GREEN)
-            + " "
-            + markup.faint(f"{self.documents - self.failed:,} without error"),
-            markup.table(rows, ["failed", "cause"] if rows else []),
+            markup.bar(good / max(self.documents, 1), markup.GREEN),
+            markup.faint(f" {good:,} of {self.documents:,} without error"),
+            markup.side_by_side(
+                markup.tally("Failed, by cause", causes, total, markup.RED),
+                markup.tally("Without text, by cause", self.no_text_by_cause, total, markup.AMBER),
+                markup.tally("Rejected, by step", self.rejected_by_step, total, markup.GREY),
+            ),
+            markup.folded(failures, markup.entries(rows)) if rows else "",
             note=self._summary(),
         )
 

@@ -8,9 +8,14 @@ import numpy as np
 
 from ..base import markup
 from ..base.errors import RubricateError, brief
+from . import kinds
 from .content import Stated
+from .decoding import decode
 
 REJECTED = "rubricate.rejected"
+SHOWN_FIELDS, SHOWN_CHARACTERS = 40, 600
+DECODED_BYTES = 64 << 10
+"""Enough to tell the encoding of the characters that are shown."""
 
 
 @dataclass(frozen=True, init=False)
@@ -69,16 +74,32 @@ class Document:
         )
 
     def _repr_html_(self) -> str:
-        unit = "characters" if isinstance(self.content, str) else "bytes"
-        start = self.content[:600]
+        unit = "character" if isinstance(self.content, str) else "byte"
+        fields = list(self.metadata.items())
+        rows = [
+            (markup.faint(name), markup.chips(values)) for name, values in fields[:SHOWN_FIELDS]
+        ]
+        if hidden := len(fields) - len(rows):
+            rows.append((markup.faint(markup.counted(hidden, "more field")), ""))
         return markup.card(
             self.reference or "Document",
-            markup.table(
-                [markup.text(name), markup.chips(values)] for name, values in self.metadata.items()
-            ),
-            markup.passage(markup.text(start if isinstance(start, str) else repr(start), 600)),
-            note=f"{len(self.content):,} {unit}",
+            markup.entries(rows),
+            self._content_html(),
+            note=markup.counted(len(self.content), unit),
         )
+
+    def _content_html(self) -> str:
+        if isinstance(self.content, str):
+            return markup.passage(markup.text(self.content, SHOWN_CHARACTERS))
+        declared = next(iter(self.metadata.get("document.contentType", ())), None)
+        kind = kinds.file_type(self.content, None, None)
+        if (
+            kind is None
+            and (text := decode(self.content[:DECODED_BYTES], None, declared)) is not None
+        ):
+            return markup.passage(markup.text(text, SHOWN_CHARACTERS))
+        kind = kind or kinds.binary_type(self.reference)
+        return markup.line(markup.faint(f"A file of type {kind}. rb.Parse() reads any text in it."))
 
 
 def _expect(place: str, value: object, kind: object, wanted: str) -> None:

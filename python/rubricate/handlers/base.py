@@ -93,11 +93,11 @@ class Handler(Registered):
 
     def _repr_html_(self) -> str:
         rows = (
-            [markup.faint(name), _describe(value)]
+            (markup.faint(name), _describe(value))
             for name, value in self.settings()
             if name != "label"
         )
-        return markup.card(type(self).__name__, markup.table(rows), note=self.label or "")
+        return markup.card(type(self).__name__, markup.entries(rows), note=self.label or "")
 
 
 def _describe(value: object) -> str:

@@ -16,7 +16,7 @@ class Step(NamedTuple):
     document: Document
     """As the step left it."""
     fields: dict[str, list[str]]
-    """Those that the step changed, with their new values."""
+    """Those that the step changed, with their new values. A deleted field has none."""
     content_changed: bool
 
 
@@ -38,6 +38,7 @@ class Trace:
                 for name, values in after.metadata.items()
                 if values != before.metadata.get(name)
             }
+            fields |= {name: [] for name in before.metadata if name not in after.metadata}
             self.steps.append(
                 Step(handler._title(), after, fields, after.content != before.content)
             )
@@ -53,24 +54,18 @@ class Trace:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        rows = []
-        for number, step in enumerate(self.steps, 1):
-            changes = [
-                f"{markup.faint(name)} {markup.chips(values, markup.GREEN)}"
-                for name, values in step.fields.items()
-            ]
-            if step.content_changed:
-                changes.append(
-                    f"{markup.faint('content')} {markup.text(step.document.content, 200)}"
-                )
-            rows.append(
-                [
-                    markup.text(f"{number}. {step.name}"),
-                    "<br>".join(changes) or markup.faint("no change"),
-                ]
-            )
-        return markup.card(
-            "Trace",
-            markup.table(rows, ["step", "what changed"]),
-            note=self.document.reference or "",
+        rows = (
+            (markup.text(f"{number}. {step.name}"), _changes_html(step))
+            for number, step in enumerate(self.steps, 1)
         )
+        return markup.card("Trace", markup.entries(rows), note=self.document.reference or "")
+
+
+def _changes_html(step: Step) -> str:
+    changes = [
+        f"{markup.faint(name)} {markup.chips(values, markup.GREEN) or 'deleted'}"
+        for name, values in step.fields.items()
+    ]
+    if step.content_changed:
+        changes.append(f"{markup.faint('content')} {markup.text(step.document.content, 200)}")
+    return "<br>".join(changes) or markup.faint("no change")
