@@ -1,5 +1,6 @@
 """Why a title won."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -14,7 +15,14 @@ from ..formats.parsed import Parsed, StatedTitle
 from ..formats.reading import read_one
 from ..formats.titles import FOR_TITLES
 from ..ops.title import TitleOptions, titler
-from .marked import Mark, render
+from .marked import Mark, passage, window_around
+
+SHOWN_STATED, SHOWN_CANDIDATES = 6, 4
+MAX_SHADED, MAX_TERMS = 60, 40
+BEFORE_TITLE, AFTER_TITLE = 150, 500
+"""How many characters are shown on each side of the title."""
+_TITLE_SHADE = 0.45
+_TERM_STYLE = "font-weight:bold;text-decoration:underline"
 
 _REASONS: dict[str | None, str] = {
     "heading": "the first line stands alone as a heading",
@@ -37,6 +45,10 @@ class Candidate(NamedTuple):
     end: int
     weight: float
     terms: list[Term]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,8 +77,8 @@ class TitleExplanation:
         rows = [
             (
                 *candidate[:4],
-                list(dict.fromkeys(term.text for term in candidate.terms)),
-                candidate[1:3] == self.span,
+                _words(candidate),
+                candidate.span == self.span,
             )
             for candidate in self.candidates
         ]
@@ -79,73 +91,123 @@ class TitleExplanation:
         stated = (f"  {one.weight:8.3g}  {one.source}: {one.text[:80]}" for one in self.stated[:8])
         return printable("\n".join([f"{self.title!r} ({self._reason()})", *stated, *lines]))
 
-    def _stated_html(self) -> str:
-        rows = [
-            [
-                markup.faint(f"{one.weight:.2f}"),
-                markup.faint(one.source),
-                markup.text(one.text, 140),
-            ]
-            for one in self.stated[:8]
-        ]
-        return markup.table(rows, ["weight", "source", "stated title"] if rows else [])
-
     def _repr_html_(self) -> str:
-        best = self.candidates[:60]
-        top = max([candidate.weight for candidate in best] + [1e-9])
-        # Of phrases that overlap, only the best is shaded.
-        shaded: list[Candidate] = []
-        for candidate in best:
-            if candidate.weight > 0 and all(
-                candidate.end <= other.start or other.end <= candidate.start for other in shaded
-            ):
-                shaded.append(candidate)
-        marks = [
-            Mark(
-                (c.start, c.end),
-                markup.BLUE,
-                0.45 * (c.weight / top) ** 0.7,
-                f"weight {c.weight:.3g}",
-            )
-            for c in shaded
-            if c[1:3] != self.span
-        ]
-        if self.span:
-            marks.append(Mark(self.span, markup.AMBER, 0.45, "the title"))
-            terms = next((c.terms for c in best if c[1:3] == self.span), [])[:40]
-            marks += [
-                Mark(
-                    (t.start, t.end),
-                    markup.AMBER,
-                    0,
-                    f"term, {t.weight:.2g}",
-                    "font-weight:bold;text-decoration:underline",
-                )
-                for t in terms
-            ]
-        rows = [
-            [
-                markup.bar(c.weight / top, markup.AMBER if c[1:3] == self.span else markup.BLUE)
-                + "<br>"
-                + markup.faint(f"{c.weight:.3g}"),
-                markup.text(c.text, 140)
-                + "<br>"
-                + markup.faint(", ".join(dict.fromkeys(term.text for term in c.terms))),
-            ]
-            for c in best[:5]
-        ]
-        table = markup.table(rows, ["weight", "candidate and its terms"] if rows else [])
+        weighed = self._candidates_html() + self._stated_html()
         return markup.card(
             self.title or "No title",
-            markup.side_by_side(render(self.text, marks), self._stated_html() + table),
+            markup.side_by_side(self._text_html(), weighed),
             note=self._reason(),
         )
+
+    def _text_html(self) -> str:
+        """The title where it stands, or else the start of the text."""
+        if not self.text.strip():
+            return ""
+        window = window_around(self.text, self.span or (0, 0), BEFORE_TITLE, AFTER_TITLE)
+        keys = []
+        if self.span:
+            keys.append(markup.tint("the title", markup.AMBER, _TITLE_SHADE))
+        elif self.title:
+            keys.append(
+                markup.faint("The start of the text, which does not have the title word for word.")
+            )
+        if self.candidates:
+            keys.append(markup.tint("its terms", markup.AMBER, 0, style=_TERM_STYLE))
+            keys.append(markup.tint("other candidates, stronger with weight", markup.BLUE))
+        return passage(self.text, self._marks(), window) + markup.legend(*keys)
+
+    def _marks(self) -> list[Mark]:
+        best = self.candidates[:MAX_SHADED]
+        marks = [
+            Mark(one.span, markup.BLUE, _shade(one.weight / best[0].weight), f"{one.weight:.3g}")
+            for one in _apart(best)
+            if one.span != self.span
+        ]
+        if self.span:
+            marks.append(Mark(self.span, markup.AMBER, _TITLE_SHADE, "the title"))
+            terms = next((one.terms for one in best if one.span == self.span), [])
+            marks += [
+                Mark((start, end), markup.AMBER, 0, f"term, {weight:.2g}", _TERM_STYLE)
+                for _, start, end, weight in terms[:MAX_TERMS]
+            ]
+        return marks
+
+    def _candidates_html(self) -> str:
+        if not self.candidates:
+            return ""
+        rows = [
+            [
+                _weight(one.weight, self.candidates[0].weight, one.span == self.span),
+                f"{markup.text(one.text, 140)}<br>{markup.faint(', '.join(_words(one)))}",
+            ]
+            for one in self.candidates[:SHOWN_CANDIDATES]
+        ]
+        key = "A weight ranks the candidates of this text: the higher, the better a title."
+        return markup.table(rows, ["weight", "candidate and its terms"]) + _key(
+            key, len(self.candidates) - len(rows)
+        )
+
+    def _stated_html(self) -> str:
+        if not self.stated:
+            return ""
+        rows = [
+            [
+                _weight(one.weight, self.stated[0].weight, self.rule == "stated" and rank == 0),
+                markup.label(f"{markup.text(one.source)}<br>{markup.faint(self._verdict(rank))}"),
+                markup.text(one.text, 140),
+            ]
+            for rank, one in enumerate(self.stated[:SHOWN_STATED])
+        ]
+        key = (
+            "The highest weight above 0 wins. A title gains by standing out at the top, and when "
+            "text and metadata agree. A site's name, a file name or a mere label gets none."
+        )
+        return markup.table(rows, ["weight", "source", "stated title"]) + _key(
+            key, len(self.stated) - len(rows)
+        )
+
+    def _verdict(self, rank: int) -> str:
+        one, best = self.stated[rank], self.stated[0]
+        if one.weight <= 0:
+            return "passed over"
+        if rank == 0:
+            return "chosen"
+        return "agrees" if one.text.casefold() == best.text.casefold() else "weighs less"
+
+
+def _words(candidate: Candidate) -> list[str]:
+    return list(dict.fromkeys(term.text for term in candidate.terms))
+
+
+def _shade(share: float) -> float:
+    """Weak candidates stay visible."""
+    return float(_TITLE_SHADE * share**0.7)
+
+
+def _apart(candidates: list[Candidate]) -> list[Candidate]:
+    """Those with any weight. Of phrases that overlap, only the best."""
+    kept: list[Candidate] = []
+    for one in candidates:
+        if one.weight > 0 and all(one.end <= had.start or had.end <= one.start for had in kept):
+            kept.append(one)
+    return kept
+
+
+def _weight(weight: float, top: float, is_chosen: bool) -> str:
+    bar = markup.bar(weight / top if top > 0 else 0, markup.AMBER if is_chosen else markup.BLUE)
+    return f"{bar}<br>{markup.faint(f'{weight:.3g}')}"
+
+
+def _key(meaning: str, hidden: int) -> str:
+    return markup.legend(
+        markup.faint(f"{hidden:,} more not shown. {meaning}" if hidden else meaning)
+    )
 
 
 @takes(TitleOptions)
 def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplanation:
     """The title that `rb.title` gives with these options, the rule that decided, and the ranked
-    candidates. In a notebook it shows the text shaded by weight.
+    candidates. In a notebook it shows the title in its place, beside all that was weighed.
 
     >>> why = rb.explain_title("We met. Harbour dues rise in May. Boats pay harbour dues.")
     >>> why.rule, why.title == why.candidates[0].text
@@ -161,8 +223,9 @@ def explained(parsed: Parsed, options: TitleOptions) -> TitleExplanation:
     source = parsed.text or ""
     stated = (parsed.stated_titles or []) if options.strategy == "auto" else []
     if stated and parsed.headline is not None:
-        start = source.find(parsed.headline)
-        place = None if start < 0 else (start, start + len(parsed.headline))
+        # In the text, a headline may go over several lines.
+        match = re.search(r"\s+".join(map(re.escape, parsed.headline.split())), source)
+        place = match.span() if match else None
         headline = titler(options).fitted(parsed.headline)
         return TitleExplanation(
             source, headline, "stated", place, [], parsed.headline_source, stated

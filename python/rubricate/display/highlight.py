@@ -1,20 +1,57 @@
 """Markers, values and sentences, shown in place."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
 
 from .. import _native
 from ..base import markup
 from ..base.errors import brief
 from ..base.options import takes
-from ..ops.between import MARKERS, BetweenOptions, extracting, markers
-from ..ops.kernels import one_text
+from ..ops.between import MARKERS, BetweenOptions, markers
+from ..ops.kernels import one_text, raise_plainly
 from ..ops.matchers import Marker
 from ..ops.sentences import SentenceSplitter, splitting
-from .marked import MAX_MARKS, Mark, Span, render
+from .marked import Mark, Span, excerpt, passage
+
+Spans = NDArray[np.int64]
+"""A row for each span. A loose marker has a million on a large page, too many for tuples."""
+
+SHOWN_VALUES, SHOWN_STARTS, SHOWN_ENDS = 4, 2, 1
+"""So many fit a screen together."""
+MAX_FOLDED = 30
+SHORT_TEXT, SHORT_LINES = 600, 8
+"""A text within both limits is shown whole."""
+SHOWN_SENTENCES, SHOWN_CHARACTERS = 200, 20_000
 
 
-@dataclass(frozen=True, repr=False)
+def _spans_of(kernel: _native.Kernel, text: str) -> Spans:
+    lists, failures = kernel.column([text], spans=True)
+    for row, cause in failures:
+        raise_plainly(row, cause)
+    return np.column_stack(pa.array(lists).flatten().flatten()).astype(np.int64)
+
+
+def _listed(spans: Spans) -> list[Span]:
+    return [(start, end) for start, end in spans.tolist()]
+
+
+def _without(spans: Spans, others: Spans) -> Spans:
+    """Also without the empty ones. Each span is compared as one number."""
+    weights = [spans.max(initial=0) + others.max(initial=0) + 1, 1]
+    keys, known = spans @ weights, np.sort(others @ weights)
+    # Five times as fast as `np.isin`, as the keys ascend.
+    is_other = known.searchsorted(keys, "right") > known.searchsorted(keys, "left")
+    remaining: Spans = spans[~is_other & (spans[:, 0] < spans[:, 1])]
+    return remaining
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Highlight:
     """The result of `rb.highlight` or `rb.highlight_sentences`.
 
@@ -24,25 +61,129 @@ class Highlight:
     """
 
     text: str
-    spans: list[Span]
-    unmatched: list[Span]
-    _heading: str
-    _marks: list[Mark]
+    _spans: Spans
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Where each value starts and ends, in code points."""
+        return _listed(self._spans)
 
     @property
     def values(self) -> list[str]:
         """The text at each of `spans`."""
         return [self.text[start:end] for start, end in self.spans]
 
-    def _note(self) -> str:
-        return f"unmatched markers: {len(self.unmatched):,}" if self.unmatched else ""
+    @property
+    def unmatched(self) -> list[Span]:
+        """The markers that are in no pair."""
+        return []
 
+    def _first_values(self) -> str:
+        spans = _listed(self._spans[:7])
+        return brief([self.text[start : min(end, start + 200)] for start, end in spans])
+
+
+class _Sentences(Highlight):
     def __repr__(self) -> str:
-        shown = brief([self.text[start : min(end, start + 200)] for start, end in self.spans[:7]])
-        return f"{self._heading} {shown} {self._note()}".strip()
+        return f"Sentences: {len(self._spans):,} {self._first_values()}"
 
     def _repr_html_(self) -> str:
-        return markup.card(self._heading, render(self.text, self._marks), note=self._note())
+        first = _listed(self._spans[:SHOWN_SENTENCES])
+        shown = [span for span in first if span[0] - first[0][0] < SHOWN_CHARACTERS]
+        colours = (markup.AMBER, markup.BLUE)
+        marks = [
+            Mark(span, colours[number % 2], 0.25, f"sentence {number}")
+            for number, span in enumerate(shown, 1)
+        ]
+        hidden = len(self._spans) - len(shown)
+        window = (0, shown[-1][1] if hidden else len(self.text))
+        return markup.card(
+            f"Sentences: {len(self._spans):,}",
+            passage(self.text, marks, window),
+            note=f"the last {hidden:,} are not shown" if hidden else "",
+        )
+
+
+def _value(span: Span) -> Mark:
+    return Mark(span, markup.GREEN, 0.25, "value")
+
+
+def _marker(span: Span) -> Mark:
+    return Mark(span, markup.BLUE, 0.35, "marker")
+
+
+def _unmatched(span: Span) -> Mark:
+    return Mark(span, markup.RED, 0.35, "unmatched marker", "text-decoration:underline")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class _Between(Highlight):
+    _paired: Spans
+    """The start and the end marker of each value, in turn."""
+    _unclosed: Spans
+    _stray: Spans
+
+    @property
+    def unmatched(self) -> list[Span]:
+        return sorted(_listed(self._unclosed) + _listed(self._stray))
+
+    def _note(self) -> str:
+        count = len(self._unclosed) + len(self._stray)
+        return f"unmatched markers: {count:,}" if count else ""
+
+    def __repr__(self) -> str:
+        return f"Values: {len(self._spans):,} {self._first_values()} {self._note()}".strip()
+
+    def _repr_html_(self) -> str:
+        is_short = len(self.text) <= SHORT_TEXT and self.text.count("\n") < SHORT_LINES
+        samples = (kind((0, 0)) for kind in (_value, _marker, _unmatched))
+        return markup.card(
+            f"Values: {len(self._spans):,}",
+            self._whole() if is_short else self._excerpts(),
+            markup.legend(*(mark.around(mark.tip) for mark in samples)),
+            note=self._note(),
+        )
+
+    def _whole(self) -> str:
+        marks = [
+            *map(_value, self.spans),
+            *map(_marker, _listed(self._paired[: 2 * len(self._spans)])),
+            *map(_unmatched, self.unmatched),
+        ]
+        return passage(self.text, marks, (0, len(self.text)))
+
+    def _excerpts(self) -> str:
+        """The answer comes first, so that no number of stray markers can push it out of sight."""
+
+        def pair(at: int) -> list[Mark]:
+            start, end = _listed(self._paired[2 * at : 2 * at + 2])
+            return [_marker(start), _value((start[1], end[0])), _marker(end)]
+
+        def lone(spans: Spans) -> Callable[[int], list[Mark]]:
+            return lambda at: [_unmatched(_listed(spans[at : at + 1])[0])]
+
+        groups = (
+            self._group("value", len(self._spans), SHOWN_VALUES, pair),
+            self._group("unclosed start", len(self._unclosed), SHOWN_STARTS, lone(self._unclosed)),
+            self._group("stray end", len(self._stray), SHOWN_ENDS, lone(self._stray)),
+        )
+        size = markup.counted(len(self.text), "character")
+        return "".join(groups) or markup.faint(f"Neither marker is in the text ({size}).")
+
+    def _group(self, noun: str, count: int, most: int, marks: Callable[[int], list[Mark]]) -> str:
+        """The first `most` in sight, some more on a click, and a count of the rest."""
+        rows, line, counted_to = [], 1, 0
+        for own in map(marks, range(min(count, most + MAX_FOLDED))):
+            line += self.text.count("\n", counted_to, own[0].span[0])
+            counted_to = own[0].span[0]
+            rows.append((markup.faint(f"{noun}, line {line:,}"), excerpt(self.text, own)))
+        if count <= most:
+            return markup.entries(rows)
+        more = markup.entries(rows[most:])
+        if rest := count - len(rows):
+            more += markup.faint(f"and {rest:,} more")
+        summary = markup.counted(count - most, f"more {noun}")
+        return markup.entries(rows[:most]) + markup.folded(summary, more)
 
 
 @takes(BetweenOptions, without=(*MARKERS, "clean"))
@@ -50,7 +191,7 @@ def highlight(
     text: str | bytes, start: Marker, end: Marker, *args: Any, **options: Any
 ) -> Highlight:
     """Show what `rb.between` finds: values in green, their markers in blue, and in red the
-    markers that are in no pair.
+    markers that are in no pair. Of a long text it shows each in a little context, values first.
 
     >>> rb.highlight("<b>salt</b> and <b>tar", "<b>", "</b>")
     Values: 1 ['salt'] unmatched markers: 1
@@ -58,25 +199,14 @@ def highlight(
     source = one_text(text)
     options |= {"start_matcher": start, "end_matcher": end}
     pair = BetweenOptions.from_call("highlight", args, options)
-    spans = extracting(pair).one(source, spans=True)
-    used = _native.Kernel.markers(*markers(pair), pair.overlap, False).one(source, spans=True)
-    every = {
-        span
-        for marker in markers(pair)
-        for span in _native.Kernel.matches(marker).one(source, spans=True)
-    }
-    unmatched = sorted(span for span in every.difference(used) if span[0] < span[1])
-    most = MAX_MARKS // 4
-    marks = [
-        Mark(span, markup.GREEN, 0.25, f"value {number}")
-        for number, span in enumerate(spans[:most], 1)
-    ]
-    marks += [Mark(span, markup.BLUE, 0.35, "marker") for span in used[: 2 * min(most, len(spans))]]
-    marks += [
-        Mark(span, markup.RED, 0.35, "unmatched marker", "text-decoration:underline")
-        for span in unmatched[:most]
-    ]
-    return Highlight(source, spans, unmatched, f"Values: {len(spans):,}", marks)
+    matchers = markers(pair)
+    paired = _spans_of(_native.Kernel.markers(*matchers, pair.overlap, False), source)
+    starts, ends = (_spans_of(_native.Kernel.matches(one), source) for one in matchers)
+    unclosed = _without(starts, paired)
+    stray = _without(ends, np.concatenate([paired, unclosed]))
+    # Each pair is four offsets: where its start marker starts and ends, and then its end marker.
+    values = paired.reshape(-1, 4)[:, [0, 3] if pair.inclusive else [1, 2]]
+    return _Between(source, values[:1] if pair.first else values, paired, unclosed, stray)
 
 
 def highlight_sentences(
@@ -88,10 +218,4 @@ def highlight_sentences(
     Sentences: 2 ['One.', 'Two.']
     """
     source = one_text(text)
-    spans = splitting(language).one(source, spans=True)
-    colours = (markup.AMBER, markup.BLUE)
-    marks = [
-        Mark(span, colours[number % 2], 0.25, f"sentence {number}")
-        for number, span in enumerate(spans[:MAX_MARKS], 1)
-    ]
-    return Highlight(source, spans, [], f"Sentences: {len(spans):,}", marks)
+    return _Sentences(source, _spans_of(splitting(language), source))

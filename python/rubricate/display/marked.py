@@ -1,15 +1,21 @@
-"""A text with marked stretches, cut down to what a browser shows at once."""
+"""Parts of a text with marked stretches, cut down to what a reader takes in at once."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..base import markup
 
-MAX_MARKS = 600
-MAX_SHOWN = 30_000
-LONGEST_STRETCH = 900
-
+LONGEST_STRETCH = 1200
+"""In a passage. The middle of a longer one gives way to a note."""
+LONGEST_QUOTE = 110
+"""The same in an excerpt."""
+CONTEXT = 30
+"""The characters on each side of an excerpt."""
+_SEARCHED = 2000
+"""How far an excerpt looks for characters that are no white space."""
+_SPACES = re.compile(r"\s+")
 
 Span = tuple[int, int]
 
@@ -21,28 +27,76 @@ class Mark(NamedTuple):
     tip: str = ""
     style: str = ""
 
-
-def _stretch(text: str, start: int, end: int) -> str:
-    """The middle of a long stretch gives way to a note."""
-    if end - start <= LONGEST_STRETCH:
-        return markup.text(text[start:end], LONGEST_STRETCH)
-    kept = LONGEST_STRETCH // 3
-    note = markup.faint(f" [… {end - start - 2 * kept:,} characters …] ")
-    return markup.text(text[start : start + kept]) + note + markup.text(text[end - kept : end])
+    def around(self, html: str) -> str:
+        return markup.tint(html, self.colour, self.strength, tip=self.tip, style=self.style)
 
 
-def render(text: str, marks: Sequence[Mark]) -> str:
-    """Later marks are drawn inside earlier ones. Pass at most `MAX_MARKS`."""
-    cuts = sorted({0, len(text), *(offset for mark in marks for offset in mark.span)})
-    pieces, shown = [], 0
-    for start, end in pairwise(cuts):
-        if shown > MAX_SHOWN:
-            pieces.append(markup.faint(f" [… {len(text) - start:,} more characters]"))
-            break
-        html = _stretch(text, start, end)
+def _ellipsis(count: int) -> str:
+    return markup.faint(f" [… {markup.counted(count, 'character')} …] ") if count else ""
+
+
+def _stretch(text: str) -> str:
+    if len(text) <= LONGEST_STRETCH:
+        return markup.text(text, LONGEST_STRETCH)
+    kept = LONGEST_STRETCH // 4
+    return markup.text(text[:kept]) + _ellipsis(len(text) - 2 * kept) + markup.text(text[-kept:])
+
+
+def passage(text: str, marks: Sequence[Mark], window: Span) -> str:
+    """The text in `window`, and how much lies outside. Later marks go inside earlier ones."""
+    first, last = window
+    marks = [mark for mark in marks if mark.span[0] < last and first < mark.span[1]]
+    inner = (offset for mark in marks for offset in mark.span if first < offset < last)
+    pieces = []
+    for start, end in pairwise(sorted({first, last, *inner})):
+        html = _stretch(text[start:end])
         covering = [mark for mark in marks if mark.span[0] <= start and end <= mark.span[1]]
         for mark in reversed(covering[-3:]):
-            html = markup.tint(html, mark.colour, mark.strength, tip=mark.tip, style=mark.style)
+            html = mark.around(html)
         pieces.append(html)
-        shown += min(end - start, LONGEST_STRETCH)
-    return markup.passage("".join(pieces))
+    return markup.passage(_ellipsis(first) + "".join(pieces) + _ellipsis(len(text) - last))
+
+
+def window_around(text: str, span: Span, before: int, after: int) -> Span:
+    """With up to so many characters on each side: fewer where lines are short, and whole words."""
+    start, end = span
+    lead, tail = text[max(start - before, 0) : start], text[end : end + after]
+    lead = "\n".join(lead.split("\n")[-_lines_in(before) :])
+    tail = "\n".join(tail.split("\n")[: _lines_in(after)])
+    if len(lead) == before < start:
+        lead = lead.split(" ", 1)[-1]
+    if len(tail) == after < len(text) - end:
+        tail = tail.rsplit(" ", 1)[0]
+    return start - len(lead), end + len(tail)
+
+
+def _lines_in(characters: int) -> int:
+    return 2 + characters // 100
+
+
+def _after(text: str, start: int, end: int, length: int) -> str:
+    """The start of a stretch, on one line."""
+    return _SPACES.sub(" ", text[start : min(end, start + _SEARCHED)])[:length]
+
+
+def _before(text: str, start: int, end: int, length: int) -> str:
+    """The end of a stretch, on one line."""
+    return _SPACES.sub(" ", text[max(start, end - _SEARCHED) : end])[-length:]
+
+
+def quote(text: str, span: Span, longest: int = LONGEST_QUOTE) -> str:
+    """A stretch on one line. Of a long one, its start and its end."""
+    start, end = span
+    whole = _after(text, start, end, longest + 1)
+    if len(whole) <= longest and end - start <= _SEARCHED:
+        return markup.text(whole, longest)
+    head, tail = whole[: longest * 2 // 3], _before(text, start, end, longest // 3)
+    return markup.text(head, longest) + markup.faint(" […] ") + markup.text(tail, longest)
+
+
+def excerpt(text: str, marks: Sequence[Mark]) -> str:
+    """Marks that follow each other with no gap, in a little context."""
+    before = _before(text, 0, marks[0].span[0], CONTEXT)
+    after = _after(text, marks[-1].span[1], len(text), CONTEXT)
+    marked = "".join(mark.around(quote(text, mark.span)) for mark in marks)
+    return markup.faint(before) + marked + markup.faint(after)
