@@ -138,15 +138,15 @@ class FrameAccessor:
         return self.enrich(handler, content, reference, on_error=on_error, progress=progress)
 
     def summary(self, fields: Sequence[str] | str | None = None) -> Summary:
-        """Coverage, lengths, truncated and repeated values, and the rows that got nothing, for
-        the fields that `enrich` wrote or for `fields`.
+        """How the fields that `enrich` wrote, or `fields`, turned out: their empty rows, lengths,
+        truncated and repeated values. It counts failures and documents with no text by cause.
 
         >>> frame = pd.DataFrame({"content": ["Dues rise.", ""]}).rb.enrich(rb.TitleGenerator())
         >>> frame.rb.summary().to_frame().coverage.tolist()
         [0.5]
         """
-        found = [name for name, note in notes_of(self._frame).items() if note["role"] == "finding"]
-        return Summary(self._frame, as_input(self._frame), as_tuple(fields) or found)
+        roles = {name: note["role"] for name, note in notes_of(self._frame).items()}
+        return Summary(self._frame, as_input(self._frame), roles, as_tuple(fields))
 
     def explore(
         self,

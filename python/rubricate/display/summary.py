@@ -1,6 +1,6 @@
 """How an enrichment went."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,115 +8,215 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from ..base import markup
+from ..base.errors import check_choice, fail_at_row
+from ..base.terminal import printable
 from ..data import columns
-from ..data.batch import CONTENT_TYPE, ERROR, Batch
+from ..data.batch import CONTENT_TYPE, ERROR, NO_TEXT, REJECTED, Batch
 from ..data.inputs import TableInput
+from ..data.values import Values
 from ..ops.title import CUT_MARK
+from .histogram import histogram
 
-BINS = 16
+MAX_REPEATED = 20
+SHOWN_ROWS = 3
+MAX_LABELS, LONGEST_LABEL = 24, 24
+"""A field with so few and so short values sorts rows into kinds, as the source of a title does."""
+NOT_ENRICHED = (
+    "This frame has no column from enrich. Call df.rb.enrich(pipeline) and keep its result, "
+    'or name the columns: df.rb.summary(["title"]).'
+)
+_OUTCOMES = (ERROR, NO_TEXT, REJECTED)
+_NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, *_OUTCOMES)
+
+
+def _counts(values: Values, least: int = 1, most: int | None = None) -> dict[str, int]:
+    """How many rows each value leads in, commonest first."""
+    counts = columns.in_arrow(values.firsts().strings).value_counts()
+    counts = counts.filter(pc.greater_equal(counts.field("counts"), least))
+    common = counts.sort("descending", by="counts")[:most].to_pylist()
+    return {entry["values"]: entry["counts"] for entry in common}
+
+
+def _lengths(values: Values) -> Any:
+    return pc.utf8_length(columns.in_arrow(values.strings)).to_numpy()
+
+
+def _are_labels(values: Values) -> bool:
+    if not len(values.rows) or _lengths(values).max() > LONGEST_LABEL:
+        return False
+    return len(columns.in_arrow(values.strings).unique()) <= MAX_LABELS
+
+
+class _Field:
+    def __init__(self, values: Values, size: int) -> None:
+        self.lengths = lengths = _lengths(values)
+        self.filled = values.keep(~values.are_blank()).filled(size)
+        self.repeated = _counts(values, least=2, most=MAX_REPEATED)
+        rows = int(self.filled.sum())
+        is_cut = pc.ends_with(columns.in_arrow(values.strings), CUT_MARK)
+        shared = columns.in_arrow(values.firsts().strings).value_counts().field("counts").to_numpy()
+        self.figures: dict[str, Any] = {
+            "rows": rows,
+            "empty": size - rows,
+            "coverage": rows / max(size, 1),
+            "values": len(lengths),
+            "median_length": float(np.median(lengths)) if len(lengths) else 0.0,
+            "max_length": int(lengths.max(initial=0)),
+            "truncated": int(columns.as_mask(is_cut).sum()),
+            "repeated": int(shared[shared > 1].sum()),
+        }
 
 
 class Summary:
     """The result of `df.rb.summary()`.
 
-    `to_frame()` has the figures of each field, `repeated` its values that several rows share, and
-    `empty_rows` the rows in which no field has a value.
+    `to_frame()` has the figures of each field, and `repeated` its values that several rows share.
+    `empty_in(field)` gives the rows that lack a field, and `empty_rows` those that lack them all.
+    `failed_by_cause`, `no_text_by_cause` and `rejected_by_step` count rows. So does `by_value`,
+    for the content type and for fields such as the source of the title.
 
-    >>> frame = pd.DataFrame({"content": ["Dues rise.", "Dues rise.", ""]})
-    >>> summary = frame.rb.enrich(rb.TitleGenerator(to_field="title")).rb.summary()
-    >>> summary.repeated, len(summary.empty_rows)
-    ({'title': {'Dues rise.': 2}}, 1)
+    >>> frame = pd.DataFrame({"content": ["<h1>Dues rise</h1>", "Dues rise", ""]})
+    >>> titling = rb.TitleGenerator(to_field="title", source_to_field="source")
+    >>> summary = frame.rb.enrich(titling).rb.summary()
+    >>> summary.repeated, len(summary.empty_in("title"))
+    ({'title': {'Dues rise': 2}}, 1)
+    >>> summary.by_value
+    {'source': {'h1': 1, 'generated': 1}}
     """
 
-    def __init__(self, frame: pd.DataFrame, source: TableInput, names: Sequence[str]) -> None:
-        batch = Batch(source)
-        if not names:
-            others = (
-                name
-                for name in frame
-                if name not in ("content", "reference", "text", CONTENT_TYPE, ERROR)
-            )
-            names = [
-                name for name in others if isinstance(name, str) and batch.fields.has_text(name)
-            ]
-        self.size = len(frame)
-        self.failed = int(frame[ERROR].notna().sum()) if ERROR in frame else 0
-        self.repeated: dict[str, dict[str, int]] = {}
-        self._figures: dict[str, dict[str, Any]] = {}
-        self._histograms: dict[str, Any] = {}
-        anything = np.zeros(len(frame), dtype=bool)
-        for name in names:
+    def __init__(
+        self,
+        frame: pd.DataFrame,
+        source: TableInput,
+        roles: Mapping[str, str],
+        names: Sequence[str],
+    ) -> None:
+        """`roles` has what `enrich` noted of each column that it wrote."""
+
+        def values(name: str) -> Values:
             source.column(name, "fields")
-            values = batch.fields.field(name).values
-            strings = columns.in_arrow(values.strings)
-            filled = values.filled(len(frame))
-            anything |= filled
-            lengths = pc.utf8_length(strings).to_numpy()
-            # A value is repeated if it leads in several rows.
-            counts = columns.in_arrow(values.firsts().strings).value_counts()
-            counts = counts.filter(pc.greater(counts.field("counts"), 1))
-            common = counts.sort("descending", by="counts")[:20].to_pylist()
-            self.repeated[name] = {entry["values"]: entry["counts"] for entry in common}
-            self._histograms[name] = np.histogram(
-                lengths, BINS, (0, max(lengths.max(initial=1), 1))
-            )[0]
-            self._figures[name] = {
-                "rows": int(filled.sum()),
-                "coverage": filled.sum() / max(len(frame), 1),
-                "values": len(lengths),
-                "median_length": float(np.median(lengths)) if len(lengths) else 0.0,
-                "max_length": int(lengths.max(initial=0)),
-                "truncated": int(columns.as_mask(pc.ends_with(strings, CUT_MARK)).sum()),
-                "repeated": pc.sum(counts.field("counts")).as_py() or 0,
-            }
-        self.empty_rows = frame[~anything]
+            return source.field(name, fail_at_row).values
+
+        self._frame, self.size = frame, len(frame)
+        self._is_enriched = bool(names or roles) or any(name in frame for name in _OUTCOMES)
+        if self._is_enriched and not names:
+            names = _findings(roles) if roles else _text_columns(source)
+        self._fields = {name: _Field(values(name), self.size) for name in names}
+        self.repeated = {name: field.repeated for name, field in self._fields.items()}
+        self.failed_by_cause, self.no_text_by_cause, self.rejected_by_step = (
+            _counts(values(name)) if name in frame else {} for name in _OUTCOMES
+        )
+        self.failed = sum(self.failed_by_cause.values())
+        # The output of a run has no notes, so there any field may hold labels.
+        routine = [name for name, role in roles.items() if role == "routine"] if roles else names
+        labelled = [name for name in routine if name not in _OUTCOMES and _are_labels(values(name))]
+        if self._is_enriched and CONTENT_TYPE in frame:
+            labelled.append(CONTENT_TYPE)
+        self.by_value = {name: _counts(values(name)) for name in labelled}
+
+    @property
+    def empty_rows(self) -> pd.DataFrame:
+        """The rows in which no field has a value."""
+        has_any = np.zeros(self.size, dtype=bool)
+        for field in self._fields.values():
+            has_any |= field.filled
+        return self._frame[~has_any]
+
+    def empty_in(self, field: str) -> pd.DataFrame:
+        """The rows in which `field` has no value, or only blank ones."""
+        check_choice("field", field, *self._fields)
+        return self._frame[~self._fields[field].filled]
 
     def to_frame(self) -> pd.DataFrame:
         """One row a field."""
-        return pd.DataFrame.from_dict(self._figures, orient="index")
+        figures = {name: field.figures for name, field in self._fields.items()}
+        return pd.DataFrame.from_dict(figures, orient="index")
 
     def _note(self) -> str:
-        return f"{self.size:,} rows, {len(self.empty_rows):,} got nothing, {self.failed:,} failed"
+        parts = [markup.counted(self.size, "row"), f"{self.failed:,} failed"]
+        if no_text := sum(self.no_text_by_cause.values()):
+            parts.append(f"{no_text:,} without text")
+        if rejected := sum(self.rejected_by_step.values()):
+            parts.append(f"{rejected:,} rejected")
+        return ", ".join(parts)
+
+    def _tallies(self) -> list[tuple[str, dict[str, int], str]]:
+        """Each with its heading and its colour."""
+        tallies = [
+            ("Failed, by cause", self.failed_by_cause, markup.RED),
+            ("Without text, by cause", self.no_text_by_cause, markup.AMBER),
+            ("Rejected, by step", self.rejected_by_step, markup.GREY),
+            *((f"Rows by {name}", counts, markup.BLUE) for name, counts in self.by_value.items()),
+        ]
+        return [tally for tally in tallies if tally[1]]
 
     def __repr__(self) -> str:
-        return f"{self._note()}\n{self.to_frame().round(3).to_string()}"
+        if not self._is_enriched:
+            return NOT_ENRICHED
+        lines = [self._note()]
+        if self._fields:
+            # Rounded, the coverage would hide a few empty rows among many.
+            lines.append(self.to_frame().drop(columns="coverage").to_string())
+        for heading, counts, _ in self._tallies():
+            common = list(counts.items())[: markup.MAX_TALLIED]
+            lines += [heading, *(f"{count:8,}  {name[:200]}" for name, count in common)]
+            if others := len(counts) - len(common):
+                lines.append(f"  and {markup.counted(others, 'other')}")
+        return printable("\n".join(lines))
 
     def _repr_html_(self) -> str:
-        rows = [
-            [
-                f"<b>{markup.text(name)}</b>",
-                f"{markup.bar(figures['coverage'], markup.GREEN)} {figures['coverage']:.0%}",
-                f"{figures['values']:,}",
-                _histogram(self._histograms[name])
-                + markup.faint(
-                    f"median {figures['median_length']:,.0f}, max {figures['max_length']:,}"
-                ),
-                f"{figures['truncated']:,}",
-                f"{figures['repeated']:,} "
-                + markup.chips(
-                    [f"{count}× {value[:60]}" for value, count in self.repeated[name].items()][:2],
-                    markup.AMBER,
-                ),
-            ]
-            for name, figures in self._figures.items()
+        if not self._is_enriched:
+            return markup.card("Summary", markup.text(NOT_ENRICHED), note="never enriched")
+        fields = markup.entries(
+            (f"<b>{markup.text(name)}</b>", self._field_html(field))
+            for name, field in self._fields.items()
+        )
+        tallies = (
+            markup.tally(heading, counts, self.size, colour)
+            for heading, counts, colour in self._tallies()
+        )
+        return markup.card("Summary", fields, markup.side_by_side(*tallies), note=self._note())
+
+    def _field_html(self, field: _Field) -> str:
+        figures = field.figures
+        filled = f"{figures['rows']:,} of {markup.counted(self.size, 'row')}"
+        lines = [f"{markup.bar(figures['coverage'], markup.GREEN)} {filled}"]
+        if figures["empty"]:
+            lines.append(f"{figures['empty']:,} empty: {self._names_of(~field.filled)}")
+        if figures["truncated"]:
+            lines.append(f"{figures['truncated']:,} truncated")
+        if figures["repeated"]:
+            common = [f"{count:,} × {value[:60]}" for value, count in field.repeated.items()]
+            chips = markup.chips(common[:2], markup.AMBER)
+            lines.append(f"{figures['repeated']:,} repeated, most often {chips}")
+        plot = ""
+        if figures["values"]:
+            plot = histogram(field.lengths) + markup.faint(
+                f"{markup.counted(figures['values'], 'value')}, median length "
+                f"{figures['median_length']:,.0f}, longest {figures['max_length']:,}"
+            )
+        return markup.side_by_side("".join(map(markup.line, lines)), plot)
+
+    def _names_of(self, rows: Any) -> str:
+        numbers = np.flatnonzero(rows)
+        first = self._frame.iloc[numbers[:SHOWN_ROWS]]
+        references = first["reference"] if "reference" in first else [None] * len(first)
+        names = [
+            reference if isinstance(reference, str) else f"row {label}"
+            for label, reference in zip(first.index, references, strict=True)
         ]
-        empty = self.empty_rows.head(8)
-        labels = empty.get("reference", empty.index)
-        nothing = ""
-        if len(empty):
-            chips = markup.chips([str(label) for label in labels], markup.RED)
-            nothing = markup.faint("Rows that got nothing: ") + chips
-        header = ["field", "coverage", "values", "lengths", "truncated", "repeated"]
-        return markup.card("Summary", markup.table(rows, header), nothing, note=self._note())
+        hidden = len(numbers) - len(names)
+        more = markup.faint(f" and {hidden:,} more") if hidden else ""
+        return markup.chips(names, markup.RED) + more
 
 
-def _histogram(counts: Any) -> str:
-    heights = np.ceil(26 * counts / max(counts.max(), 1))
-    bars = "".join(
-        "<div "
-        f'style="width:6px;margin-right:1px;height:{height:.0f}px;'
-        f'background-color:rgba({markup.BLUE},.85)"></div>'
-        for height in heights
-    )
-    style = f"display:flex;align-items:flex-end;height:26px;width:{7 * BINS}px"
-    return f'<div style="{style};border-bottom:{markup.LINE}">{bars}</div>'
+def _findings(roles: Mapping[str, str]) -> list[str]:
+    """Or else the other fields, if no step looks for anything."""
+    found = [name for name, role in roles.items() if role == "finding"]
+    return found or [name for name in roles if name not in _OUTCOMES]
+
+
+def _text_columns(source: TableInput) -> list[str]:
+    fields = Batch(source).fields
+    names = (name for name in source.table if isinstance(name, str) and name not in _NO_FINDINGS)
+    return [name for name in names if fields.has_text(name)]
