@@ -3,6 +3,8 @@ from .base.errors import InternalError as InternalError
 from .base.errors import RubricateError as RubricateError
 from .corpus.report import Report as Report
 from .data.document import Document as Document
+from .display.blocks import TextExplanation as TextExplanation
+from .display.blocks import explain_text as explain_text
 from .display.explain import TitleExplanation as TitleExplanation
 from .display.explain import explain_title as explain_title
 from .display.highlight import highlight as highlight

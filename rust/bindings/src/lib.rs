@@ -1,6 +1,7 @@
 //! `rubricate._native`: converts, releases the interpreter, and calls `rubricate_core`.
 
 mod arrow;
+mod blocks;
 mod errors;
 mod files;
 mod jsonl;
@@ -23,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrow::lists::to_lists,
+        blocks::page_blocks,
         files::write_files,
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
