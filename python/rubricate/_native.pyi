@@ -5,6 +5,7 @@ from typing import Any, Literal, final
 import pyarrow as pa
 
 from .formats.parsed import Request
+from .ops.dom import SelectionOptions
 from .ops.matchers import TextMatcher
 
 __version__: str
@@ -74,6 +75,8 @@ class Kernel:
     def strip(start: Matcher, end: Matcher, inclusive: bool) -> Kernel: ...
     @staticmethod
     def groups(matcher: Matcher, value: int, name: int | None, first: bool) -> Kernel: ...
+    @staticmethod
+    def dom(selections: Sequence[SelectionOptions], is_xml: bool, keeps_source: bool) -> Kernel: ...
     @staticmethod
     def digest() -> Kernel: ...
     def one(

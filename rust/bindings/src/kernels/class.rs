@@ -10,6 +10,7 @@ use rubricate_core::matching::{Between, Groups, PairOptions, Replacer};
 use super::Kernel;
 use super::between::{Markers, Values};
 use super::digest::Digest;
+use super::dom::{Dom, Selection};
 use super::editing::{GivenPart, Replace, Strip};
 use super::matches::{Captures, Matches, Split, Test};
 use super::read::{Read, Request};
@@ -133,6 +134,11 @@ impl PyKernel {
     #[staticmethod]
     fn groups(matcher: &Matcher, value: usize, name: Option<usize>, first: bool) -> Self {
         Self::new(Captures(Groups::new(matcher.0.clone(), value, name, first)))
+    }
+
+    #[staticmethod]
+    fn dom(selections: Vec<Selection>, is_xml: bool, keeps_source: bool) -> PyResult<Self> {
+        Dom::new(selections, is_xml, keeps_source).map(Self::new).map_err(raised)
     }
 
     #[staticmethod]

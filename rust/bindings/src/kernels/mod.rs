@@ -7,6 +7,7 @@
 mod between;
 pub mod class;
 mod digest;
+mod dom;
 mod editing;
 mod matches;
 mod read;

@@ -2,9 +2,11 @@
 //!
 //! `scanner` cuts the markup into tokens, and `reader` follows the open elements and gathers the
 //! text into a `Page`. `navigation`, `main_content` and `headline` then judge that page. Time and
-//! memory are linear in the markup, which is never refused.
+//! memory are linear in the markup, which is never refused. `dom` stands apart: it builds a whole
+//! tree, for selectors.
 
 mod attributes;
+pub mod dom;
 mod fragment;
 mod headline;
 mod main_content;

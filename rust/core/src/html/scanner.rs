@@ -82,6 +82,20 @@ impl<'h> Scanner<'h> {
         self.at
     }
 
+    /// Passes over the comment, doctype or the like that comes next, and gives all its markup.
+    /// `has_cdata` says whether `<![CDATA[` opens a section here.
+    pub(super) fn next_declaration(&mut self, has_cdata: impl Fn() -> bool) -> Option<&'h str> {
+        let start = self.at;
+        match self.html.as_bytes().get(start..)? {
+            [b'<', b'!' | b'?', ..] => {}
+            [b'<', b'/', next, ..] if !next.is_ascii_alphabetic() => {}
+            _ => return None,
+        }
+        self.is_xml = has_cdata();
+        self.declaration(start);
+        Some(&self.html[start..self.at.min(self.html.len())])
+    }
+
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Token<'h>> {
         let bytes = self.html.as_bytes();
@@ -204,11 +218,16 @@ impl<'h> Scanner<'h> {
 
     /// The content of the raw-text element that has just started. Passes its end tag too.
     pub(super) fn raw_text(&mut self, tag: Tag) -> &'h str {
+        self.raw_text_of(tag.name())
+    }
+
+    /// The same for an element of any name, which is in lower case.
+    pub(super) fn raw_text_of(&mut self, name: &str) -> &'h str {
         let rest = &self.html[self.at..];
-        let length = match tag {
-            Tag::Script => script_length(rest.as_bytes()),
+        let length = match name {
+            "script" => script_length(rest.as_bytes()),
             _ => memchr::memchr_iter(b'<', rest.as_bytes())
-                .find(|&at| is_tag(&rest.as_bytes()[at..], "</", tag)),
+                .find(|&at| is_tag(&rest.as_bytes()[at..], "</", name)),
         };
         let length = length.unwrap_or(rest.len());
         self.at += length;
@@ -233,11 +252,11 @@ fn comment_length(comment: &[u8]) -> Option<usize> {
     memchr::memchr_iter(b'>', comment).find(is_end).map(|at| at + 1)
 }
 
-/// Whether `bytes` start with `opening`, the name of `tag`, and the end of a name.
+/// Whether `bytes` start with `opening`, `name`, and the end of a name.
 #[inline]
-fn is_tag(bytes: &[u8], opening: &str, tag: Tag) -> bool {
+fn is_tag(bytes: &[u8], opening: &str, name: &str) -> bool {
     let Some(rest) = bytes.strip_prefix(opening.as_bytes()) else { return false };
-    let name = tag.name().as_bytes();
+    let name = name.as_bytes();
     rest.get(name.len()).is_some_and(|&end| end == b'>' || end == b'/' || end.is_ascii_whitespace())
         && rest[..name.len()].eq_ignore_ascii_case(name)
 }
@@ -255,13 +274,13 @@ fn script_length(script: &[u8]) -> Option<usize> {
             if script[..at].ends_with(b"--") {
                 (in_comment, in_inner_script) = (false, false);
             }
-        } else if is_tag(rest, "</", Tag::Script) {
+        } else if is_tag(rest, "</", "script") {
             if !in_inner_script {
                 return Some(at);
             }
             in_inner_script = false;
         } else if in_comment {
-            in_inner_script |= is_tag(rest, "<", Tag::Script);
+            in_inner_script |= is_tag(rest, "<", "script");
         } else {
             in_comment = rest.starts_with(b"<!--");
         }

@@ -1,5 +1,6 @@
 //! The page reader against html5ever. `ROUNDS=1000000` makes the seeded tests a fuzzer.
 
+mod dom;
 mod oracle;
 mod pages;
 
