@@ -71,7 +71,7 @@ class Fields:
             return self._fields[name]
         if self.loose and name in self.loose:
             values = self.loose.pop(name)
-            self.written[name] = Writes()
+            self.written.setdefault(name, Writes())
             self._fields[name] = Field(values, values.filled(self._input.size), single=True)
             return self._fields[name]
         if name in self.deleted or (self.loose is not None and name not in self._input):

@@ -30,6 +30,7 @@ class Request(NamedTuple):
     is_eager: bool = True
     """The user asked for parsing, so tags anywhere in a text make it HTML."""
     explains: bool = False
+    lists_fields: bool = False
 
 
 class StatedTitle(NamedTuple):
@@ -62,6 +63,9 @@ class Parsed(NamedTuple):
     """What to generate a title from, where there is no headline and that is not `text`."""
     no_text: str | None = None
     """Why it has no text, if a reader knows."""
+    listed_fields: str | None = None
+    """If the request `lists_fields`: a page's or a PDF's metadata under Norconex's names, as a JSON
+    list of names and values."""
     stated_titles: list[StatedTitle] | None = None
     """Best first. Only a lone document has them, and only if the request `explains`."""
     attachments: list[Attachment] | None = None

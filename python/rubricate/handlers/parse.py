@@ -7,6 +7,7 @@ from ..data.values import NOTHING, Values
 from ..formats.parsed import ParseOptions, Request
 from ..formats.reading import reader_of
 from .base import Handler
+from .parser_fields import NAMED, set_parser_fields
 
 FIELDS = {
     CONTENT_TYPE: "content_type",
@@ -25,6 +26,7 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
     With `main_content`, a page's text is its article alone. It sets `document.contentType`, and
     `dc:title`, `dc:description`, `dc:creator` and `dc:language` where the document states them.
     Plain text and Markdown pass through, and other binary content stays as it is.
+    `norconex_fields` adds `title`, `description`, `keywords` and a field for each other meta name.
 
     >>> doc = rb.Parse()(rb.Document("<title>Dues</title><nav>Home</nav><p>They rise.</p>"))
     >>> doc.content, doc.metadata
@@ -38,11 +40,16 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
         rows = batch.unparsed(rows)
         for field in FIELDS:
             batch.fields.renew(field, rows)
-        reader = reader_of(batch, Request(self.main_content), self.source_charset)
+        request = Request(self.main_content, lists_fields=self.norconex_fields)
+        reader = reader_of(batch, request, self.source_charset)
         readings = reader.read(batch.unparsed_content(), rows)
         readings.note_empty_texts()
         batch.replace_content(rows, readings.column("text", batch.size), readings.stated())
+        if self.norconex_fields:
+            set_parser_fields(batch, rows, readings, own=FIELDS)
         for field, name in FIELDS.items():
+            if self.norconex_fields and field in NAMED:
+                continue
             values = Values.of(readings[name]) if name in readings else NOTHING
             batch.fields.set(
                 field, values, rows, on_set="optional", single=True, is_finding=name == "title"

@@ -1,12 +1,13 @@
 """What a PDF's information dictionary and catalogue say about it."""
 
 import ctypes
+import json
 import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..parsed import Parsed
+from ..parsed import Parsed, Request
 
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]")
 _FILE_TYPES = "dvi|ps|eps|pdf|tex|docx?|rtf|odt|pptx?|xlsx?|indd|qx[dp]|fm|p65|pmd|txt|html?|wpd"
@@ -19,9 +20,16 @@ _STAND_IN = re.compile(
 )
 """What programs write where the author has given nothing."""
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-\w+)*", re.IGNORECASE)
+_NORCONEX_NAMES = {
+    b"Author": ("Author", "creator", "meta:author"),
+    b"Keywords": ("Keywords", "meta:keyword", "dc:subject"),
+    b"Subject": ("subject", "cp:subject"),
+    b"Creator": ("xmp:CreatorTool",),
+    b"Producer": ("producer",),
+}
 
 
-def read_metadata(raw: Any, pdf: Any) -> Parsed:
+def read_metadata(raw: Any, pdf: Any, request: Request) -> Parsed:
     def entry(key: bytes) -> str | None:
         value = _string(partial(raw.FPDF_GetMetaText, pdf, key))
         return value if value and not _STAND_IN.search(value) else None
@@ -31,7 +39,13 @@ def read_metadata(raw: Any, pdf: Any) -> Parsed:
         creator=entry(b"Author"),
         description=entry(b"Subject"),
         language=_language(_string(partial(raw.FPDFCatalog_GetLanguage, pdf))),
+        listed_fields=_listed(entry) if request.lists_fields else None,
     )
+
+
+def _listed(entry: Callable[[bytes], str | None]) -> str:
+    stated = ((names, entry(key)) for key, names in _NORCONEX_NAMES.items())
+    return json.dumps([(name, value) for names, value in stated if value for name in names])
 
 
 def _string(fill: Callable[[Any, int], int]) -> str:

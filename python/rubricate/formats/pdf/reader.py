@@ -16,7 +16,7 @@ def read_pdf(data: bytes, request: Request) -> Parsed:
     try:
         with _PDFIUM, pdfium.PdfDocument(data) as pdf:
             text, front = read_pages(pdfium.raw, pdf)
-            parsed = read_metadata(pdfium.raw, pdf)
+            parsed = read_metadata(pdfium.raw, pdf, request)
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():
             raise RubricateError("the PDF is encrypted; save a copy without a password") from None

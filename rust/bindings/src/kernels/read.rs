@@ -19,6 +19,7 @@ pub struct Request {
     main_content: bool,
     is_eager: bool,
     explains: bool,
+    lists_fields: bool,
 }
 
 /// Its hints are the reference and the declared content type.
@@ -43,6 +44,8 @@ pub struct Reading {
     headline_source: Option<String>,
     /// What to generate a title from, where there is no headline and that is not `text`.
     main_text: Option<String>,
+    /// Each `<meta>` tag's name and content, as JSON.
+    listed_fields: Option<String>,
     stated_titles: Option<Vec<(String, &'static str, f32)>>,
 }
 
@@ -61,11 +64,17 @@ impl<I: ?Sized> Read<I> {
         };
         let content_type = kind::of_text(text, hints);
         let reading = match content_type {
-            kind::HTML => self.of_parsed(html::parse(text)),
+            kind::HTML => self.of_page(text),
             kind::MARKDOWN => self.of_markdown(text),
             _ => Reading::default(),
         };
         Reading { content_type: Some(content_type.into()), ..reading }
+    }
+
+    fn of_page(&self, text: &str) -> Reading {
+        let listed = || serde_json::json!(html::meta_tags(text)).to_string();
+        let listed_fields = self.request.lists_fields.then(listed);
+        Reading { listed_fields, ..self.of_parsed(html::parse(text)) }
     }
 
     fn of_markdown(&self, text: &str) -> Reading {
@@ -82,6 +91,7 @@ impl<I: ?Sized> Read<I> {
             parsed.stated_titles.iter().map(|one| (one.text.clone(), one.source, one.weight));
         Reading {
             content_type: None,
+            listed_fields: None,
             text: Some(parsed.text_of(if main_content { Extent::Main } else { Extent::Readable })),
             headline: headline.map(|title| title.text.clone()),
             headline_source: headline.map(|title| title.source.into()),
@@ -129,6 +139,7 @@ impl Value for Reading {
             ("headline", strings(|row| &row.headline)?),
             ("headline_source", strings(|row| &row.headline_source)?),
             ("main_text", strings(|row| &row.main_text)?),
+            ("listed_fields", strings(|row| &row.listed_fields)?),
         ];
         Ok(structs(&pieces, fields))
     }

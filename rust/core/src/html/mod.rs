@@ -10,6 +10,7 @@ pub mod dom;
 mod fragment;
 mod headline;
 mod main_content;
+mod meta_tags;
 mod metadata;
 mod navigation;
 mod page;
@@ -21,6 +22,7 @@ mod writer;
 
 pub use fragment::strip_tags;
 pub use main_content::training;
+pub use meta_tags::meta_tags;
 pub use stack::MAX_DEPTH;
 
 use crate::parsed::{Block, BlockKind, Extent, Parsed};
