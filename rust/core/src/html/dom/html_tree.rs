@@ -92,12 +92,13 @@ impl Feeder<'_> {
                 return Ok(false);
             }
             // A tracking picture in there would end the head, before its title and metadata.
-            _ if name == local_name!("noscript") && self.builder.sink.is_newest_in_head() => {
-                if self.has_end_of_noscript() {
-                    let raw = self.scanner.raw_text_of(&name);
-                    self.send(Token::CommentToken(raw.into()));
-                    self.end(name);
-                }
+            _ if name == local_name!("noscript")
+                && self.builder.sink.is_newest_in_head()
+                && self.has_end_of_noscript() =>
+            {
+                let raw = self.scanner.raw_text_of(&name);
+                self.send(Token::CommentToken(raw.into()));
+                self.end(name);
             }
             _ => {}
         }
