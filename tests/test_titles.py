@@ -32,7 +32,7 @@ BODY = "The harbour dues rise in May. Boats pay harbour dues by length. Nobody o
         "1. Introduction",
     ],
 )
-@pytest.mark.parametrize("strategy", ["sentence", "phrase"])
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase"])
 def test_boilerplate_is_passed_over(junk, strategy):
     why = rb.explain_title(f"{junk}\n\n{BODY}", strategy)
     assert min(candidate.start for candidate in why.candidates) > len(junk)
@@ -94,9 +94,58 @@ def test_truncation_keeps_graphemes_whole(length, title):
         ("أمطرت. ترتفع رسوم الميناء في مايو. تدفع السفن رسوم الميناء كل عام.", "الميناء"),
     ],
 )
-@pytest.mark.parametrize("strategy", ["sentence", "phrase"])
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase"])
 def test_each_language_finds_its_topic(text, topic, strategy):
     assert topic in rb.title(text, strategy).lower()
+
+
+@pytest.mark.parametrize(
+    "text", ["Dues rise.", "The harbour dues rise in May.", "Dues rise, and dues are dear."]
+)
+def test_a_short_sentence_is_its_own_title(text):
+    assert rb.title(text) == text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "title"),
+    [
+        (
+            "In this paper we present a method for finding wrecks in sonar images.",
+            "Method for finding wrecks in sonar images",
+        ),
+        (
+            "Nous présentons une méthode de détection des épaves.",
+            "Méthode de détection des épaves",
+        ),
+        (
+            "The harbour board will raise the mooring dues, a spokesman for the board said.",
+            "The harbour board will raise the mooring dues",
+        ),
+        (
+            "TENBY - The harbour board will raise the mooring dues.",
+            "The harbour board will raise the mooring dues",
+        ),
+        (
+            "The harbour board will raise the mooring dues because the old quay is sinking.",
+            "The harbour board will raise the mooring dues",
+        ),
+    ],
+)
+def test_auto_drops_what_leads_in_or_trails(sentence, title):
+    assert rb.title(sentence, title_max_length=50) == title
+    assert rb.title(sentence, "sentence", title_max_length=50) == sentence[:50] + "[...]"
+
+
+def test_auto_cuts_only_where_nothing_whole_fits():
+    assert rb.title("The harbour dues rise in May.", title_max_length=7) == "The har[...]"
+    assert not any(title.endswith("[...]") for title in rb.title(list(topics.values())))
+
+
+def test_a_lead_in_is_no_candidate():
+    text = "The harbour checks verify that:\n\n- harbour dues are paid\n- harbour boats are moored"
+    candidates = [candidate.text for candidate in rb.explain_title(text).candidates]
+    assert "The harbour checks verify that:" not in candidates
+    assert "harbour" in rb.title(text).lower()
 
 
 def test_phrases_are_whole():
@@ -144,7 +193,7 @@ def test_frequency_agrees_with_the_formula():
         assert rb.title(text, "frequency", title_max_length=-1) == norconex(text)
 
 
-@pytest.mark.parametrize("strategy", ["sentence", "phrase", "frequency"])
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase", "frequency"])
 def test_same_titles_on_any_thread_count_and_line_end(strategy):
     texts = list(topics.values())
     one_by_one = [rb.explain_title(text, strategy).title for text in texts]

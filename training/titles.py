@@ -1,6 +1,5 @@
 """Fit the title models' weights: python training/titles.py DATA [--validate]."""
 
-import json
 import random
 import re
 import tempfile
@@ -42,16 +41,16 @@ class Stage(NamedTuple):
 
 # Each stage's features come from the stages before it.
 STAGES = {
-    "words": Stage(units=8, ranking=0.0, max_draws=6),
+    "words": Stage(units=8, ranking=0.0, max_draws=10),
     "sentences": Stage(units=16, ranking=1.0, max_draws=12),
-    "phrases": Stage(units=16, ranking=0.5, max_draws=5),
+    "phrases": Stage(units=16, ranking=0.3, max_draws=7),
     "auto": Stage(units=16, ranking=0.2, max_draws=12),
 }
 # The networks are small, and learn no more from a larger sample of a set.
 MAX_DOCUMENTS = 1500
 FOLDS = 3
-DECAY = 3e-4
-STEPS = 10_000
+DECAY = 1.5e-4
+STEPS = 18_000
 
 
 def sample(rows: bytes) -> bytes:

@@ -23,7 +23,7 @@ const MAX_HEADING_BYTES: usize = 90;
 /// No more than this is read, from the first sentence on. Later text says little about the title.
 pub(super) const MAX_BYTES: usize = 100_000;
 /// Nor more than this after the opening.
-const MAX_SKIMMED_BYTES: usize = 6_000;
+const MAX_SKIMMED_BYTES: usize = 8_000;
 /// Nor more than this of one sentence.
 const MAX_SENTENCE_BYTES: usize = 8_000;
 /// Only to size the tables: the bytes of a typical word and its space.

@@ -145,6 +145,10 @@ impl Progress {
                 let goes_on = matches!(class_before(units, i), Some(Auxiliary));
                 self.has_verb |= !self.awaits_verb && !is_infinitive && !goes_on;
                 self.awaits_verb &= is_infinitive && !follows(units, i - 1, &["how"]);
+                // "The board may, if it wishes, ..."
+                self.awaits_verb |= unit.class == Auxiliary
+                    && class_after(units, i).is_none()
+                    && i + 1 < units.len();
                 self.has_object = false;
             }
             Subordinator => self.awaits_verb |= !is_among(unit, &["as", "than", "comme"]),

@@ -100,6 +100,14 @@ fn grow(units: &[Unit], start: usize, language: Language, mut found: impl FnMut(
         if kind == Kind::Nominal && (has_preposition || is_object) && is_loose(units, end) {
             return;
         }
+        // In "a tool in the kit to mend nets", the purpose is not the kit's.
+        if is_object
+            && units[end].text == "to"
+            && class_before(units, start) != Some(Verb)
+            && class_before(units, end) == Some(Noun)
+        {
+            return;
+        }
         has_preposition |= matches!(units[end].class, Genitive | Preposition);
         has_conjunction |= units[end].class == Conjunction;
         // "a blend of salt" may go on with "and tar" or "with tar".

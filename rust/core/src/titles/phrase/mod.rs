@@ -14,11 +14,11 @@ pub(super) use features::FEATURE_NAMES;
 
 use super::document::{Document, Sentence, Weighed, may_end_heading};
 use super::overlap::Overlaps;
-use crate::Span;
 use crate::lexicon::{Class, List};
 use crate::sentences::layout::is_terminator;
 use crate::text::scan::{any_of, count};
 use crate::text::{first, is_unspaced, last};
+use crate::{Language, Span};
 use cuts::Kind;
 use features::Inputs;
 use listing::{Phrase, WORDS, phrases};
@@ -31,6 +31,8 @@ const SHORT_TEXT: usize = 80;
 /// The lengths of a full title, in units and in Chinese or Japanese characters.
 const FULL_WORDS: RangeInclusive<usize> = 3..=26;
 const FULL_CHARACTERS: RangeInclusive<usize> = 6..=60;
+/// A noun of this length has two parts or more.
+const COMPOUND_BYTES: usize = 12;
 const CLOSERS: [char; 6] = [')', ']', '"', '”', '»', '’'];
 /// The length of a Chinese or Japanese headline.
 const CHARACTERS: RangeInclusive<usize> = 4..=32;
@@ -61,7 +63,7 @@ impl Style {
     /// Once there is a candidate, a sentence needs this share of the best one's weight.
     fn min_relative_weight(self) -> f32 {
         match self {
-            Self::Terse => 0.4,
+            Self::Terse => 0.3,
             Self::Full => 0.7,
         }
     }
@@ -166,7 +168,9 @@ pub(super) fn rank(
         for phrase in phrases(document, sentence, &source.units, style) {
             let span = source.span_of(document.text, &phrase, style);
             let (text, units) = (&document.text[span.clone()], &source.units[phrase.units.clone()]);
-            if !document.fits(&span, max_length) || !may_be_title(text, units, phrase.kind, style) {
+            if !document.fits(&span, max_length)
+                || !may_be_title(text, units, phrase.kind, style, document.language)
+            {
                 continue;
             }
             let tokens = units[0].tokens.start..units[units.len() - 1].tokens.end;
@@ -191,14 +195,27 @@ fn unspaced_size(phrase: &str, units: &[Unit]) -> Option<usize> {
     Some(spaced + phrase.matches(is_unspaced).count())
 }
 
-fn may_be_title(phrase: &str, units: &[Unit], kind: Kind, style: Style) -> bool {
+/// German writes as one word what is a phrase elsewhere: "Hafengebührenordnung".
+fn is_compound(units: &[Unit], language: Language) -> bool {
+    language == Language::German && matches!(units, [noun] if noun.text.len() >= COMPOUND_BYTES)
+}
+
+fn may_be_title(
+    phrase: &str,
+    units: &[Unit],
+    kind: Kind,
+    style: Style,
+    language: Language,
+) -> bool {
     let (words, characters) = match style {
         Style::Terse => (WORDS, CHARACTERS),
         Style::Full => (FULL_WORDS, FULL_CHARACTERS),
     };
     let has_length = match unspaced_size(phrase, units) {
         Some(size) => characters.contains(&size),
-        None => words.contains(&units.len()),
+        None => {
+            words.contains(&units.len()) || style == Style::Terse && is_compound(units, language)
+        }
     };
     let numbers = || units.iter().filter(|unit| unit.is_number).count();
     let is_statement = style == Style::Full && matches!(kind, Kind::Clause | Kind::Whole);

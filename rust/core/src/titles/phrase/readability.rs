@@ -10,13 +10,13 @@ use super::units::{Gap, Unit};
 use crate::lexicon::Class;
 
 /// By the number of content words.
-const FULLNESS: [f32; 7] = [0.0, 0.2, 0.45, 0.65, 0.82, 0.93, 1.0];
+const FULLNESS: [f32; 7] = [0.0, 0.25, 0.55, 0.74, 0.88, 0.96, 1.0];
 /// A Chinese or Japanese word has about this many characters.
 const CHARACTERS_PER_WORD: usize = 3;
 /// A noun phrase that nothing but capitalised words make up.
 const BARE_NAME: f32 = 0.75;
 /// A noun phrase whose start rests on guessed word classes alone, and the same for its end.
-const GUESSED_CUT: f32 = 0.88;
+const GUESSED_CUT: f32 = 0.91;
 /// "We have been busy" speaks of the author, and not of the subject.
 const PERSONAL: f32 = 0.8;
 
