@@ -20,6 +20,7 @@ from .frames.memory import Memory, notes_of
 from .frames.pandas import as_input, to_pandas
 from .handlers import SaveDocument
 from .ops.kernels import apply, texts_of
+from .ops.matchers import Marker
 from .ops.sentences import SentenceSplitter, splitting
 from .pipeline import Pipeline
 from .tables import Steps, enrich
@@ -150,8 +151,8 @@ class FrameAccessor:
 
     def explore(
         self,
-        start: str = "",
-        end: str = "",
+        start: Marker = "",
+        end: Marker = "",
         *,
         content: Hashable = "content",
         reference: Hashable = "reference",

@@ -1,21 +1,58 @@
 """The widget for tuning markers and titles by eye."""
 
-import re
 from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import Any, get_args
 
 from ..base import markup
 from ..base.errors import RubricateError, require
 from ..data import columns
 from ..data.batch import Batch
-from ..data.document import Document
 from ..data.inputs import TableInput
-from ..formats.parsed import Request
-from ..formats.reading import read_one
+from ..formats.parsed import Parsed, Request
+from ..formats.reading import reader_of
 from ..handlers import Handler, Parse, TextBetween, TitleGenerator
+from ..ops.between import extracting
+from ..ops.matchers import Marker
 from ..ops.title import Strategy, TitleOptions
 from .explain import explained
 from .highlight import highlight
+from .marker_box import MarkerBox
+
+FIELD = "extracted"
+"""No frame or row of pandas has an attribute of this name, so `df.extracted` gives the column."""
+SEARCH_OPTIONS = ("ignore_case", "inclusive", "overlap", "first")
+BETWEEN_OPTIONS = (*SEARCH_OPTIONS, "clean")
+TITLE_OPTIONS = ("strategy", "title_max_length", "detect_heading")
+LONGEST_TITLE = 10_000
+PANEL_HEIGHT = "390px"
+"""With the rows above and below, it fits a notebook on a screen 800 pixels high."""
+BUSY = "Working…"
+
+
+class _Row:
+    """One document, which is decoded and parsed once however often the controls change."""
+
+    def __init__(self, source: TableInput) -> None:
+        self._batch = Batch(source)
+        self._parsed: dict[bool, Parsed] = {}
+
+    @property
+    def reference(self) -> str | None:
+        reference: str | None = columns.item(self._batch.known_references() or [None], 0)
+        return reference
+
+    @cached_property
+    def text(self) -> str:
+        """As `TextBetween` sees it."""
+        return columns.item(self._batch.texts(self._batch.outcomes.kept).strings, 0) or ""
+
+    def parsed(self, is_eager: bool) -> Parsed:
+        if is_eager not in self._parsed:
+            request = Request(main_content=True, is_eager=is_eager, explains=True)
+            reader = reader_of(self._batch, request, None)
+            self._parsed[is_eager] = reader.one(self._batch.content.at(0) or "")
+        return self._parsed[is_eager]
 
 
 class Explorer:
@@ -32,8 +69,8 @@ class Explorer:
         self,
         size: int,
         row_at: Callable[[int], TableInput],
-        start: str,
-        end: str,
+        start: Marker,
+        end: Marker,
         as_pipeline: Callable[[Sequence[Handler]], Any],
     ) -> None:
         widgets = require("ipywidgets", "widgets", "ipywidgets")
@@ -42,150 +79,173 @@ class Explorer:
         if not size:
             raise RubricateError("the frame has no rows to explore; load some documents first")
         self._size, self._row_at, self._as_pipeline = size, row_at, as_pipeline
-        defaults = TitleOptions()
-        narrow = {"style": {"description_width": "initial"}, "layout": {"width": "190px"}}
-
-        def check(label: str, value: bool = False) -> Any:
-            return widgets.Checkbox(
-                value,
-                description=label,
-                indent=False,
-                layout={"width": "auto", "margin": "2px 10px"},
-            )
-
-        self.controls: dict[str, Any] = {
-            "row": widgets.BoundedIntText(0, min=0, max=size - 1, description="Row", **narrow),
-            "parse": check("parse HTML, PDF, Word", True),
-            "strategy": widgets.Dropdown(
-                options=get_args(Strategy),
-                value=defaults.strategy,
-                description="Strategy",
-                **narrow,
-            ),
-            "title_max_length": widgets.BoundedIntText(
-                defaults.title_max_length, min=1, max=10_000, description="Max length", **narrow
-            ),
-            "detect_heading": check("detect heading"),
-            "start": widgets.Text(start, description="Start", **narrow),
-            "end": widgets.Text(end, description="End", **narrow),
-            **{
-                name: check(name.replace("_", " "))
-                for name in ("regex", "ignore_case", "inclusive", "overlap", "first", "clean")
-            },
-        }
-        previous, following = (
-            widgets.Button(description=label, layout={"width": "90px"})
-            for label in ("Previous", "Next")
-        )
-        previous.on_click(lambda _: self._move(-1))
-        following.on_click(lambda _: self._move(1))
-        self.views = {name: widgets.HTML() for name in ("name", "title", "values")}
+        self._row = _Row(first)
+        self._markers = MarkerBox(widgets, "Start", start), MarkerBox(widgets, "End", end)
+        self.controls = _controls(widgets, size, self._markers)
+        self.views = {name: widgets.HTML() for name in ("name", "status", "values", "title")}
         self.code = {
-            name: widgets.Textarea(rows=7, layout={"width": "98%"}) for name in ("Python", "YAML")
+            name: widgets.Textarea(rows=6, layout={"width": "99%"}) for name in ("Python", "YAML")
         }
-        row, parse, *others = self.controls.values()
-        lines = [
-            [previous, following, row, parse, self.views["name"]],
-            others[:3],
-            [self.views["title"]],
-            others[3:],
-            [self.views["values"]],
+        self.widget = self._laid_out(widgets)
+        for name, control in self.controls.items():
+            control.observe(partial(self._changed, name), "value")
+        self._refresh("name", "values", "title")
+
+    def _laid_out(self, widgets: Any) -> Any:
+        """The row at the top, markers on the left, the title on the right, and the code below."""
+
+        def line(*names: str) -> Any:
+            layout = {"flex_flow": "row wrap", "flex": "none"}
+            return widgets.HBox([self.controls[name] for name in names], layout=layout)
+
+        def panel(view: str, *lines: Any) -> Any:
+            result = widgets.VBox([self.views[view]], layout={"flex": "1 1 0"})
+            self.views[view].layout.flex = "none"
+            layout = {"flex": "1 1 360px", "height": PANEL_HEIGHT, "margin": "0 4px"}
+            return widgets.VBox([*lines, result], layout=layout)
+
+        self.views["name"].layout.flex = "1 1 0"
+        self.views["name"].layout.min_width = "0"
+        buttons = self._button(widgets, "Previous", -1), self._button(widgets, "Next", 1)
+        top = [*buttons, self.controls["row"], self.views["name"], self.views["status"]]
+        panels = [
+            panel("values", *(box.widget for box in self._markers), line(*BETWEEN_OPTIONS)),
+            panel("title", line("strategy", "title_max_length"), line("detect_heading", "parse")),
         ]
-        boxes = [
-            line[0] if len(line) == 1 else widgets.HBox(line, layout={"flex_flow": "row wrap"})
-            for line in lines
-        ]
-        self.widget = widgets.VBox(
-            [*boxes, widgets.Tab(list(self.code.values()), titles=list(self.code))]
+        return widgets.VBox(
+            [
+                widgets.HBox(top),
+                widgets.HBox(panels, layout={"flex_flow": "row wrap"}),
+                widgets.Tab(list(self.code.values()), titles=list(self.code)),
+            ]
         )
-        for control in self.controls.values():
-            control.observe(self._refresh, "value")
-        self._refresh()
 
-    def _move(self, step: int) -> None:
-        self.controls["row"].value += step
+    def _button(self, widgets: Any, label: str, step: int) -> Any:
+        def move(_: object) -> None:
+            self.controls["row"].value += step
 
-    def _values(self, *names: str) -> dict[str, Any]:
+        button = widgets.Button(description=label, layout={"width": "90px"})
+        button.on_click(move)
+        return button
+
+    def _options(self, names: Sequence[str]) -> dict[str, Any]:
         return {name: self.controls[name].value for name in names}
 
-    def _markers(self) -> list[Any]:
-        markers = list(self._values("start", "end").values())
-        if not all(markers):
-            return []
-        try:
-            return (
-                [re.compile(marker) for marker in markers]
-                if self.controls["regex"].value
-                else markers
-            )
-        except (re.error, OverflowError) as error:
-            raise RubricateError(f"the regex is not complete yet: {error}") from None
-
-    def _title_options(self) -> dict[str, Any]:
-        return self._values("strategy", "detect_heading", "title_max_length")
-
-    def _handlers(self) -> list[Handler]:
-        handlers: list[Handler] = []
-        if markers := self._markers():
-            options = self._values("ignore_case", "inclusive", "overlap", "first", "clean")
-            handlers.append(TextBetween(*markers, to_field="values", **options))
-        return [
-            *handlers,
-            *self._parsing(),
-            TitleGenerator(to_field="title", **self._title_options()),
-        ]
+    def _text_between(self) -> TextBetween | None:
+        start, end = (box.matcher() for box in self._markers)
+        if start is None or end is None:
+            return None
+        return TextBetween(start, end, to_field=FIELD, **self._options(BETWEEN_OPTIONS))
 
     @property
     def pipeline(self) -> Any:
-        return self._as_pipeline(self._handlers())
+        handlers: list[Handler] = []
+        if between := self._text_between():
+            handlers.append(between)
+        if self.controls["parse"].value:
+            handlers.append(Parse(main_content=True))
+        handlers.append(TitleGenerator(to_field="title", **self._options(TITLE_OPTIONS)))
+        return self._as_pipeline(handlers)
 
-    def _document(self) -> Document:
-        batch = Batch(self._row_at(self.controls["row"].value))
-        reference = columns.item(batch.known_references() or [None], 0)
-        return Document(batch.content.at(0) or "", reference)
+    def _changed(self, control: str, _: object) -> None:
+        if control == "row":
+            self._row = _Row(self._row_at(self.controls["row"].value))
+            self._refresh("name", "values", "title")
+        elif control in (*TITLE_OPTIONS, "parse"):
+            self._refresh("title")
+        else:
+            self._refresh("values")
 
-    def _parsing(self) -> list[Handler]:
-        return [Parse(main_content=True)] if self.controls["parse"].value else []
+    def _refresh(self, *views: str) -> None:
+        html_of = {"name": self._name_html, "values": self._values_html, "title": self._title_html}
+        self.views["status"].value = markup.tint(BUSY, markup.AMBER, style="padding:2px 8px")
+        try:
+            self._show_code()
+            for view in views:
+                try:
+                    self.views[view].value = html_of[view]()
+                except RubricateError as error:
+                    self.views[view].value = _error_html(error)
+        finally:
+            self.views["status"].value = ""
 
-    def _show_title(self) -> str:
-        document = self._document()
-        self.views["name"].value = markup.inert(
-            markup.faint(f"{document.reference or ''} ({self._size:,} rows)")
-        )
-        request = Request(main_content=True, is_eager=bool(self._parsing()), explains=True)
-        parsed = read_one(document.content, request, document.reference)
-        return explained(parsed, TitleOptions(**self._title_options()))._repr_html_()
-
-    def _show_values(self) -> str:
+    def _show_code(self) -> None:
+        """While a marker is wrong there is no code, so that none is copied by mistake."""
+        if faults := self._faults():
+            for area in self.code.values():
+                area.value, area.placeholder = "", f"No code, as {faults[0]}"
+            return
         pipeline = self.pipeline
-        self.code["Python"].value, self.code["YAML"].value = (
-            _as_python(pipeline.handlers),
-            pipeline.to_string("yaml"),
-        )
-        if not (markers := self._markers()):
-            return markup.faint("Type a start and an end marker to see what lies between them.")
-        document = self._document()
-        options = self._values("ignore_case", "inclusive", "overlap", "first")
-        values = pipeline.handlers[0](document).metadata.get("values", [])
-        return (
-            markup.card("Stored", markup.chips(values, markup.GREEN))
-            + highlight(document.content, markers[0], markers[1], **options)._repr_html_()
+        self.code["Python"].value = _as_python(pipeline.handlers)
+        self.code["YAML"].value = pipeline.to_string("yaml")
+
+    def _faults(self) -> list[str]:
+        return [fault for box in self._markers if (fault := box.check())]
+
+    def _name_html(self) -> str:
+        reference = markup.text(self._row.reference or "")
+        return markup.inert(
+            f"{markup.faint(f'of {self._size:,} rows')}&ensp;<bdi>{reference}</bdi>",
+            "white-space:nowrap;overflow:hidden;text-overflow:ellipsis",
         )
 
-    def _refresh(self, _: object = None) -> None:
-        for name, show in (("title", self._show_title), ("values", self._show_values)):
-            try:
-                self.views[name].value = show()
-            except RubricateError as error:
-                self.views[name].value = markup.card(
-                    "Error", markup.tint(markup.text(error, 600), markup.RED, 0.2)
-                )
+    def _title_html(self) -> str:
+        parsed = self._row.parsed(is_eager=self.controls["parse"].value)
+        return explained(parsed, TitleOptions(**self._options(TITLE_OPTIONS)))._repr_html_()
+
+    def _values_html(self) -> str:
+        if faults := self._faults():
+            return "".join(map(_error_html, faults))
+        if not (between := self._text_between()):
+            return markup.faint("Type a start and an end marker to see what lies between them.")
+        pair, text = between.operations[0], self._row.text
+        options = self._options(SEARCH_OPTIONS)
+        html = highlight(text, pair.start_matcher, pair.end_matcher, **options)._repr_html_()
+        if pair.clean:
+            cleaned = extracting(pair).one(text, spans=False)
+            return markup.card("Cleaned", markup.chips(cleaned, markup.GREEN)) + html
+        return html
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return {**self.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
 
     def __repr__(self) -> str:
         return f"Explorer of {self._size:,} documents (it shows in a running notebook)"
+
+
+def _controls(widgets: Any, size: int, markers: Sequence[MarkerBox]) -> dict[str, Any]:
+    """By the option that each sets."""
+
+    def check(label: str, value: bool = False) -> Any:
+        layout = {"width": "auto", "margin": "2px 10px 2px 2px"}
+        return widgets.Checkbox(value, description=label, indent=False, layout=layout)
+
+    def labelled(label: str, width: int) -> dict[str, Any]:
+        style, layout = {"description_width": "initial"}, {"width": f"{width}px"}
+        return {"description": label, "style": style, "layout": layout}
+
+    number = partial(widgets.BoundedIntText, continuous_update=True)
+    defaults, (start, end) = TitleOptions(), markers
+    return {
+        "row": number(0, min=0, max=size - 1, **labelled("Row", 120)),
+        "start": start.text,
+        "start_regex": start.regex,
+        "end": end.text,
+        "end_regex": end.regex,
+        **{name: check(name.replace("_", " ")) for name in BETWEEN_OPTIONS},
+        "strategy": widgets.Dropdown(
+            options=get_args(Strategy), value=defaults.strategy, **labelled("Strategy", 180)
+        ),
+        "title_max_length": number(
+            defaults.title_max_length, min=1, max=LONGEST_TITLE, **labelled("Max length", 170)
+        ),
+        "detect_heading": check("detect heading"),
+        "parse": check("parse HTML, PDF, Word", True),
+    }
+
+
+def _error_html(error: object) -> str:
+    return markup.card("Error", markup.tint(markup.text(error, 600), markup.RED, 0.2))
 
 
 def _as_python(handlers: Sequence[Handler]) -> str:
