@@ -52,7 +52,9 @@ def run(
         raise RubricateError(f"to: got {brief(to)}; give a folder, or a .parquet or .jsonl file")
     place = Place.of(to, options.storage_options)
     try:
-        report = _Run(steps, description, source, Output(place, options.format), options).complete()
+        with Progress("run", options.progress) as progress:
+            output = Output(place, options.format)
+            report = _Run(steps, description, source, output, options, progress).complete()
     except OSError as error:
         raise RubricateError(
             f"to: cannot write {place} ({place.redacted(str(error))}); "
@@ -69,8 +71,9 @@ class _Run:
         source: Locations,
         output: Output,
         options: RunOptions,
+        progress: Progress,
     ) -> None:
-        self._output, self._options = output, options
+        self._output, self._options, self._progress = output, options, progress
         self._steps = [step._anchored() for step in steps]
         self._settings = settings_of(description, options, output.format)
         save_dirs = (folder for step in self._steps for folder in step._folders())
@@ -254,16 +257,15 @@ class _Run:
 
     def _write(self, plan: Plan, files: list[File], source: Source, header: Header) -> None:
         """A user's function may turn out to give lists, and the work then goes on with those."""
-        with Progress("run", self._options.progress) as bar:
-            while plan.pending:
-                try:
-                    self._write_parts(plan, source, header, Meter(plan.pending, bar))
-                    return
-                except ListsFound as found:
-                    lists = header.list_fields | set(found.args)
-                    schema = self._job(header.source_schema, lists).schema()
-                    header = replace(header, schema=schema, list_fields=lists)
-                    plan = self._holdings().plan(files)
+        while plan.pending:
+            try:
+                self._write_parts(plan, source, header, Meter(plan.pending, self._progress))
+                return
+            except ListsFound as found:
+                lists = header.list_fields | set(found.args)
+                schema = self._job(header.source_schema, lists).schema()
+                header = replace(header, schema=schema, list_fields=lists)
+                plan = self._holdings().plan(files)
 
     def _write_parts(self, plan: Plan, source: Source, header: Header, meter: Meter) -> None:
         output, client = self._output, self._options.client

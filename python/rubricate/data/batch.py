@@ -1,10 +1,11 @@
 """Many documents as columns: what every handler works on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from ..base.progress import Progress
 from . import columns, kinds
 from .columns import TEXT, Column, Mask
 from .content import NOTHING_STATED, Content, Stated
@@ -51,7 +52,7 @@ class Batch:
         self.replaced: Mask = np.zeros(self.size, dtype=bool)
         """The rows that a handler has tried that on."""
         self.stated = NOTHING_STATED
-        self.progress: Callable[[float], None] | None = None
+        self.progress: Progress | None = None
         self._decoded: tuple[object, Column] = (None, [])
 
     @classmethod

@@ -89,6 +89,13 @@ def valid(column: Column) -> Mask:
     return as_mask(column.is_valid())
 
 
+def size(column: Column) -> int:
+    """About how many bytes its values have: a `str` counts one for each character."""
+    if isinstance(column, list):
+        return sum(map(len, filter(None, column)))
+    return int(pc.sum(pc.binary_length(column), min_count=0).as_py())
+
+
 def as_mask(booleans: Any) -> Mask:
     return np.array(booleans.to_numpy(zero_copy_only=False), dtype=bool)
 

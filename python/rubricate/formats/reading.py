@@ -11,6 +11,7 @@ import numpy as np
 from .. import _native
 from ..base.errors import Fail, fail_at_row
 from ..base.guard import guarded
+from ..base.progress import Progress
 from ..data import columns, kinds
 from ..data.batch import Batch
 from ..data.columns import Column, Mask
@@ -33,7 +34,7 @@ class Reader:
     references: "Column | None" = None
     declared: "Column | None" = None
     charset: str | None = None
-    progress: Callable[[float], None] | None = None
+    progress: Progress | None = None
     call: Callable[..., Parsed] | None = None
     """For a file inside another: how that had its readers called."""
     nesting: int = 0
@@ -124,6 +125,8 @@ class Reader:
             )
             return files.read(types[row], file)
 
+        if self.progress:
+            self.progress.begin(len(types), "documents")
         try:
             for done, (row, outcome) in enumerate(
                 side_by_side(read, list(types), threads, stop), 1

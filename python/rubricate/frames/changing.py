@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from ..base.options import OnError, PositionalOptions, keeps_going
@@ -76,11 +75,8 @@ class _Without(Mapping[Hashable, Any]):
 
 
 def _run(handlers: Sequence[Handler], batch: Batch, show: bool | None) -> None:
-    with Progress("enrich", show) as bar:
-
-        def report(step: int, share: float) -> None:
-            bar((step + share) / len(handlers), handlers[step]._title())
-
-        for step, handler in enumerate(handlers):
-            batch.progress = partial(report, step)
+    with Progress("enrich", show) as progress:
+        batch.progress = progress
+        for step, handler in enumerate(handlers, 1):
+            progress.rename(f"{handler._title()} (step {step} of {len(handlers)})")
             handler._run(batch, batch.outcomes.kept)

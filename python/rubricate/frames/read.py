@@ -71,7 +71,7 @@ def _read(source: Source, options: ReadOptions) -> tuple[pa.Table, dict[int, str
                 tables.append(rows.table)
                 failures |= {count + row: cause for row, cause in rows.failures.items()}
                 count += len(rows.table)
-            progress(piece.progress)
+            progress(piece.progress, f"{count:,} documents")
     return pa.concat_tables(tables), failures
 
 

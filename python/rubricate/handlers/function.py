@@ -69,6 +69,8 @@ class Function(Handler):
         fail, step = texts.by_row(batch.fail), self.batch_size or 1
         places = np.flatnonzero(columns.valid(texts.strings)).tolist()
         results: list[Result] = [None] * len(texts.rows)
+        if batch.progress:
+            batch.progress.begin(len(places), "documents")
         for start in range(0, len(places), step):
             if batch.progress:
                 batch.progress(start / len(places))

@@ -40,7 +40,7 @@ def each(
     spans: bool = False,
     hints: Sequence["Column | None"] = (),
     keep_going: bool = True,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Any:
     """The kernel's result for each text, in Arrow. A lone text in Python stays out of Arrow."""
     if isinstance(texts, list) and len(texts) == 1:
@@ -49,6 +49,8 @@ def each(
     if hints:
         nothing = columns.chunked(pa.nulls(len(texts), columns.TEXT))
         hints = [nothing if hint is None else hint for hint in hints]
+    if progress:
+        progress.begin(columns.size(texts), "bytes")
     results, failures = kernel.column(texts, spans, keep_going, progress, hints)
     for row, cause in sorted(failures):
         fail(row, cause)

@@ -1,8 +1,9 @@
 """Measures how far a run has come."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ...base.progress import Progress
 from ..sources.pieces import Pending, Rows
 
 _LINEAR_SHARE = 0.8
@@ -33,9 +34,10 @@ class Meter:
     if it is compressed, so the share nears the file's end and never passes it.
     """
 
-    def __init__(self, pending: Sequence[Pending], show: Callable[[float, str], None]) -> None:
+    def __init__(self, pending: Sequence[Pending], show: Progress) -> None:
         self._total = sum(work.file.size + 1 for work in pending)
         self._show = show
+        show.begin(self._total, "bytes")
         self._finished = self._documents = 0
         self._begun: dict[str, tuple[int, int]] = {}
         """The size of each file that is being read, and the bytes that it has given."""

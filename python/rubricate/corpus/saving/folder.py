@@ -5,13 +5,13 @@ import hashlib
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow as pa
 
 from ... import _native
 from ...base.errors import Fail, RubricateError
+from ...base.progress import Progress
 from .ledger import BOOKKEEPING, CHECKSUM, DATABASE, Copy, open_ledger, shortened
 
 SCRATCH = Path(BOOKKEEPING, "incoming")
@@ -25,7 +25,7 @@ def save(
     default_file_name: str,
     room: int | None,
     fail: Fail,
-    progress: Callable[[float], None] | None,
+    progress: Progress | None,
 ) -> dict[int, str]:
     """Takes each row's reference and wanted path, and gives the path that it got."""
     try:
@@ -42,6 +42,9 @@ def save(
         # Rows that share a path have the same bytes, so one of them is written.
         row_for = {path: row for row, path in paths.items()}
         files = [(row, path) for path, row in row_for.items()]
+        if progress:
+            sizes = (contents[row].as_buffer().size for row, _ in files)
+            progress.begin(sum(sizes), "bytes")
         failures = _native.write_files(
             root, SCRATCH, secrets.token_hex(8), files, contents, progress
         )
