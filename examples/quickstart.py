@@ -1,25 +1,14 @@
-"""Title, extract from and save Python's own help topics."""
+"""Title a folder of mixed documents: python examples/quickstart.py [FOLDER_OR_GLOB]."""
 
-import tempfile
+import sys
 from pathlib import Path
-from pydoc_data.topics import topics
 
-import pandas as pd
 import rubricate as rb
 
-documents = pd.DataFrame({"reference": list(topics), "content": list(topics.values())})
-with tempfile.TemporaryDirectory() as folder:
-    pipeline = rb.Pipeline(
-        [
-            rb.TitleGenerator(to_field="title", strategy="phrase", detect_heading=True),
-            rb.TextBetween("“", "”", to_field="quoted"),
-            rb.SaveDocument(Path(folder, "raw"), path_to_field="path"),
-        ]
-    )
-    documents.rb.enrich(pipeline).to_parquet(Path(folder, "enriched.parquet"))
-    enriched = pd.read_parquet(Path(folder, "enriched.parquet"))
-    copies = rb.read_documents(Path(folder, "raw"))
+SAMPLES = Path(__file__).with_name("documents")
 
-print(enriched[["reference", "title", "quoted"]].head(12).to_string(max_colwidth=45))
-values = enriched.quoted.map(len).sum()
-print(f"{enriched.title.count()} titles, {values} values, {len(copies)} copies")
+documents = rb.read_documents(sys.argv[1:] or SAMPLES)
+titled = documents.rb.enrich(rb.TitleGenerator(to_field="title", source_to_field="found in"))
+
+print(titled[["reference", "title", "found in"]].to_string(index=False))
+print(f"\n{titled.title.count()} of {len(titled)} documents have a title.")
