@@ -98,7 +98,7 @@ def test_summary():
 def test_highlight_shows_values_then_unclosed_starts_and_counts_the_rest():
     text = "</b> filler\n" * 309 + "".join(f"<b>fish {n}</b>\n" for n in range(50)) + "<b>open"
     shown = in_sight(rb.highlight(text, "<b>", "</b>"))
-    parts = ["value, line 310", "<b>fish 3</b>", "46 more values", "unclosed start, line 360"]
+    parts = ["value, line 310", "<b>fish 2</b>", "47 more values", "unclosed start, line 360"]
     places = [shown.index(part) for part in [*parts, "stray end, line 1 ", "308 more stray ends"]]
     assert places == sorted(places)
     assert "Neither marker" in in_sight(rb.highlight(text, "[", "]"))

@@ -79,7 +79,7 @@ def table(html_rows: Iterable[Sequence[str]], header: Sequence[str] = ()) -> str
     if not rows:
         return ""
     if header:
-        rows.insert(0, [label(faint(name)) for name in header])
+        rows.insert(0, [*(label(faint(name)) for name in header[:-1]), faint(header[-1])])
     body = "".join(map(_row, rows))
     look = "border-collapse:collapse;table-layout:auto;margin:4px 0;font-size:inherit"
     return f'<table style="{look}">{body}</table>'

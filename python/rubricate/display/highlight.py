@@ -1,5 +1,6 @@
 """Markers, values and sentences, shown in place."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,7 @@ from .marked import Mark, Span, excerpt, passage
 Spans = NDArray[np.int64]
 """A row for each span. A loose marker has a million on a large page, too many for tuples."""
 
-SHOWN_VALUES, SHOWN_STARTS, SHOWN_ENDS = 4, 2, 1
+SHOWN_VALUES, SHOWN_STARTS, SHOWN_ENDS = 3, 2, 1
 """So many fit a screen together."""
 MAX_FOLDED = 30
 SHORT_TEXT, SHORT_LINES = 600, 8
@@ -45,14 +46,14 @@ def _without(spans: Spans, others: Spans) -> Spans:
     """Also without the empty ones. Each span is compared as one number."""
     weights = [spans.max(initial=0) + others.max(initial=0) + 1, 1]
     keys, known = spans @ weights, np.sort(others @ weights)
-    # Five times as fast as `np.isin`, as the keys ascend.
+    # Faster than `np.isin`, which cannot know that the keys ascend.
     is_other = known.searchsorted(keys, "right") > known.searchsorted(keys, "left")
     remaining: Spans = spans[~is_other & (spans[:, 0] < spans[:, 1])]
     return remaining
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Highlight:
+class Highlight(ABC):
     """The result of `rb.highlight` or `rb.highlight_sentences`.
 
     >>> found = rb.highlight("[a] [b", "[", "]")
@@ -77,6 +78,9 @@ class Highlight:
     def unmatched(self) -> list[Span]:
         """The markers that are in no pair."""
         return []
+
+    @abstractmethod
+    def _repr_html_(self) -> str: ...
 
     def _first_values(self) -> str:
         spans = _listed(self._spans[:7])

@@ -97,7 +97,7 @@ class Summary:
             source.column(name, "fields")
             return source.field(name, fail_at_row).values
 
-        self._frame, self.size = frame, len(frame)
+        self._frame, self.size = frame.copy(deep=False), len(frame)
         self._is_enriched = bool(names or roles) or any(name in frame for name in _OUTCOMES)
         if self._is_enriched and not names:
             names = _findings(roles) if roles else _text_columns(source)
