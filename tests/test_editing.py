@@ -31,6 +31,7 @@ HANDLERS = [
     rb.StripBetween("(", ")"),
     rb.StripBetween(re.compile(r" +\("), ")", inclusive=True, field="title"),
     rb.Rename("title", "heading"),
+    rb.Rename("reference", "url"),
     rb.Rename({"title": "heading", "n": "number"}, on_set="replace"),
     rb.Rename(re.compile("t(.*)"), r"T\1"),
 ]

@@ -11,13 +11,17 @@ def is_content(field: TextMatcher | None, batch: Batch) -> bool:
     return field is None or (batch.input.has_columns and field.pattern == batch.input.content_name)
 
 
+def is_lasting(name: str, batch: Batch) -> bool:
+    """Whether a table never loses this column."""
+    return name in (batch.input.content_name, batch.input.reference_name, ERROR, REJECTED)
+
+
 def changeable_fields(field: TextMatcher, batch: Batch) -> list[str]:
-    """A pattern passes over what a table never loses, such as its references."""
-    lasting = (batch.input.reference_name, ERROR, REJECTED)
+    """A lasting column is one only when named outright."""
     return [
         name
         for name in field._fields_of(batch)
-        if name == field.pattern or (name in batch.fields and name not in lasting)
+        if name == field.pattern or (name in batch.fields and not is_lasting(name, batch))
     ]
 
 

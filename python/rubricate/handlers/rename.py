@@ -12,7 +12,7 @@ from ..data.columns import Mask
 from ..data.values import Values
 from ..ops.editing import check_template, parts_of, replacing
 from ..ops.matchers import Marker, Matcher
-from .editing import changeable_fields
+from .editing import changeable_fields, is_lasting
 from .entries import ListHandler
 
 
@@ -61,8 +61,8 @@ class Renaming(Options):
 
     def _on_set(self, olds: list[str], batch: Batch) -> OnSet:
         """A column that was moved is not there for a later call, so that call may not renew it."""
-        is_column = any(old in batch.input for old in olds)
-        return self.on_set or ("append" if is_column else None)
+        is_moved = any(old in batch.input and not is_lasting(old, batch) for old in olds)
+        return self.on_set or ("append" if is_moved else None)
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         fields, sources = batch.fields, self._sources(batch)
