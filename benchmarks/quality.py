@@ -11,7 +11,6 @@ from types import SimpleNamespace
 from typing import Any
 
 import pandas as pd
-import pysbd
 import rubricate as rb
 import sentencex
 from common import best_times, megabytes, read_sets
@@ -37,16 +36,11 @@ def f1(rows: list[Any], split: Callable[[str, str], list[str]]) -> float:
     return 200 * hits / total
 
 
-def by_pysbd(text: str, language: str) -> list[str]:
-    return list(pysbd.Segmenter("es" if language == "pt" else language).segment(text))
-
-
 def sentences(folder: Path) -> None:
     splitters = {
         "rubricate": rb.sentences,
         "no language": lambda text, _: rb.sentences(text),
         "sentencex": lambda text, language: sentencex.segment(language, text),
-        "pysbd": by_pysbd,
     }
     scores = {
         name: {who: f1(rows, split) for who, split in splitters.items()}
