@@ -209,11 +209,13 @@ mod tests {
             let pattern: String = (0..rng.usize(1..4))
                 .flat_map(|_| [classes[rng.usize(..8)], repeats[rng.usize(..8)]])
                 .collect();
+            // The automaton skips an empty match that touches another, and Python does not.
+            let may_be_empty = Regex::new(&pattern).unwrap().is_match("");
             let [open, close] = [(); 2].map(|()| if rng.bool() { r"\b" } else { "" });
             let pattern = format!("{open}{pattern}{close}");
             let text: String = (0..rng.usize(..200)).map(|_| letters[rng.usize(..8)]).collect();
             let (regex, mut found) = (Regex::new(&pattern).unwrap(), Vec::new());
-            if regex.find_iter(&text).all(|one| !one.is_empty()) {
+            if !may_be_empty {
                 let matcher = Matcher::new(&pattern, options).unwrap();
                 matcher.matches(&text, |span| found.push(span)).unwrap();
                 let expected: Vec<_> = regex.find_iter(&text).map(|one| one.range()).collect();
