@@ -134,3 +134,21 @@ def test_a_restricted_parse_leaves_the_other_texts():
 def test_a_mended_cell_clears_its_errors():
     frame = pd.DataFrame({"content": ["Dues."]}).rb.enrich(rb.Function(int, "x"), on_error="record")
     assert frame.rb.enrich(rb.Function(len, "x"))["rubricate.error"].isna().all()
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [rb.Constant("z", "fixed"), rb.Rename("k", "z")],
+        [rb.Copy("k", "y"), rb.Copy("y", "z"), rb.Delete("k", "y")],
+        [
+            TITLE,
+            rb.TextBetween("[", "]", field_matcher="k", to_field="z"),
+            rb.KeepOnly("z", "title"),
+        ],
+    ],
+)
+def test_what_was_made_from_a_deleted_column_stays(steps):
+    once = pd.DataFrame({"content": ["Dues."], "k": ["[mine]"]}).rb.enrich(steps)
+    assert "mine" in str(once.z[0])
+    assert_frame_equal(once.rb.enrich(steps).rb.enrich(steps), once)

@@ -28,6 +28,8 @@ class Writes:
     is_finding: bool = False
     """It says something about a document, unlike a path or a type, which every row gets."""
     users: Values = NOTHING
+    sources: frozenset[str] = frozenset()
+    """The fields that were read for it, and those that they came from."""
     is_named: bool = False
     """An option or the input names it, and not only some document's data."""
 
@@ -43,6 +45,7 @@ class Fields:
         """The rows that this call has not written yet."""
         self._empty = Field(NOTHING, np.zeros(source.size, dtype=bool), single=True)
         self._restrictions = 0
+        self._read: frozenset[str] = frozenset()
         self._single: dict[str, bool] = {}
         self.written: dict[str, Writes] = {}
         self.loose: dict[str, Values] | None = None
@@ -88,6 +91,7 @@ class Fields:
 
     def values(self, name: str) -> Values:
         """Numbers and dates are read as their text."""
+        self._read |= {name, *(self.written[name].sources if name in self.written else ())}
         if name in (self.loose or ()):
             return (self.loose or {})[name]
         if name not in self._fields and name in self:
@@ -95,6 +99,10 @@ class Fields:
             if spelt is not None:
                 return spelt.within(~self.blanked[name]) if name in self.blanked else spelt
         return self.field(name).values
+
+    def begin_step(self) -> None:
+        """What earlier steps have read is no source of what this one sets."""
+        self._read = frozenset()
 
     def is_single(self, name: str) -> bool:
         if name in self._single:
@@ -179,6 +187,7 @@ class Fields:
         writes.only_adds &= on_set in (None, "optional")
         writes.is_finding |= is_finding
         writes.is_named |= is_named
+        writes.sources |= self._read
         old = self.field(name) if name in self else self._empty
         if not len(new.rows) and searched is None:  # As for most of what `Parse` may set.
             self._fields[name] = old

@@ -54,6 +54,8 @@ def changes_to(
     _run(handlers, batch, options.progress)
     with_errors = batch.outcomes.keep_going or ERROR in source
     changes = Changes.of(batch, with_errors=with_errors, earlier_texts=memory.texts())
+    for name in memory.settled(call, source):
+        changes.columns.pop(name, None)
     return Outcome(changes, memory.after(call, batch, changes, is_part), memory)
 
 

@@ -35,6 +35,8 @@ class Note(TypedDict):
     """Whether the column came from `enrich`, and not from the user."""
     call: NotRequired[str]
     """The call that wrote it, if no other has."""
+    sources: NotRequired[list[str]]
+    """The columns that it was made from and that the call deleted. It cannot be made again."""
     cells: NotRequired[str]
     """A sample of an own column's cells, or the record of those that were added to a user's."""
 
@@ -100,6 +102,15 @@ class Memory:
             name for name in self.earlier if self.owns(name) and self._notes[name]["role"] == "text"
         ]
 
+    def settled(self, call: str, source: TableInput) -> list[str]:
+        """The columns that this call made before, from others that are gone since."""
+        return [
+            name
+            for name, note in self._notes.items()
+            if "sources" in note and note["call"] == call
+            if not any(column in source for column in note["sources"])
+        ]
+
     def written_by(self, call: str) -> list[str]:
         return [name for name in self.earlier if self._notes[name].get("call") == call]
 
@@ -107,15 +118,21 @@ class Memory:
         """The parts of a Dask frame must all get the same notes, and so none on their cells."""
         notes = {name: note for name, note in self._notes.items() if name not in changes.deleted}
         for name, writes in batch.fields.written.items():
-            if writes.is_named:
+            if writes.is_named and name in changes.columns:
                 notes[name] = self._note(name, writes, call, batch)
+                if lost := sorted(writes.sources.intersection(changes.deleted)):
+                    notes[name].update({"is_own": False, "call": call, "sources": lost})
         if changes.text_column is not None:
             notes[changes.text_column] = Note(role="text", lists=False, is_own=True)
         for name in changes.columns.keys() & notes.keys() if not is_part else ():
             values, written = Values.of(changes.columns[name]), batch.fields.written
             if notes[name]["is_own"]:
                 notes[name]["cells"] = cells.sample_of(values, batch.size)
-            elif written[name].only_adds and batch.size <= MAX_SHARED_ROWS:
+            elif (
+                "sources" not in notes[name]
+                and written[name].only_adds
+                and batch.size <= MAX_SHARED_ROWS
+            ):
                 notes[name]["cells"] = cells.record_of(values, written[name].users, batch.size)
         return notes
 
