@@ -2,7 +2,6 @@
 <!-- Norconex Importer 3: the document's own title if it has one, or else a generated one. -->
 <importer>
   <postParseHandlers>
-    <handler class="TitleGeneratorTagger" fromField="dc:title" toField="title"/>
     <handler class="TitleGeneratorTagger" toField="title" onSet="optional" detectHeading="true"/>
   </postParseHandlers>
 </importer>
