@@ -208,6 +208,9 @@ def test_metadata_wins_over_a_heading_only_if_the_text_has_it():
         "a b.docx",
         "Microsoft Word - x",
         "PowerPoint-Präsentation",
+        "(anonymous)",
+        "leaflet.indd",
+        "report_v2",
     ],
 )
 def test_a_default_or_a_file_name_is_no_title(title):

@@ -107,12 +107,20 @@ def test_a_title_in_the_size_of_the_body_is_told_by_its_font():
 
 
 @pytest.mark.parametrize(
-    "stated", ["paper.dvi", "Microsoft Word - x.doc", "ch03-v2.indd", "Untitled"]
+    "stated", ["paper.dvi", "Microsoft Word - x.doc", "ch03-v2.indd", "Untitled", "Folie 1", "a_v2"]
 )
 def test_a_stand_in_is_no_title(stated):
     content = pdf(HEADING + lines(stated, y=40, size=8) + BODY, info=f"/Title({stated})")
     assert rb.title(content) == TITLE
     assert "dc:title" not in parsed(content).metadata
+
+
+@pytest.mark.parametrize(
+    ("author", "kept"), [("Blank", True), ("ada_quill", True), ("Unknown", False)]
+)
+def test_an_author_may_have_a_name_that_no_title_has(author, kept):
+    content = pdf(HEADING + BODY, info=f"/Author({author})")
+    assert parsed(content).metadata.get("dc:creator") == ([author] if kept else None)
 
 
 @pytest.mark.parametrize("stated", ["Company template", "Pear Trees of the Up", "Ada Quill"])

@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
 from ..parsed import SCAN, Parsed, StatedTitle
+from ..stand_ins import is_no_title
 from .text import tidied
 
 Role = Literal["title", "heading", "body"]
@@ -30,22 +31,6 @@ TITLE_STYLE, CONFIRMED, ABOVE_HEADINGS, HEADING, LARGEST, METADATA, LATE_HEADING
     8, 0, -1
 )
 PASSED_OVER = 0
-
-_NO_TITLE = re.compile(
-    r"""(?xi)
-    .*\.(?:do[ct][xm]?|rtf|od[tps]|pp[ts]x?|potx?|xl[st][xm]?|pdf|txt|html?|epub|tmp)
-    | microsoft\ (?:word|powerpoint|excel)\ -\ .* | [a-z]:\\.* | \S+_\S+
-    | (?: untitled(?:\ \w+)? | unknown(?:\ title)? | no\ (?:slide\ )?title | title | normal
-        | (?:word\ |new\ )?do[ck]ument[oa]? | (?:powerpoint[ -])?pr[eéä]sentation(?:\ powerpoint)?
-        | presenta[cz]i[oó]ne?\ (?:de|standard\ di)\ powerpoint | apresentação\ do\ powerpoint
-        | (?:презентация|prezentacja\ programu)\ powerpoint
-        | powerpoint[ -](?:presentatie|演示文稿|プレゼンテーション|프레젠테이션)
-        | slide | folie | diapositiv[ae] | слайд | book | workbook | default | blank
-        | unbenannt | ohne\ titel | sans\ titre | sin\ título | без\ названия | 無題 | 无标题
-      ) [\s\d]*
-    """
-)
-"""A file's name, or what a program or its template puts there."""
 
 
 class Line(NamedTuple):
@@ -106,7 +91,7 @@ def titles_of_metadata(properties: Parsed, opening: Iterable[Line]) -> Iterator[
     """It is often left over from another document, so it comes late unless the text has it too."""
     if properties.title is None:
         return
-    if _NO_TITLE.fullmatch(properties.title):
+    if is_no_title(properties.title):
         weight = PASSED_OVER
     elif any(line.text.casefold() == properties.title.casefold() for line in opening):
         weight = CONFIRMED
@@ -120,7 +105,7 @@ def completed(
 ) -> Parsed:
     text = "\n\n".join(paragraphs)
     parsed = properties._replace(text=text, no_text=SCAN if has_pictures and not text else None)
-    if parsed.title is not None and _NO_TITLE.fullmatch(parsed.title):
+    if parsed.title is not None and is_no_title(parsed.title):
         parsed = parsed._replace(title=None)
     return parsed.stating(titles)
 

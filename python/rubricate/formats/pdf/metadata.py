@@ -8,17 +8,9 @@ from functools import partial
 from typing import Any
 
 from ..parsed import Parsed, Request
+from ..stand_ins import is_no_title, is_stand_in
 
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]")
-_FILE_TYPES = "dvi|ps|eps|pdf|tex|docx?|rtf|odt|pptx?|xlsx?|indd|qx[dp]|fm|p65|pmd|txt|html?|wpd"
-_STAND_IN = re.compile(
-    rf"""\.(?:{_FILE_TYPES})$
-    | ^Microsoft\ \w+\ -\ | ^[a-z]:\\ | ^/\S+/
-    | ^\(?(?:untitled(?:\ document)?|no\ title|title|unknown|anonymous|unspecified|document
-        |slide|PowerPoint\ presentation)[\s\d)-]*$""",
-    re.IGNORECASE | re.VERBOSE,
-)
-"""What programs write where the author has given nothing."""
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-\w+)*", re.IGNORECASE)
 _NORCONEX_NAMES = {
     b"Author": ("Author", "creator", "meta:author"),
@@ -32,7 +24,8 @@ _NORCONEX_NAMES = {
 def read_metadata(raw: Any, pdf: Any, request: Request) -> Parsed:
     def entry(key: bytes) -> str | None:
         value = _string(partial(raw.FPDF_GetMetaText, pdf, key))
-        return value if value and not _STAND_IN.search(value) else None
+        is_junk = is_no_title if key == b"Title" else is_stand_in
+        return value if value and not is_junk(value) else None
 
     return Parsed(
         title=entry(b"Title"),
