@@ -41,6 +41,10 @@ def rows(lines: Iterator[str], dialect: Dialect) -> Iterator[Row]:
         while line := again.pop() if again else next(lines, ""):
             taken.append(line)
             yield line
+            if (
+                taken and again
+            ):  # A quote is open, and these lines have failed to close one.
+                return
 
     while True:
         reader = csv.reader(
