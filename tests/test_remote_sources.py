@@ -9,6 +9,7 @@ import pytest
 import rubricate as rb
 from archive_builders import tarred, warc, zipped
 from helpers import saved, write
+from rubricate.corpus.options import SourceOptions
 from rubricate.corpus.places import Place
 from rubricate.corpus.sources.listing import list_files
 from rubricate.corpus.sources.pieces import File
@@ -132,6 +133,14 @@ def test_a_place_prints_without_credentials(url):
     place = pickle.loads(pickle.dumps(Place.of(url)))
     assert (str(place), place.name) == ("memory://host/a", "a")
     assert repr(place / "b") == "Place('memory://host/a/b')"
+
+
+def test_storage_options_are_never_spelt_out():
+    with pytest.raises(rb.RubricateError, match="got <str>, but it should be a valid dict"):
+        rb.read_documents("memory://a", storage_options=json.dumps({"secret": SECRET}))
+    options = {"auth": ("ada", SECRET)}
+    assert SECRET not in repr(SourceOptions(storage_options=options))
+    assert Place.of("memory://a", options).redacted(f"{SECRET} is wrong") == "*** is wrong"
 
 
 def test_files_on_a_web_server():

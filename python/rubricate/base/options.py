@@ -91,7 +91,14 @@ class Options(pydantic.BaseModel):
         if fault["type"] == "missing":
             return OptionError(option, f"{cls.__name__} needs this option")
         should = fault["msg"].replace("Input should", "it should")
-        return OptionError(option, str(cause or f"got {brief(fault['input'])}, but {should}"))
+        given = cls._shown(option, fault["input"], brief)
+        return OptionError(option, str(cause or f"got {given}, but {should}"))
+
+    @classmethod
+    def _shown(cls, option: str, value: object, spell: Callable[[object], str]) -> str:
+        """An option with `repr=False` may hold credentials, so only its type is told."""
+        field = cls.model_fields.get(option)
+        return spell(value) if field is None or field.repr else f"<{type(value).__name__}>"
 
     @classmethod
     def __pydantic_init_subclass__(cls, **_: Any) -> None:
@@ -121,7 +128,9 @@ class Options(pydantic.BaseModel):
         return self
 
     def __repr__(self) -> str:
-        options = ", ".join(f"{name}={value!r}" for name, value in self.settings())
+        options = ", ".join(
+            f"{name}={self._shown(name, value, repr)}" for name, value in self.settings()
+        )
         return f"{type(self).__name__}({options})"
 
     __str__ = __repr__

@@ -145,13 +145,15 @@ def without_credentials(url: str) -> str:
     return _LOGIN.sub("", url)
 
 
-def _secrets(options: Mapping[str, Any], is_secret: bool = False) -> Iterator[str]:
-    for name, value in options.items():
-        is_named_secret = is_secret or _SECRET_OPTION.search(str(name)) is not None
-        if isinstance(value, Mapping):
-            yield from _secrets(value, is_named_secret)
-        elif is_named_secret and isinstance(value, str):
-            yield value
+def _secrets(value: object, is_secret: bool = False) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from _secrets(inner, is_secret or _SECRET_OPTION.search(str(name)) is not None)
+    elif isinstance(value, list | tuple):  # As in `auth=(user, password)`.
+        for inner in value:
+            yield from _secrets(inner, is_secret)
+    elif is_secret and isinstance(value, str):
+        yield value
 
 
 def _is_for_arrow(url: str) -> bool:
