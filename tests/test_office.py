@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from rubricate.data import kinds
+from rubricate.formats.office.sheets import _margin_text
 from rubricate.formats.parsed import SCAN, Request
 from rubricate.formats.reading import read_one
 
@@ -365,3 +366,7 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "anydoc", None)
     with pytest.raises(rb.RubricateError, match=r"'office' extra.*pip install firecrawl-anydoc"):
         read(case("styled.odt"))
+
+
+def test_a_sheets_page_header_keeps_its_ampersands():
+    assert _margin_text(b"&amp;C&amp;BR&amp;&amp;D and Q&amp;&amp;A&amp;P").strip() == "R&D and Q&A"

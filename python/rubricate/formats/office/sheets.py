@@ -14,8 +14,10 @@ from .text import tidied, with_margins
 _CELL_TEXTS = r"xl/(?:sharedStrings|worksheets/[^/]+)\.xml"
 _BREAKS = re.compile(rb"\r\n?|\n|&#(?:10|13|x0*[ADad]);|_x000[AD]_")
 _MARGIN = re.compile(rb"<(?:odd|even|first)(?:Header|Footer)(?: [^<>]*)?>([^<]+)")
-_MARGIN_CODE = re.compile(r"""&(?:"[^"&]*"|\d+|K[\dA-Fa-f+-]{6}|(?P<apart>[LCRPNDTZFAG])|[A-Z])""")
-"""A font, a size or a colour, or else the start of a part or a field such as the page number."""
+_MARGIN_CODE = re.compile(
+    r"""&(?:(?P<sign>&)|"[^"&]*"|\d+|K[\dA-Fa-f+-]{6}|(?P<apart>[LCRPNDTZFAG])|[A-Z])"""
+)
+"""A plain `&`, a font, a size, a colour, the start of a part or a field such as the page number."""
 _DEFAULT_NAME = re.compile(r"[^\W\d]+ ?\d\d?|sheet|worksheet|data", re.IGNORECASE)
 """In every language, a new sheet's name is a word and a number."""
 _ROWS_ABOVE_TABLE = 6
@@ -44,7 +46,7 @@ def read_old_sheets(data: bytes, request: Request) -> Parsed:
 
 def _margin_text(margin: bytes) -> str:
     coded = unescape(margin.decode(errors="replace"))
-    return _MARGIN_CODE.sub(lambda code: " " if code["apart"] else "", coded).replace("&&", "&")
+    return _MARGIN_CODE.sub(lambda code: " " if code["apart"] else code["sign"] or "", coded)
 
 
 def _sheets(text: str) -> list[str]:
