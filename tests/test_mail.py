@@ -105,3 +105,22 @@ def test_a_notebooks_text():
     assert rb.plain_text(data, main_content=True) == rb.title(data) == "They rise."
     with pytest.raises(rb.RubricateError, match=r"a\.ipynb.*notebook is damaged"):
         PIPELINE(rb.Document(data[:-9], "a.ipynb"))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        'Content-Disposition: attachment; filename="Gebühren.txt"',
+        "Content-Disposition: attachment; filename*=utf-8''Geb%C3%BChren.txt",
+        'Content-Type: text/csv;\n name="=?utf-8?q?Geb=C3=BChren.txt?="',
+    ],
+)
+def test_an_attachments_name_in_any_spelling(header):
+    content = f"From: a@example.org\nSubject: Dues\n{header}\n\nThey rise."
+    assert rb.plain_text(content.encode()).endswith("\n\nGebühren.txt\n\nThey rise.")
+
+
+def test_flowed_text_keeps_its_signature_apart():
+    head = "From: a@example.org\nSubject: Dues\nContent-Type: text/plain; format=flowed\n\n"
+    content = f"{head}Dues \nrise.\n-- \nAda"
+    assert rb.plain_text(content, main_content=True) == "Dues rise.\n-- \nAda"

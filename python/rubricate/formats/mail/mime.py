@@ -16,7 +16,8 @@ MAX_DEPTH = 32
 HTML = "text/html"
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _TOO_DEEP = f"the mail's parts are nested more than {MAX_DEPTH} deep; save the inner message"
-_SOFT_BREAK = re.compile(r" \r?\n(?!\r?\n|>|$)")
+_SOFT_BREAK = re.compile(r"(?<!\n--) \r?\n(?!\r?\n|>|$)")
+"""The line above a signature ends in a space too."""
 
 
 def read_mime(data: bytes, request: Request) -> Parsed:
@@ -33,10 +34,13 @@ def read_mime(data: bytes, request: Request) -> Parsed:
 
 
 def _header(message: Message, wanted: str) -> str:
-    """With its encoded words decoded, and also the raw bytes that some programs write."""
+    return decoded_words(_raw_header(message, wanted))
+
+
+def _raw_header(message: Message, wanted: str) -> str:
+    """With the raw bytes that some programs write decoded, but not its encoded words."""
     raw = next((value for name, value in message.raw_items() if name.lower() == wanted.lower()), "")
-    text = decode(raw.encode("ascii", "surrogateescape")) or ""
-    return decoded_words(text)
+    return decode(raw.encode("ascii", "surrogateescape")) or ""
 
 
 def _gather(part: Message, letter: Letter, depth: int) -> None:
@@ -60,8 +64,15 @@ def _gather(part: Message, letter: Letter, depth: int) -> None:
     if is_text and part.get_content_disposition() != "attachment":
         letter.bodies.append(_body(part, decode(data, content_type=declared) or ""))
     elif part.get_content_disposition() == "attachment" or part.get_filename():
-        name = decoded_words(part.get_filename(""))
-        letter.attachments.append(Attachment(name, declared, data))
+        letter.attachments.append(Attachment(_file_name(part), declared, data))
+
+
+def _file_name(part: Message) -> str:
+    """`get_filename` alone turns a header's raw bytes into U+FFFD."""
+    decoded = Message()
+    for name in ("Content-Disposition", "Content-Type"):
+        decoded[name] = _raw_header(part, name)
+    return decoded_words(decoded.get_filename(""))
 
 
 def _shown_parts(part: Message) -> list[Message]:
