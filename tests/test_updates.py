@@ -221,6 +221,15 @@ def test_pandas_reads_a_column_that_became_wider():
         TITLE.run("in", "out")
 
 
+def test_an_update_takes_lists_of_categories_as_a_first_run_does():
+    write("in/_SUCCESS", "")
+    for name, kind in {"a": pa.string(), "b": pa.dictionary(pa.int32(), pa.string())}.items():
+        tags = pa.array([[name]], pa.list_(kind))
+        pq.write_table(pa.table({"content": ["One."], "tags": tags}), f"in/{name}.parquet")
+        TITLE.run("in", "out")
+    assert [row["tags"] for row in rows("out")] == [["a"], ["b"]]
+
+
 def test_an_output_is_a_source_like_any_other():
     write("in/a", "Dues rise.")
     TITLE.run("in", "first")

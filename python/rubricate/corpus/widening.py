@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from ..base.errors import RubricateError
 from ..data.batch import ERROR
-from ..data.columns import TEXT, is_list, is_text
+from ..data.columns import TEXT, is_list, is_text, plain_type
 from .sources.jsonl import AS_JSON, as_text
 
 
@@ -39,7 +39,7 @@ def _wider(old: pa.Field, new: pa.Field, allows_mixed: bool) -> pa.Field:
         return pa.field(old.name, TEXT, metadata=AS_JSON)
     if old.type == new.type:
         return old
-    schemas = [pa.schema([field.with_type(_plain(field.type))]) for field in (old, new)]
+    schemas = [pa.schema([field.with_type(plain_type(field.type))]) for field in (old, new)]
     try:
         return pa.unify_schemas(schemas, promote_options="permissive").field(0)
     except pa.ArrowException:
@@ -49,12 +49,6 @@ def _wider(old: pa.Field, new: pa.Field, allows_mixed: bool) -> pa.Field:
             f"source: the column {old.name!r} was {old.type} and is now {new.type}; "
             "give the new files the earlier type, or run them to another place"
         ) from None
-
-
-def _plain(kind: pa.DataType) -> pa.DataType:
-    if pa.types.is_dictionary(kind):
-        return kind.value_type
-    return {pa.string_view(): TEXT, pa.binary_view(): pa.large_binary()}.get(kind, kind)
 
 
 def conformed(table: pa.Table, schema: pa.Schema) -> pa.Table:
@@ -76,7 +70,7 @@ def _column(table: pa.Table, field: pa.Field) -> Any:
         return pa.array([None if value is None else to_json(value) for value in values], TEXT)
     if column.type == field.type:
         return column
-    if is_text(field.type) and not is_text(_plain(column.type)):
+    if is_text(field.type) and not is_text(plain_type(column.type)):
         values = column.to_pylist()
         return pa.array([None if value is None else as_text(value) for value in values], field.type)
     if is_list(field.type) and is_text(column.type):

@@ -42,6 +42,17 @@ def holds_text(kind: pa.DataType) -> bool:
     return is_text(kind)
 
 
+def plain_type(kind: pa.DataType) -> pa.DataType:
+    """The type of the same values in a layout that Arrow can unify with others."""
+    if pa.types.is_dictionary(kind):
+        return plain_type(kind.value_type)
+    if pa.types.is_list(kind):
+        return pa.list_(plain_type(kind.value_type))
+    if pa.types.is_large_list(kind):
+        return pa.large_list(plain_type(kind.value_type))
+    return {pa.string_view(): TEXT, pa.binary_view(): BYTES}.get(kind, kind)
+
+
 def chunked(array: Any) -> pa.ChunkedArray:
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from ...base.errors import RubricateError
-from ...data.columns import BYTES, TEXT
+from ...data.columns import plain_type
 from .pieces import File, Names
 
 INT96_UNIT = "us"
@@ -85,7 +85,7 @@ def common_schema(members: list[Member]) -> pa.Schema:
     schemas = []
     for member in members:
         fields = [
-            field if len(types[field.name]) == 1 else field.with_type(_plain(field.type))
+            field if len(types[field.name]) == 1 else field.with_type(plain_type(field.type))
             for field in member.schema
         ]
         fields += [pa.field(key, pa.string()) for key in member.partitions if key not in types]
@@ -99,17 +99,6 @@ def common_schema(members: list[Member]) -> pa.Schema:
         ) from None
     changed = {name for name, kinds in types.items() if len(kinds) > 1}
     return _with_pandas_notes(schema, members, unchanged=types.keys() - changed)
-
-
-def _plain(kind: pa.DataType) -> pa.DataType:
-    """The type of the same values in a layout that Arrow can unify with others."""
-    if pa.types.is_dictionary(kind):
-        return _plain(kind.value_type)
-    if pa.types.is_list(kind):
-        return pa.list_(_plain(kind.value_type))
-    if pa.types.is_large_list(kind):
-        return pa.large_list(_plain(kind.value_type))
-    return {pa.string_view(): TEXT, pa.binary_view(): BYTES}.get(kind, kind)
 
 
 def _with_pandas_notes(schema: pa.Schema, members: list[Member], unchanged: set[str]) -> pa.Schema:
