@@ -293,3 +293,13 @@ def test_a_run_that_stops_inside_an_archive_goes_on():
         step.run("a.tar", "out", keep_content=False)
     step.run("a.tar", "out", keep_content=False)
     assert pd.read_parquet("out").reference.tolist() == [f"a.tar/{name}" for name in names]
+
+
+def test_a_zip_member_whose_name_is_in_an_extra_field():
+    """As WinRAR writes it. zipfile reads that field from Python 3.12 on."""
+    name = "Порт.txt"
+    field = b"\x01" + zlib.crc32(b"____.txt").to_bytes(4, "little") + name.encode()
+    entry = zipfile.ZipInfo("____.txt")
+    entry.extra = b"up" + len(field).to_bytes(2, "little") + field
+    assert rb.read_documents(write("a.zip", zipped([(entry, PAGE)]))).content.tolist() == [PAGE]
+    assert zips._name(zipfile.ZipInfo(name)) == name

@@ -82,9 +82,12 @@ def _is_file(entry: zipfile.ZipInfo) -> bool:
 
 
 def _name(entry: zipfile.ZipInfo) -> str:
-    return (
-        entry.filename if entry.flag_bits & _IS_UTF8 else _decoded(entry.filename.encode("cp437"))
-    )
+    if entry.flag_bits & _IS_UTF8:
+        return entry.filename
+    try:
+        return _decoded(entry.filename.encode("cp437"))
+    except UnicodeEncodeError:  # From Python 3.12 on, zipfile takes it from an extra field.
+        return entry.filename
 
 
 def _decoded(name: bytes) -> str:
