@@ -1,14 +1,26 @@
+import re
+
 import nbformat
 import pytest
 from helpers import ROOT
 from nbclient import NotebookClient
 
+each_notebook = pytest.mark.parametrize(
+    "path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem
+)
 
-@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
+
+@each_notebook
 def test_a_notebook_runs_and_is_stored_with_its_output(path):
     notebook = nbformat.read(path, 4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     stored = [any(output.output_type == "execute_result" for output in c.outputs) for c in cells]
-    NotebookClient(notebook, timeout=300).execute()
+    NotebookClient(notebook, timeout=300).execute(cwd=path.parent)
     assert any(stored)
     assert stored == [any(o.output_type == "execute_result" for o in c.outputs) for c in cells]
+
+
+@each_notebook
+def test_a_stored_notebook_holds_no_local_path(path):
+    stored = path.read_text(encoding="utf-8")
+    assert not re.findall(r"(?<![\w.])/(?:tmp|home|root|Users|var)/\S*", stored)
