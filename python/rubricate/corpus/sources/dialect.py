@@ -41,9 +41,7 @@ def rows(lines: Iterator[str], dialect: Dialect) -> Iterator[Row]:
         while line := again.pop() if again else next(lines, ""):
             taken.append(line)
             yield line
-            if (
-                taken and again
-            ):  # A quote is open, and these lines have failed to close one.
+            if taken and again:  # A quote is open, and these lines have failed to close one.
                 return
 
     while True:
