@@ -11,6 +11,7 @@ from ..base.options import takes
 from ..base.progress import Progress
 from ..base.terminal import printable
 from ..corpus.options import ReadOptions
+from ..corpus.runners.meter import Meter, advances
 from ..corpus.sources.jsonl import AS_JSON, as_values
 from ..corpus.sources.kinds import Source, open_source
 from ..corpus.sources.listing import Locations, list_files
@@ -63,15 +64,17 @@ def _read(source: Source, options: ReadOptions) -> tuple[pa.Table, dict[int, str
     tables = [source.schema.empty_table()]
     failures: dict[int, str] = {}
     count = 0
+    pending = [Pending(file) for file in source.files]
     with Progress("read") as progress:
-        for piece in source.pieces([Pending(file) for file in source.files]):
+        meter = Meter(pending, progress)
+        for piece in source.pieces(pending):
             for rows in piece.read():
                 if rows.failures and options.on_error == "raise":
                     raise _first_failure(rows, options.reference)
                 tables.append(rows.table)
                 failures |= {count + row: cause for row, cause in rows.failures.items()}
                 count += len(rows.table)
-            progress(piece.progress, f"{count:,} documents")
+                meter.add(advances(rows))
     return pa.concat_tables(tables), failures
 
 

@@ -51,9 +51,8 @@ class DocumentFiles:
         """A cursor counts documents."""
         first = 0
         for works in packed(pending, lambda work: work.file.size):
-            read = partial(_read, works, self.schema, first, self.unpacks)
+            yield Piece(partial(_read, works, self.schema, first, self.unpacks))
             first += len(works)
-            yield Piece(read, first / len(pending))
 
 
 class DocumentsAndArchives(DocumentFiles):

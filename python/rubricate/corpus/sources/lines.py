@@ -128,27 +128,22 @@ class LineFiles(ABC):
             yield from (mark for mark in reader.marks(start) if mark.offset < size)
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
-        done, total = 0, max(1, sum(work.file.size for work in pending))
         for work in pending:
-            for read, offset in self._stretches(work):
-                yield Piece(read, (done + min(offset, work.file.size)) / total)
-            done += work.file.size
+            yield from self._pieces_of(work)
 
-    def _stretches(self, work: Pending) -> Iterator[tuple[Callable[[], Iterator[Rows]], int]]:
-        """What reads each piece of a file, and where in the file that ends."""
+    def _pieces_of(self, work: Pending) -> Iterator[Piece]:
         cursor, first = work.start, 0
         try:
             reader = self.reader(work)
             origin = reader.offset(work.start)
             start = Mark(origin)
             for cut in self.cuts(reader, start):
-                yield partial(reader.read, origin, start, cut.offset), cut.offset
+                yield Piece(partial(reader.read, origin, start, cut.offset))
                 start, cursor, first = cut, reader.cursor(cut.offset), cut.rows
-            yield partial(reader.read, origin, start, None), work.file.size
+            yield Piece(partial(reader.read, origin, start, None))
         except Damage as damage:
             span = Span(work.file, cursor, cursor, rows=1, is_last=True)
-            rows = damage.as_rows(self.schema, self.names, span, first)
-            yield partial(iter, [rows]), work.file.size
+            yield Piece.holding(damage.as_rows(self.schema, self.names, span, first))
 
 
 def tabulated(

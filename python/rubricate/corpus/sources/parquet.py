@@ -98,20 +98,17 @@ class ParquetFiles:
         return self._members[file]
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
-        first, done, total = 0, 0, max(1, sum(work.file.size for work in pending))
+        first = 0
         for file, cursor in pending:
             try:
                 readers = self._readers(self._member(file), cursor, first)
             except Damage as damage:
                 span = Span(file, cursor, cursor, rows=1, is_last=True)
-                rows = damage.as_rows(self.schema, self._names, span, first)
-                yield Piece.holding(rows, (done + file.size) / total)
+                yield Piece.holding(damage.as_rows(self.schema, self._names, span, first))
                 first += 1
             else:
-                for number, reader in enumerate(readers, 1):
-                    yield Piece(reader.read, (done + file.size * number / len(readers)) / total)
+                yield from (Piece(reader.read) for reader in readers)
                 first += self._members[file].rows
-            done += file.size
 
     def _readers(self, member: Member, cursor: int, first: int) -> list["_Reader"]:
         with _opened(member.file) as parquet:

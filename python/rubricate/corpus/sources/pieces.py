@@ -100,12 +100,10 @@ class Rows:
 class Piece:
     read: Callable[[], Iterable[Rows]]
     """Can be pickled, and so run on another machine."""
-    progress: float
-    """The share of the pending work that is done after this piece."""
 
     @classmethod
-    def holding(cls, rows: Rows, progress: float) -> "Piece":
-        return cls(partial(list, [rows]), progress)
+    def holding(cls, rows: Rows) -> "Piece":
+        return cls(partial(list, [rows]))
 
 
 @dataclass(frozen=True)
