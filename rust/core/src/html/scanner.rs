@@ -6,28 +6,8 @@
 use memchr::{memchr, memchr2, memmem};
 
 use super::tags::{KEY_BYTES, LOWER_CASE_BIT, Tag, key_of, with_length};
-use crate::text::scan::{any_of, equals, lane, within};
+use crate::text::scan::{any_of, equals, find, within};
 use wide::u8x16;
-
-pub(super) const LANE: usize = 16;
-
-/// The first offset from `at` on whose byte `select` picks, or the length.
-///
-/// Most searches end within a few bytes, where a call of `memchr` costs more than it saves.
-#[inline(always)]
-pub(super) fn find(bytes: &[u8], mut at: usize, select: impl Fn(u8x16) -> u8x16) -> usize {
-    while at + LANE <= bytes.len() {
-        let mask = select(lane(bytes, at)).to_bitmask();
-        if mask != 0 {
-            return at + mask.trailing_zeros() as usize;
-        }
-        at += LANE;
-    }
-    let (mut padded, rest) = ([0; LANE], bytes.get(at..).unwrap_or_default());
-    padded[..rest.len()].copy_from_slice(rest);
-    let mask = select(u8x16::from_array(padded)).to_bitmask();
-    (at + mask.trailing_zeros() as usize).min(bytes.len())
-}
 
 #[inline(always)]
 pub(super) fn spaces(lane: u8x16) -> u8x16 {

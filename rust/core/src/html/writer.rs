@@ -1,10 +1,10 @@
 //! Gathers a page's text into runs, with its white space as a browser shows it.
 
 use super::page::Run;
-use super::scanner::{LANE, find, spaces};
+use super::scanner::spaces;
 use super::stack::{Context, Stack};
 use crate::parsed::Gap;
-use crate::text::scan::{any_of, equals, lane, within};
+use crate::text::scan::{LANE, any_of, equals, find, lane, within};
 
 /// What must be written before the next word of the open run.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,6 @@
 //! The tokens of JSON. Each method gives `None` for what is not the token it reads.
 
-use crate::text::scan::{equals, lane, within};
-
-const LANE: usize = 16;
+use crate::text::scan::{any_of, find, within};
 
 pub(super) struct Scanner<'t> {
     text: &'t str,
@@ -126,17 +124,9 @@ impl<'t> Scanner<'t> {
     /// The offset of the next quote, backslash or control character.
     #[inline]
     fn end_of_plain_text(&self) -> Option<usize> {
-        let (bytes, mut at) = (self.text.as_bytes(), self.at);
-        while at + LANE <= bytes.len() {
-            let some = lane(bytes, at);
-            let mask =
-                (equals(some, b'"') | equals(some, b'\\') | within(some, 0, 0x1f)).to_bitmask();
-            if mask != 0 {
-                return Some(at + mask.trailing_zeros() as usize);
-            }
-            at += LANE;
-        }
-        (at..bytes.len()).find(|&at| matches!(bytes[at], b'"' | b'\\' | 0..=0x1f))
+        let bytes = self.text.as_bytes();
+        let end = find(bytes, self.at, |lane| any_of(lane, b"\"\\") | within(lane, 0, 0x1f));
+        (end < bytes.len()).then_some(end)
     }
 
     fn escaped(&mut self) -> Option<char> {

@@ -4,6 +4,9 @@ use wide::u8x16;
 
 use crate::Span;
 
+/// How many bytes are tested at once.
+pub(crate) const LANE: usize = 16;
+
 /// A block and the byte after it, so that a test can look at pairs. Zeros pad the last one.
 pub(crate) type Window = [u8; 65];
 
@@ -26,6 +29,24 @@ pub(crate) fn within(lane: u8x16, low: u8, high: u8) -> u8x16 {
 #[inline(always)]
 pub(crate) fn any_of(lane: u8x16, bytes: &[u8]) -> u8x16 {
     bytes.iter().fold(u8x16::splat(0), |any, &byte| any | equals(lane, byte))
+}
+
+/// The first offset from `at` on whose byte `select` picks, or the length.
+///
+/// Most searches end within a few bytes, where a call of `memchr` costs more than it saves.
+#[inline(always)]
+pub(crate) fn find(bytes: &[u8], mut at: usize, select: impl Fn(u8x16) -> u8x16) -> usize {
+    while at + LANE <= bytes.len() {
+        let mask = select(lane(bytes, at)).to_bitmask();
+        if mask != 0 {
+            return at + mask.trailing_zeros() as usize;
+        }
+        at += LANE;
+    }
+    let (mut padded, rest) = ([0; LANE], bytes.get(at..).unwrap_or_default());
+    padded[..rest.len()].copy_from_slice(rest);
+    let mask = select(u8x16::from_array(padded)).to_bitmask();
+    (at + mask.trailing_zeros() as usize).min(bytes.len())
 }
 
 /// One bit for each byte of a block: the top bit of what `test` gives for the lane at an offset.

@@ -5,6 +5,7 @@ use wide::u8x16;
 use crate::html::page::Element;
 use crate::html::tags::Tag;
 use crate::lazy::Lazy;
+use crate::text::scan::within;
 
 /// A kind of page part.
 #[derive(Clone, Copy)]
@@ -177,8 +178,7 @@ impl Naming {
 pub(super) fn bytes_within(bytes: &[u8], first: u8, last: u8) -> u64 {
     let mut bits = 0;
     for (at, &chunk) in bytes.as_chunks::<16>().0.iter().enumerate() {
-        let offset = u8x16::from_array(chunk) - u8x16::splat(first);
-        let is_within = offset.min(u8x16::splat(last - first)).simd_eq(offset);
+        let is_within = within(u8x16::from_array(chunk), first, last);
         bits |= u64::from(is_within.to_bitmask()) << (16 * at);
     }
     bits
