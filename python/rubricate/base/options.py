@@ -230,6 +230,11 @@ def zero_means(default: int) -> AfterValidator:
     return AfterValidator(lambda value: value or default)
 
 
+def given_only(**arguments: object) -> dict[str, Any]:
+    """Without those that are None, so that the model has its default or says what is missing."""
+    return {name: value for name, value in arguments.items() if value is not None}
+
+
 def as_tuple(value: object) -> tuple[Any, ...]:
     """Let one item stand for a list of one."""
     if value is None:

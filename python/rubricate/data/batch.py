@@ -152,6 +152,10 @@ class Batch:
             return Values.of(self.known_references() or [])
         return self.fields.values(name)
 
+    def read_all(self, names: Iterable[str], rows: Mask) -> Values:
+        """The values that `rows` have in these fields, field after field."""
+        return Values.join(self.read(name).within(rows) for name in names)
+
     def _content_types(self) -> Column:
         """As declared, or else as detected."""
         nothing: list[str | None] = [None] * self.size

@@ -13,6 +13,7 @@ from ..base.options import (
     Options,
     ReadSize,
     as_tuple,
+    given_only,
 )
 from ..base.registry import InFiles
 from ..data.batch import Batch
@@ -42,9 +43,7 @@ class Pair(BetweenOptions):
     def __init__(
         self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
-        markers = {"start_matcher": start, "end_matcher": end}
-        given = {name: marker for name, marker in markers.items() if marker is not None}
-        Options.__init__(self, **(given | options))
+        Options.__init__(self, **given_only(start_matcher=start, end_matcher=end) | options)
 
     def _on_set(self, batch: Batch, target: str) -> OnSet:
         """An earlier call's field that is written back to is the input here, and so stays."""
@@ -62,7 +61,7 @@ class Pair(BetweenOptions):
                 if self._on_set(batch, name) is None:
                     batch.fields.renew(name, rows)  # Or earlier values would be searched too.
             return {name: batch.read(name).within(rows) for name in names}
-        return {self.to_field: Values.join(batch.read(name).within(rows) for name in names)}
+        return {self.to_field: batch.read_all(names, rows)}
 
     def _apply(self, batch: Batch, rows: Mask, charset: str | None) -> None:
         for target, texts in self._sources(batch, rows, charset).items():

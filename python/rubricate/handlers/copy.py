@@ -4,12 +4,11 @@ from typing import Annotated, Any, ClassVar
 
 import pydantic
 
-from ..base.options import Charset, NeededName, OnSet, Options, as_tuple
+from ..base.options import Charset, NeededName, OnSet, Options, as_tuple, given_only
 from ..base.registry import InFiles
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
-from ..data.values import Values
 from ..ops.matchers import FieldMatcher, Marker
 from .entries import ListHandler
 
@@ -22,8 +21,7 @@ class Copying(Options):
     def __init__(
         self, field: Marker | None = None, to_field: str | None = None, **options: Any
     ) -> None:
-        given = {"field_matcher": field, "to_field": to_field}
-        super().__init__(**{name: one for name, one in given.items() if one is not None} | options)
+        super().__init__(**given_only(field_matcher=field, to_field=to_field) | options)
 
 
 class Copy(ListHandler, name="CopyTransformer"):
@@ -53,7 +51,7 @@ class Copy(ListHandler, name="CopyTransformer"):
                 values, single = texts.keep(columns.valid(texts.strings)), True
             else:
                 names = copying.field_matcher._fields_of(batch)
-                values = Values.join(batch.read(name).within(rows) for name in names)
+                values = batch.read_all(names, rows)
                 single = batch.fields.are_single(names)
             on_set = copying.on_set or self.on_set
             batch.fields.set(copying.to_field, values, rows, on_set=on_set, single=single)

@@ -5,11 +5,10 @@ from typing import Annotated, Any, ClassVar, Self
 
 import pydantic
 
-from ..base.options import NeededName, OnSet, OptionError, Options, as_tuple
+from ..base.options import NeededName, OnSet, OptionError, Options, as_tuple, given_only
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
-from ..data.values import Values
 from ..ops.editing import check_template, parts_of, replacing
 from ..ops.matchers import Marker, Matcher
 from .editing import changeable_fields, is_lasting
@@ -24,8 +23,7 @@ class Renaming(Options):
     def __init__(
         self, field: Marker | None = None, to_field: str | None = None, **options: Any
     ) -> None:
-        given = {"field_matcher": field, "to_field": to_field}
-        super().__init__(**{name: one for name, one in given.items() if one is not None} | options)
+        super().__init__(**given_only(field_matcher=field, to_field=to_field) | options)
 
     @pydantic.model_validator(mode="after")
     def _can_rename(self) -> Self:
@@ -70,7 +68,7 @@ class Renaming(Options):
         # All are taken before any is set, as one's new name may be another's old one.
         moves = []
         for new, olds in sources.items():
-            values = Values.join(batch.read(old).within(rows) for old in olds)
+            values = batch.read_all(olds, rows)
             is_named = new == self._fixed_name() or not all(map(fields.is_loose, olds))
             moves.append((new, values, fields.are_single(olds), is_named))
         for olds in sources.values():

@@ -51,7 +51,7 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
     def _apply(self, batch: Batch, rows: Mask) -> None:
         if self.field_matcher:
             names = self.field_matcher._fields_of(batch)
-            texts = Values.join(batch.read(name).within(rows) for name in names)
+            texts = batch.read_all(names, rows)
             single = batch.fields.are_single(names)
         elif self.from_field is not None:
             texts, single = batch.read(self.from_field).within(rows).firsts(), True
