@@ -173,7 +173,8 @@ def test_ctrl_c_ends_hours_of_work_and_a_bar_shows(threads):
         f"""
         import sys, pyarrow as pa, rubricate as rb
         rb.set_threads({threads})
-        sys.modules["ipykernel"], sys.stderr = sys, sys.stdout
+        sys.stderr = sys.stdout
+        sys.stderr.isatty = lambda: True
         chunk = pa.array([{PROSE!r} * 10_000] * 10)
         try:
             rb.title(pa.chunked_array([chunk] * 50_000), "frequency")
@@ -182,7 +183,7 @@ def test_ctrl_c_ends_hours_of_work_and_a_bar_shows(threads):
         """
     )
     try:
-        assert "title" in child.stdout.read(12)
+        assert any("title" in line for line in child.stdout)
         child.send_signal(signal.SIGINT)
         assert "stopped Still works." in child.communicate(timeout=60)[0]
     finally:

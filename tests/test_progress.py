@@ -5,6 +5,8 @@ from pathlib import Path
 
 import nbformat
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 import rubricate as rb
 from helpers import write
@@ -84,7 +86,12 @@ def test_each_step_counts_its_own_bytes_or_documents(stages):
     ]
 
 
-@pytest.mark.parametrize("kind", [list, pd.Series])
+def sliced_views(texts):
+    views = pa.array(["left out", *texts, "left out too"], pa.string_view())
+    return pa.chunked_array([views[:0], views[1:-1]])
+
+
+@pytest.mark.parametrize("kind", [list, pd.Series, pl.Series, sliced_views])
 def test_a_function_on_a_column_counts_bytes(stages, kind):
     rb.between(kind(["[a]", None, "[bc]"]), "[", "]")
     assert [stage[1:] for stage in stages] == [(7, "bytes")]

@@ -104,7 +104,16 @@ def size(column: Column) -> int:
     """About how many bytes its values have: a `str` counts one for each character."""
     if isinstance(column, list):
         return sum(map(len, filter(None, column)))
+    if column.type == pa.string_view():
+        return sum(_size_of_views(chunk) for chunk in column.chunks if len(chunk))
     return int(pc.sum(pc.binary_length(column), min_count=0).as_py())
+
+
+def _size_of_views(chunk: pa.Array) -> int:
+    """pyarrow cannot measure them. A view is four 32-bit numbers, and the first is its length."""
+    views = np.frombuffer(chunk.buffers()[1], np.int32, 4 * (chunk.offset + len(chunk)))
+    lengths = views[4 * chunk.offset :: 4]
+    return int(lengths[valid(chunked(chunk))].sum(dtype=np.int64))
 
 
 def as_mask(booleans: Any) -> Mask:
