@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 import pydantic
 
-from ..base.options import ANY_CASE, Charset, OnSet, as_tuple
+from ..base.options import ANY_CASE, Charset, OnSet, as_tuple, given_only
 from ..base.registry import InFiles
 from ..data.batch import CONTENT_TYPE, Batch
 from ..data.columns import Mask
@@ -27,8 +27,7 @@ class Selection(SelectionOptions):
     on_set: OnSet = None
 
     def __init__(self, selector: str | None = None, **options: Any) -> None:
-        given = {} if selector is None else {"selector": selector}
-        super().__init__(**given, **options)
+        super().__init__(**given_only(selector=selector), **options)
 
 
 class Dom(ListHandler, name="DomTransformer"):

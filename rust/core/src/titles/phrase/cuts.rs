@@ -116,12 +116,13 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
     let is_idiom = language == Language::German
         && follows(units, i, &["in", "im"])
         && class_after(units, i) == Some(Preposition);
+    let is_light = units[i].is(List::Light) && class_before(units, i) != Some(Noun);
     let is_amount = units[i].is_number && class_before(units, i) != Some(Noun);
     units[i].class == Noun
         && !is_amount
         && !is_variable(&units[i])
         && !is_idiom
-        && !(units[i].is(List::Light) && class_before(units, i) != Some(Noun))
+        && !is_light
         && match class_after(units, i) {
             None => next.gap != Gap::Symbol,
             Some(Noun | Modifier) => false,
