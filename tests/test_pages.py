@@ -147,3 +147,12 @@ def test_a_source_is_stored_only_beside_its_title():
 def test_a_file_that_names_no_strategy_gets_auto():
     write("a.yaml", "class: TitleGeneratorTransformer\ntoField: t")
     assert rb.Pipeline.from_file("a.yaml")(rb.Document(PAGE)).metadata == {"t": ["Dues"]}
+
+
+def test_a_few_pages_in_another_encoding_keep_their_places_in_a_large_column():
+    texts = [f"Größe {number} " + "für die Fähre " * 2000 + "Ende" for number in range(50)]
+    pages = [
+        f"<html><meta charset=cp1252><p>{text}".encode("utf-8" if number % 7 else "cp1252")
+        for number, text in enumerate(texts)
+    ]
+    assert rb.plain_text(pa.array([*pages, None])).to_pylist() == [*texts, None]

@@ -124,7 +124,7 @@ class Batch:
         return columns.either(self.parsed, self.edited, TEXT)
 
     def _changed(self, rows: Mask) -> None:
-        self.replaced |= rows
+        self.replaced = self.replaced | rows
         vars(self).pop("content", None)
         self._decoded = (None, [])
 

@@ -76,7 +76,7 @@ def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[D
     """The same changes, for a batch of documents."""
     fields, failed = batch.fields, batch.outcomes.failed
     rejected, texts = batch.outcomes.rejected or {}, batch.new_text()
-    unparsed = batch.unparsed(np.ones(batch.size, dtype=bool))
+    is_parsed = [False] * batch.size if batch.parsed is None else columns.valid(batch.parsed)
     written = {name: fields.field(name).values.in_lists(batch.size) for name in fields.written}
     loose = _by_document(fields.loose.items(), batch.size) if fields.loose else None
     for row, original in enumerate(originals):
@@ -98,7 +98,7 @@ def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[D
             metadata[REJECTED] = [rejected[row]]
         text = None if texts is None else columns.item(texts, row)
         content = original.content if text is None else text
-        yield original._with(content, metadata, None if unparsed[row] else batch.stated.at(row))
+        yield original._with(content, metadata, batch.stated.at(row) if is_parsed[row] else None)
 
 
 def changed_document(batch: Batch, original: Document) -> Document:

@@ -21,6 +21,8 @@ Column: TypeAlias = "pa.ChunkedArray | list[Any]"
 TEXT = pa.large_string()
 BYTES = pa.large_binary()
 TEXTS = pa.list_(TEXT)
+MAX_SPLICED_ROWS = 32
+MIN_SPLICED_BYTES = 1 << 20
 
 
 def is_text(kind: pa.DataType) -> bool:
@@ -92,6 +94,10 @@ def item(column: Column, row: int) -> Any:
     if isinstance(cell, pa.LargeStringScalar) and cell.is_valid:
         return str(cell.as_buffer(), "utf-8")  # `as_py` makes a second copy on the way.
     return cell.as_py()
+
+
+def missing(column: Column) -> int:
+    return column.count(None) if isinstance(column, list) else int(column.null_count)
 
 
 def valid(column: Column) -> Mask:
@@ -192,7 +198,20 @@ def either(first: "Column | None", second: "Column | None", kind: pa.DataType) -
     own, other = in_arrow(first, kind), in_arrow(second, kind)
     if own.null_count == 0 or other.null_count == len(other):
         return own
-    return other if own.null_count == len(own) else pc.coalesce(own, other)
+    if own.null_count == len(own):
+        return other
+    if own.null_count <= MAX_SPLICED_ROWS and own.nbytes >= MIN_SPLICED_BYTES:
+        return _spliced(own, other)
+    return pc.coalesce(own, other)
+
+
+def _spliced(own: pa.ChunkedArray, other: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Fills a few gaps in a large column without copying it."""
+    chunks, start = [], 0
+    for row in np.flatnonzero(~valid(own)).tolist():
+        chunks += [*own[start:row].chunks, *other[row : row + 1].chunks]
+        start = row + 1
+    return pa.chunked_array([*chunks, *own[start:].chunks], own.type)
 
 
 def firsts(lists: pa.Array) -> pa.Array:

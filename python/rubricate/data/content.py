@@ -26,7 +26,7 @@ class Stated(NamedTuple):
     """What to generate a title from, where there is no headline and that is not the text."""
 
     def at(self, row: int) -> "Stated":
-        return Stated(*(None if column is None else [columns.item(column, row)] for column in self))
+        return Stated(*[None if column is None else [columns.item(column, row)] for column in self])
 
     def only(self, rows: Mask) -> "Stated":
         if columns.all_of(rows):

@@ -195,9 +195,9 @@ class Fields:
         found = new.filled(self._input.size)
         present = old.present | found
         if searched is not None and (name not in self._input or self.is_own(name)):
-            present |= searched
+            present = present | searched
         self._fields[name] = Field(_merged(old.values, new, found, on_set), present, old.single)
-        self.gained |= found
+        self.gained = self.gained | found
         if name in self._earlier:
             was_kept = old.values.filled(len(found)) if on_set == "optional" else False
             self._stale[name] &= ~found | was_kept

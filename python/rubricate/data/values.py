@@ -107,9 +107,7 @@ class Values(NamedTuple):
     def filled(self, size: int) -> Mask:
         """Which of `size` rows have a value."""
         filled = np.zeros(size, dtype=bool)
-        has_gaps = (
-            None in self.strings if isinstance(self.strings, list) else self.strings.null_count
-        )
+        has_gaps = columns.missing(self.strings) > 0
         filled[self.rows[columns.valid(self.strings)] if has_gaps else self.rows] = True
         return filled
 

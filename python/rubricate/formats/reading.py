@@ -43,7 +43,7 @@ class Reader:
         content, readings = content.only(rows), Readings()
         if content.text is not None:
             found = self._read_texts(content.text, readings, is_file=False)
-            if np.count_nonzero(foreign := _foreign_rows(found, len(rows))):
+            if _has_unread(found) and np.count_nonzero(foreign := _foreign_rows(found, len(rows))):
                 types = columns.in_python(found["content_type"])
                 self._by_readers(
                     {row: types[row] for row in _numbers(foreign)}, content.text, readings
@@ -67,7 +67,7 @@ class Reader:
     def _read_texts(self, texts: Column, readings: Readings, *, is_file: bool) -> dict[str, Any]:
         found = self._in_core(reading_text(self.request, is_file), texts)
         readings.add(found)
-        if np.count_nonzero(plain := _plain_rows(found, len(texts))):
+        if _has_unread(found) and np.count_nonzero(plain := _plain_rows(found, len(texts))):
             readings.add({"text": columns.only(texts, plain)})
         return found
 
@@ -160,6 +160,11 @@ class Reader:
 
     def _decoded(self, raw: Column, rows: Mask) -> Any:
         return Content(None, raw).only(rows).as_text(self.fail, self.charset, self.declared)
+
+
+def _has_unread(found: dict[str, Any]) -> bool:
+    """Whether the core has left the text of some row to others."""
+    return "text" not in found or columns.missing(found["text"]) > 0
 
 
 def _foreign_rows(found: dict[str, Any], size: int) -> Mask:
