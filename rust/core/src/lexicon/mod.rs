@@ -94,16 +94,25 @@ pub(crate) enum List {
     Light,
 }
 
+/// One bit for each list. A release build would wrap a shift past the last bit without a word.
+type Lists = u32;
+
+impl List {
+    fn bit(self) -> Lists {
+        Lists::checked_shl(1, self as u32).expect("there are more word lists than bits")
+    }
+}
+
 /// What one language, or all of them together, knows about a word.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Word {
     pub class: Class,
-    lists: u16,
+    lists: Lists,
 }
 
 impl Word {
     pub(crate) fn is(self, list: List) -> bool {
-        self.lists & 1 << list as u8 != 0
+        self.lists & list.bit() != 0
     }
 
     fn may_abbreviate(self) -> bool {
@@ -193,7 +202,7 @@ impl Lexicon {
 
 fn meaning_of(section: &str) -> Word {
     let class = |class| Word { class, lists: 0 };
-    let list = |list: List| Word { class: Class::Noun, lists: 1 << list as u8 };
+    let list = |list: List| Word { class: Class::Noun, lists: list.bit() };
     match section {
         "prefixes" => list(List::Prefix),
         "before-numbers" => list(List::BeforeNumber),
