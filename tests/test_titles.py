@@ -26,6 +26,8 @@ BODY = "The harbour dues rise in May. Boats pay harbour dues by length. Nobody o
         "```\nharbour dues\n```",
         "| harbour | dues |\n|---|---|",
         "harbour    dues    length",
+        "DUES=high harbour",
+        "harbour --dues /etc/dues",
         ".. module:: harbour dues",
         "---\nlayout: harbour dues\n---",
         "Abstract",
@@ -146,6 +148,36 @@ def test_a_lead_in_is_no_candidate():
     candidates = [candidate.text for candidate in rb.explain_title(text).candidates]
     assert "The harbour checks verify that:" not in candidates
     assert "harbour" in rb.title(text).lower()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fragment"),
+    [
+        ("Dues 43 cts vs 36 cts\n    Fees 7,209 vs 5,574", "Dues 43 cts"),
+        ("The board will move its fishing boats to the quay.", "fishing boats to the quay"),
+        ("The harbour board said its dues for boats were low.", "The harbour board said its dues"),
+        ("The harbour board sells salt, tar and rope.", "harbour board sells salt"),
+        ("The cargo is said to consist of salt and tar.", "consist of salt and tar"),
+        ("We present an estimate and a plan for the quay.", "estimate and a plan for the quay"),
+        (
+            "Das Ankern im Hafen ist nur erlaubt, wenn es stürmt.",
+            "Das Ankern im Hafen ist nur erlaubt",
+        ),
+        ("§ 4 des Gesetzes über die Häfen gilt auch hier.", "4 des Gesetzes"),
+        ("Das gilt bei Schiffen der Stadt und ist bekannt.", "Schiffen der Stadt"),
+    ],
+)
+@pytest.mark.parametrize("strategy", ["auto", "phrase"])
+def test_a_fragment_is_no_candidate(sentence, fragment, strategy):
+    why = rb.explain_title(f"{sentence}\n\n{sentence}", strategy, title_max_length=40)
+    assert why.candidates
+    assert fragment not in [candidate.text for candidate in why.candidates]
+
+
+def test_phrase_shortens_a_first_sentence_that_would_be_cut():
+    sentence = "The harbour board will raise mooring dues because an old quay is sinking."
+    assert rb.title(sentence, "phrase") == sentence
+    assert rb.title(sentence, "phrase", title_max_length=50).lower() in sentence.lower()
 
 
 def test_phrases_are_whole():

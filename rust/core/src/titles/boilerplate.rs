@@ -80,12 +80,24 @@ fn is_code_or_row(line: &str) -> bool {
     if !has_signs && !line.as_bytes().windows(gap.len()).any(|run| run == gap) {
         return false;
     }
-    let is_code = line.ends_with(['{', '}']) || line.ends_with(");") || line.contains(" = ");
+    let is_code = line.ends_with(['{', '}'])
+        || line.ends_with(");")
+        || line.contains(" = ")
+        || is_command(line);
     let separators = LINK_SEPARATORS.iter().map(|separator| line.matches(separator).count());
     let later_cells = line
         .lines()
         .flat_map(|row| row.trim().split(COLUMN_GAP).filter(|cell| !cell.is_empty()).skip(1));
     is_code || separators.sum::<usize>() > 1 || later_cells.count() > 1
+}
+
+/// Whether a line starts by setting a variable, or gives a program an option and a path.
+fn is_command(line: &str) -> bool {
+    let mut words = line.split(' ');
+    let program = words.next().unwrap_or_default();
+    let is_option = |word: &str| word.starts_with('-') && word.contains(char::is_alphabetic);
+    program.contains('=')
+        || first(program).is_lowercase() && line.contains('/') && words.any(is_option)
 }
 
 /// A page number, a date, a byline, a greeting or a heading that any document might have.

@@ -34,6 +34,7 @@ use crate::sentences::Splitter;
 use crate::text::{head, take_chars};
 use document::{Document, Weighed};
 use phrase::Style;
+use reader::Reach;
 
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
 const MIN_WEIGHT: f32 = 0.02;
@@ -197,16 +198,15 @@ impl Titler {
     }
 
     fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {
-        let mut document = reader::read(text, &self.splitter);
+        let reach = if self.strategy == Strategy::Auto { Reach::NEAR } else { Reach::FAR };
+        let mut document = reader::read(text, &self.splitter, reach);
         terms::weigh(&mut document, model);
         let sentences = self.rank_sentences(&document, model);
         let mut decisive = document.repeats_a_content_word()
             && sentences.first().is_some_and(|best| best.weight >= MIN_WEIGHT);
         let parts = match self.strategy {
             Strategy::Auto => self.rank_for_auto(&document, &sentences, decisive, model),
-            Strategy::Phrase if decisive => {
-                self.rank_parts(&document, &sentences, Style::Terse, model)
-            }
+            Strategy::Phrase => self.rank_for_phrase(&document, &sentences, decisive, model),
             _ => Vec::new(),
         };
         let phrases = !parts.is_empty();
@@ -243,7 +243,27 @@ impl Titler {
         phrase::rank(document, sentences, style, self.max_length, |_, inputs| network.apply(inputs))
     }
 
-    /// Empty if the sentence that `Strategy::Sentence` gives is to stand, or nothing whole fits.
+    /// Empty if the best or first sentence is to stand. One that would be cut gives way to any part.
+    fn rank_for_phrase(
+        &self,
+        document: &Document,
+        sentences: &[Weighed],
+        decisive: bool,
+        model: &Model,
+    ) -> Vec<Weighed> {
+        let sources = sources(sentences, decisive);
+        let is_cut = sources.first().is_some_and(|own| !document.fits(&own.span, self.max_length));
+        if !decisive && !is_cut {
+            return Vec::new();
+        }
+        let terse = self.rank_parts(document, sources, Style::Terse, model);
+        if terse.is_empty() && is_cut {
+            return self.rank_parts(document, sources, Style::Full, model);
+        }
+        terse
+    }
+
+    /// Empty if the best or first sentence is to stand, or nothing whole fits.
     fn rank_for_auto(
         &self,
         document: &Document,
@@ -251,11 +271,8 @@ impl Titler {
         decisive: bool,
         model: &Model,
     ) -> Vec<Weighed> {
-        let earliest = sentences.iter().min_by_key(|entry| entry.sentence);
-        let Some(chosen) = (if decisive { sentences.first() } else { earliest }) else {
-            return Vec::new();
-        };
-        let sources = if decisive { sentences } else { std::slice::from_ref(chosen) };
+        let sources = sources(sentences, decisive);
+        let Some(chosen) = sources.first() else { return Vec::new() };
         if document.fits(&chosen.span, self.max_length)
             && (sources.len() == 1 || phrase::is_short_statement(document, chosen))
         {
@@ -267,4 +284,12 @@ impl Titler {
         }
         full
     }
+}
+
+/// The sentences that a title may be cut from: only the earliest, unless the weights are decisive.
+fn sources(ranked: &[Weighed], decisive: bool) -> &[Weighed] {
+    if decisive {
+        return ranked;
+    }
+    ranked.iter().min_by_key(|entry| entry.sentence).map_or(&[], std::slice::from_ref)
 }

@@ -45,8 +45,15 @@ impl<const VECTORS: usize> Network<VECTORS> {
     pub(super) fn apply<const N: usize>(&self, inputs: &[f32; N]) -> f32 {
         const { assert!(N <= INPUTS) };
         let mut sums = self.biases;
-        for (&input, weights) in inputs.iter().zip(&self.weights) {
-            for (sum, &weight) in sums.iter_mut().zip(weights) {
+        // Two products are added up first, which halves the chain of sums that wait for each other.
+        let (pairs, odd) = inputs.as_chunks();
+        for (&[left, right], [lefts, rights]) in pairs.iter().zip(self.weights.as_chunks().0) {
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum += f32x8::splat(left) * lefts[at] + f32x8::splat(right) * rights[at];
+            }
+        }
+        if let [input] = *odd {
+            for (sum, &weight) in sums.iter_mut().zip(&self.weights[N - 1]) {
                 *sum += f32x8::splat(input) * weight;
             }
         }
@@ -68,10 +75,16 @@ fn logistic(logit: f32) -> f32 {
 #[inline]
 pub(super) fn log(count: usize) -> f32 {
     const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-    ((count as f32 + 1.0).to_bits() - 1.0_f32.to_bits()) as f32 / (1 << FRACTION_BITS) as f32
+    ((float(count) + 1.0).to_bits() - 1.0_f32.to_bits()) as f32 / (1 << FRACTION_BITS) as f32
 }
 
 #[inline]
 pub(super) fn share(part: usize, whole: usize) -> f32 {
-    part as f32 / whole.max(1) as f32
+    float(part) / float(whole.max(1))
+}
+
+/// Counts are small, and x86-64 has no single instruction that converts an unsigned 64-bit one.
+#[inline]
+pub(super) fn float(count: usize) -> f32 {
+    count as u32 as f32
 }

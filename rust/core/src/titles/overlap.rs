@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::document::Document;
-use super::network::share;
+use super::network::{float, share};
 
 /// Titles have about this many words that are nowhere in their document.
 const UNSEEN_WORDS: f32 = 3.0;
@@ -44,15 +44,15 @@ impl<'a> Overlaps<'a> {
             let new_size = if is_new { token.size } else { 0 };
             size += token.size;
             function_size += if term.class.is_function() { token.size } else { 0 };
-            hits += term.chance * new_size as f32;
+            hits += term.chance * float(new_size);
             best = best.max(term.chance);
             least = least.min(term.chance);
         }
         let title = self.document.mass + UNSEEN_WORDS;
         Overlap {
             size,
-            f1: 2.0 * hits / (size as f32 + title),
-            precision: hits / size.max(1) as f32,
+            f1: 2.0 * hits / (float(size) + title),
+            precision: hits / float(size.max(1)),
             recall: hits / title,
             best,
             least,

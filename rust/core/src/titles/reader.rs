@@ -14,16 +14,27 @@ use crate::text::{
 };
 use crate::{Language, Span};
 
-/// The opening is read in full: this many sentences that are not boilerplate, or this many
-/// words of them. After it only subheadings are candidates, and the rest just adds to the counts.
-const MAX_CANDIDATES: usize = 16;
-const MAX_TOKENS: usize = 320;
+/// How far a text is read.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The opening is read in full: this many sentences that are not boilerplate, or this many
+    /// words of them.
+    candidates: usize,
+    tokens: usize,
+    /// In this much after it only subheadings are candidates, and the rest just adds to the counts.
+    skimmed_bytes: usize,
+}
+
+impl Reach {
+    pub(super) const FAR: Self = Self { candidates: 16, tokens: 320, skimmed_bytes: 16_000 };
+    /// Enough for a full title, which nearly always comes from the first paragraphs.
+    pub(super) const NEAR: Self = Self { candidates: 10, tokens: 160, skimmed_bytes: 4_000 };
+}
+
 /// A longer line is no subheading.
 const MAX_HEADING_BYTES: usize = 90;
 /// No more than this is read, from the first sentence on. Later text says little about the title.
 pub(super) const MAX_BYTES: usize = 100_000;
-/// Nor more than this after the opening.
-const MAX_SKIMMED_BYTES: usize = 8_000;
 /// Nor more than this of one sentence.
 const MAX_SENTENCE_BYTES: usize = 8_000;
 /// Only to size the tables: the bytes of a typical word and its space.
@@ -40,9 +51,9 @@ const NOTICE_BYTES: usize = 120;
 const MARGIN_BYTES: usize = 16;
 const TAB_WIDTH: usize = 4;
 
-pub(super) fn read<'t>(text: &'t str, splitter: &Splitter) -> Document<'t> {
+pub(super) fn read<'t>(text: &'t str, splitter: &Splitter, reach: Reach) -> Document<'t> {
     let language = splitter.language().or_else(|| guess_language(text.trim_start()));
-    let mut reader = Reader::new(text, language.unwrap_or(Language::Other));
+    let mut reader = Reader::new(text, language.unwrap_or(Language::Other), reach);
     let mut end = 0;
     for sentence in splitter.split(text) {
         if reader.is_past_limit(sentence.start) {
@@ -59,6 +70,7 @@ pub(super) fn read<'t>(text: &'t str, splitter: &Splitter) -> Document<'t> {
 struct Reader<'t> {
     document: Document<'t>,
     ids: Index,
+    reach: Reach,
     /// Where the text after any front matter starts.
     body: usize,
     /// How many candidates have been read, and how many tokens they have.
@@ -76,12 +88,14 @@ struct Reader<'t> {
 }
 
 impl<'t> Reader<'t> {
-    fn new(text: &'t str, language: Language) -> Self {
-        let room = (text.len() / BYTES_PER_TOKEN).min(2 * MAX_TOKENS);
+    fn new(text: &'t str, language: Language, reach: Reach) -> Self {
+        let room = (text.len() / BYTES_PER_TOKEN).min(2 * reach.tokens);
         let (tokens, terms) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
+        let sentences = Vec::with_capacity(reach.candidates);
         Self {
-            document: Document { text, language, sentences: Vec::new(), tokens, terms, mass: 0.0 },
+            document: Document { text, language, sentences, tokens, terms, mass: 0.0 },
             ids: Index::with_room(room / 2),
+            reach,
             body: heading::after_front_matter(text).map_or(0, |body| text.len() - body.len()),
             candidates: 0,
             candidate_tokens: 0,
@@ -96,7 +110,7 @@ impl<'t> Reader<'t> {
 
     fn is_past_limit(&self, at: usize) -> bool {
         self.document.sentences.first().is_some_and(|first| at > first.span.start + MAX_BYTES)
-            || self.opening_end.is_some_and(|end| at > end + MAX_SKIMMED_BYTES)
+            || self.opening_end.is_some_and(|end| at > end + self.reach.skimmed_bytes)
     }
 
     /// Reads or skims the sentence at `whole`, which follows the white space `gap`.
@@ -146,7 +160,9 @@ impl<'t> Reader<'t> {
             self.candidates += 1;
             self.candidate_tokens += sentence.tokens.len();
             self.paragraph_has_candidate = true;
-            if self.candidates >= MAX_CANDIDATES || self.candidate_tokens >= MAX_TOKENS {
+            if self.candidates >= self.reach.candidates
+                || self.candidate_tokens >= self.reach.tokens
+            {
                 self.opening_end.get_or_insert(sentence.span.end);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::document::{Document, Term};
 use super::model::Model;
-use super::network::{log, share};
+use super::network::{float, log, share};
 use super::usage::{Debut, Usage, usages};
 use super::vocabulary::{Reputation, Vocabulary};
 use crate::Span;
@@ -10,9 +10,9 @@ use crate::lexicon::{Class, KeyMap, List, key_at};
 use crate::text::{first, is_unspaced, take_chars};
 use crate::weights::features;
 
-/// A word that occurs once, and only after this many sentences, is not weighed. That is half of
-/// all terms, and hardly any of them is in a title.
-const OPENING_SENTENCES: usize = 3;
+/// A word that occurs once, and only after this many sentences, is not weighed. That is over half
+/// of all terms, and hardly any of them is in a title.
+const OPENING_SENTENCES: usize = 2;
 /// Inflected forms mostly share this many first letters.
 const STEM_LETTERS: usize = 5;
 /// A longer word is an identifier or a compound, whose length says nothing more.
@@ -97,7 +97,7 @@ impl TermFeatures {
             relative_count: if is_content { share(term.count, commonest) } else { 0.0 },
             tokens_before: log(debut.tokens_before),
             in_subject: log(usage.in_subject),
-            cues: usage.cues as f32,
+            cues: float(usage.cues),
             relative_neighbour_count: share(usage.neighbour, commonest),
             sentences_before: log(debut.sentences_before),
             place_in_sentence: log(debut.place_in_sentence),
@@ -137,26 +137,27 @@ impl TermFeatures {
 
 /// How often the content words occur, with their inflected forms.
 struct Stems {
-    of_term: Vec<u64>,
-    counts: KeyMap<usize>,
+    /// Each term's place in `counts`. Function words have the first, which stays zero.
+    of_term: Vec<usize>,
+    counts: Vec<usize>,
     commonest: usize,
 }
 
 impl Stems {
     fn of(document: &Document) -> Self {
         let Document { text, tokens, terms, .. } = document;
-        let of_term: Vec<_> =
-            terms.iter().map(|term| stem(text, &tokens[term.token].span)).collect();
-        let mut counts = KeyMap::with_capacity_and_hasher(terms.len(), Default::default());
-        let mut commonest = 1;
-        for (term, &stem) in terms.iter().zip(&of_term) {
-            if !term.class.is_function() {
-                let count = counts.entry(stem).or_default();
-                *count += term.count;
-                commonest = commonest.max(*count);
+        let mut places = KeyMap::with_capacity_and_hasher(terms.len(), Default::default());
+        let (mut counts, mut commonest) = (vec![0; terms.len() + 1], 1);
+        let of_term = terms.iter().enumerate().map(|(id, term)| {
+            if term.class.is_function() {
+                return 0;
             }
-        }
-        Self { of_term, counts, commonest }
+            let place = *places.entry(stem(text, &tokens[term.token].span)).or_insert(id + 1);
+            counts[place] += term.count;
+            commonest = commonest.max(counts[place]);
+            place
+        });
+        Self { of_term: of_term.collect(), counts, commonest }
     }
 }
 
@@ -174,8 +175,7 @@ pub(super) fn inputs<'a>(
     let stems = Stems::of(document);
     usages(document).into_iter().enumerate().filter_map(move |(id, usage)| {
         let (term, debut) = (&document.terms[id], usage.debut?);
-        let stem_count =
-            if term.class.is_function() { 0 } else { stems.counts[&stems.of_term[id]] };
+        let stem_count = stems.counts[stems.of_term[id]];
         let stands_out = usage.in_headings > 0 || usage.in_lead || usage.cues > 0;
         if stem_count == 1 && debut.sentences_before >= OPENING_SENTENCES && !stands_out {
             return None;
@@ -195,12 +195,12 @@ pub(super) fn inputs<'a>(
 }
 
 pub(super) fn weigh(document: &mut Document, model: &Model) {
-    let chances: Vec<_> = inputs(document, &model.vocabulary)
-        .map(|(term, inputs)| (term, model.words.apply(&inputs)))
-        .collect();
+    let mut chances = Vec::with_capacity(document.terms.len());
+    inputs(document, &model.vocabulary)
+        .for_each(|(term, inputs)| chances.push((term, model.words.apply(&inputs))));
     for (term, chance) in chances {
         let term = &mut document.terms[term];
         term.chance = chance;
-        document.mass += chance * document.tokens[term.token].size as f32;
+        document.mass += chance * float(document.tokens[term.token].size);
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::phrase::{self, Style};
+use super::reader::Reach;
 use super::vocabulary::Vocabulary;
 use super::{Model, Titler, reader, rouge1, sentence, terms};
 use crate::Span;
@@ -27,7 +28,8 @@ pub type Example = (Vec<f32>, f32);
 impl Titler {
     /// The examples that a document with a known `title` gives for `stage`.
     pub fn examples(&self, text: &str, title: &str, model: &Model, stage: Stage) -> Vec<Example> {
-        let mut document = reader::read(text, &self.splitter);
+        let reach = if stage == Stage::Auto { Reach::NEAR } else { Reach::FAR };
+        let mut document = reader::read(text, &self.splitter, reach);
         let mut wanted = HashSet::new();
         tokens::terms(title, |span| {
             wanted.insert(key(&title[span]));

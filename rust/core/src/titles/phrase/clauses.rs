@@ -16,6 +16,13 @@ const MAX_OPENER: usize = 5;
 /// An attribution is no longer than this: ", the harbour board's chairman said".
 const MAX_ATTRIBUTION: usize = 7;
 const ARTICLES: [&str; 10] = ["a", "an", "the", "un", "une", "le", "la", "les", "l'", "l’"];
+/// With one of these, a clause is untrue or empty without the condition that follows it.
+const RESTRICTIONS: [&str; 9] =
+    ["only", "nur", "erst", "dann", "auch", "nicht", "insoweit", "seulement", "uniquement"];
+const CONDITIONS: [&str; 11] = [
+    "if", "when", "where", "unless", "wenn", "soweit", "sofern", "sobald", "falls", "lorsque",
+    "lorsqu",
+];
 const AUTHORS: [&str; 5] = ["we", "i", "nous", "je", "on"];
 
 /// Calls `found` with each clause and topic.
@@ -78,12 +85,22 @@ fn announced(units: &[Unit], i: usize) -> Option<(usize, Kind)> {
     }
     let (unit, after) = (&units[i], class_after(units, i)?);
     match unit.class {
-        Determiner if is_among(unit, &ARTICLES) => Some((i + 1, Kind::Topic)),
+        Determiner if is_among(unit, &ARTICLES) => {
+            Some((if has_twin(units, i) { i } else { i + 1 }, Kind::Topic))
+        }
         Noun | Modifier | Gerund => Some((i, Kind::Topic)),
         Subordinator if is_among(unit, &["how", "why", "comment"]) => Some((i, Kind::Topic)),
         Preposition if unit.text == "to" && after == Verb => Some((i + 1, Kind::Action)),
         _ => None,
     }
+}
+
+/// Whether the article at unit `i` is the first of two, as in "an estimate and a plan".
+fn has_twin(units: &[Unit], i: usize) -> bool {
+    let next = (i + 1..units.len()).find(|&at| units[at].class.is_function());
+    next.is_some_and(|at| {
+        units[at].class == Conjunction && class_after(units, at) == Some(Determiner)
+    })
 }
 
 /// Whether a main clause may start at unit `i`.
@@ -133,12 +150,15 @@ struct Progress {
     has_comma: bool,
     /// Whether a noun has come since the last verb.
     has_object: bool,
+    /// Where it starts.
+    start: usize,
 }
 
 impl Progress {
-    fn take(&mut self, units: &[Unit], i: usize) {
+    fn take(&mut self, units: &[Unit], i: usize, language: Language) {
         let unit = &units[i];
-        let is_infinitive = class_before(units, i) == Some(Preposition);
+        let is_infinitive = class_before(units, i) == Some(Preposition)
+            || language == Language::German && holds_zu(unit) && !self.has_verb;
         match unit.class {
             Verb | Auxiliary => {
                 // "will rise" is one verb, and the first word has settled whose.
@@ -149,6 +169,9 @@ impl Progress {
                 self.awaits_verb |= unit.class == Auxiliary
                     && class_after(units, i).is_none()
                     && i + 1 < units.len();
+                // What follows in "the board said its dues [were low]" is a clause.
+                self.awaits_verb |= is_among(unit, &["said", "says"])
+                    && matches!(class_after(units, i), Some(Determiner | Noun | Modifier));
                 self.has_object = false;
             }
             Subordinator => self.awaits_verb |= !is_among(unit, &["as", "than", "comme"]),
@@ -159,6 +182,11 @@ impl Progress {
     }
 }
 
+/// Whether a German verb is an infinitive such as "festzulegen".
+fn holds_zu(verb: &Unit) -> bool {
+    verb.text.ends_with('n') && verb.text.rfind("zu").is_some_and(|at| at > 0)
+}
+
 /// Calls `found` with each stretch from unit `start` that is complete.
 fn close(
     units: &[Unit],
@@ -167,7 +195,7 @@ fn close(
     language: Language,
     found: &mut impl FnMut(Phrase),
 ) {
-    let mut progress = Progress { has_verb: kind != Kind::Clause, ..Progress::default() };
+    let mut progress = Progress { has_verb: kind != Kind::Clause, start, ..Progress::default() };
     for end in start..units.len() {
         if end > start {
             let is_opened = kind == Kind::Clause && follows_opener(units, end);
@@ -179,7 +207,7 @@ fn close(
         if units[end].is(List::LeadIn) && class_before(units, end) != Some(Noun) {
             return;
         }
-        progress.take(units, end);
+        progress.take(units, end, language);
         let is_complete = progress.has_verb && !progress.awaits_verb && !progress.awaits_pair;
         if is_complete && may_end(units, end, &progress, language) {
             found(Phrase { units: start..end + 1, kind });
@@ -206,6 +234,11 @@ fn may_end(units: &[Unit], i: usize, progress: &Progress, language: Language) ->
         _ => !unit.class.is_function() && !unit.is(List::Speech) && !unit.is(List::LeadIn),
     };
     let Some(next) = units.get(i + 1) else { return ends_well };
+    if is_among(next, &CONDITIONS)
+        && units[progress.start..=i].iter().any(|unit| is_among(unit, &RESTRICTIONS))
+    {
+        return false;
+    }
     if !ends_well || language == Language::German {
         return ends_well && next.gap == Gap::Comma && next.is(List::Trailing);
     }

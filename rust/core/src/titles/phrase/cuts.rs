@@ -56,7 +56,9 @@ pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Op
         || follows(units, with_article, &["that", "said"]);
     let starts = match (unit.class, language) {
         (Verb, Language::English) => {
-            return follows(units, i, &["to"])
+            // "is said to [consist of tar]" has lost its subject.
+            let lacks_object = class_after(units, i) == Some(Genitive);
+            return (follows(units, i, &["to"]) && !lacks_object)
                 .then_some(Opening { kind: Kind::Action, is_subject: false });
         }
         (Noun, Language::German) => german_noun_opens(units, i),
@@ -89,15 +91,32 @@ fn german_noun_opens(units: &[Unit], i: usize) -> bool {
     let is_cited = units.get(i + 1).is_some_and(|next| next.is_number);
     // "im Sinne des", "auf Grund der", "nach Maßgabe des"
     let is_idiom = follows(units, i, &["im", "in", "auf", "nach", "mit", "unter", "zum", "zu"]);
-    class_before(units, i) != Some(Noun) && !is_inflected && !is_cited && !is_idiom
+    let is_numeral = units[i].text.chars().all(|c| matches!(c, 'I' | 'V' | 'X'));
+    let is_dative = is_german_dative(units, adjectives, units[i].text);
+    class_before(units, i) != Some(Noun)
+        && !is_inflected
+        && !is_cited
+        && !is_idiom
+        && !is_numeral
+        && !is_dative
+}
+
+/// Whether a preposition before unit `start` may have given `noun` its ending: "von Schiffen".
+fn is_german_dative(units: &[Unit], start: usize, noun: &str) -> bool {
+    const PLURALS: [&str; 6] = ["ungen", "ionen", "heiten", "keiten", "schaften", "ien"];
+    const PREPOSITIONS: [&str; 7] = ["von", "mit", "bei", "aus", "nach", "zu", "in"];
+    follows(units, start, &PREPOSITIONS)
+        && ["en", "ern", "eln"].iter().any(|ending| noun.ends_with(ending))
+        && !PLURALS.iter().any(|ending| noun.ends_with(ending))
 }
 
 fn japanese_noun_opens(units: &[Unit], i: usize) -> bool {
     let before = class_before(units, i);
     let in_compound = before == Some(Auxiliary) && units[i - 1].text.chars().count() == 1;
     // "この規模の企業" without its first word is no phrase.
-    let is_qualified = matches!(before, Some(Determiner | Modifier | Verb | Auxiliary))
-        && class_after(units, i) == Some(Genitive);
+    let is_qualified =
+        matches!(before, Some(Determiner | Modifier | Verb | Auxiliary | Conjunction))
+            && class_after(units, i) == Some(Genitive);
     before != Some(Noun) && !in_compound && !is_qualified
 }
 
@@ -116,14 +135,15 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
     let is_idiom = language == Language::German
         && follows(units, i, &["in", "im"])
         && class_after(units, i) == Some(Preposition);
-    let is_light = units[i].is(List::Light) && class_before(units, i) != Some(Noun);
     let is_amount = units[i].is_number && class_before(units, i) != Some(Noun);
+    let is_light = units[i].is(List::Light) && class_before(units, i) != Some(Noun);
     units[i].class == Noun
         && !is_amount
         && !is_variable(&units[i])
         && !is_idiom
         && !is_light
         && match class_after(units, i) {
+            None if kind == Kind::Clause && list_goes_on(units, i + 1) => false,
             None => next.gap != Gap::Symbol,
             Some(Noun | Modifier) => false,
             Some(Gerund) => class_after(units, i + 1) == Some(Determiner),
@@ -137,9 +157,21 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
                     && kind == Kind::Nominal
             }
             Some(Preposition) => kind == Kind::Nominal || next.is(List::Trailing),
+            // The last word of "pilots fill [out forms]" is a verb.
+            Some(Adverb) if matches!(next.text, "out" | "up" | "off" | "down") => {
+                kind == Kind::Nominal && (units[i].is_capitalised || units[i].text.ends_with('s'))
+            }
             Some(Subordinator) => !matches!(next.text, "than" | "as"),
             _ => kind == Kind::Nominal,
         }
+}
+
+/// Whether unit `i` is the second of a list, as in "sells salt, [tar] and rope".
+fn list_goes_on(units: &[Unit], i: usize) -> bool {
+    let mut items = units[i..].iter().skip_while(|unit| matches!(unit.class, Noun | Modifier));
+    units[i].gap == Gap::Comma
+        && !units[i].class.is_function()
+        && items.next().is_some_and(|unit| unit.class == Conjunction)
 }
 
 /// What the phrase becomes by taking in unit `i`, or `None` if it cannot.

@@ -144,6 +144,16 @@ fn japanese(units: &[Unit], i: usize) -> Class {
     }
 }
 
+/// "-ent" ends nouns and adjectives too, but after a plural subject it mostly ends a verb.
+fn is_french_plural_verb(units: &[Unit], i: usize) -> bool {
+    let is_plural_article =
+        |unit: &Unit| ["les", "des", "ces"].iter().any(|word| word.eq_ignore_ascii_case(unit.text));
+    units[i].text.ends_with("ent")
+        && !units[i].text.ends_with("ment")
+        && class_before(units, i) == Some(Noun)
+        && units[..i].iter().any(is_plural_article)
+}
+
 fn any_language(units: &[Unit], i: usize, language: Language) -> Class {
     let (before, after) = (class_before(units, i), class_after(units, i));
     let is_name = units[i].is_capitalised && units[i].gap != Gap::Clause;
@@ -167,6 +177,7 @@ fn any_language(units: &[Unit], i: usize, language: Language) -> Class {
         }
         Noun if matches!(before, Some(Pronoun | Auxiliary)) => Verb,
         Noun if before == Some(Adverb) => Participle,
+        Noun if language == Language::French && is_french_plural_verb(units, i) => Verb,
         // An Arabic verb comes before its subject, and so not straight before its object.
         Noun if language == Language::Arabic => Noun,
         Noun if after == Some(Determiner) && before != Some(Determiner) => Verb,

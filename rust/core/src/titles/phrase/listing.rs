@@ -6,7 +6,7 @@ use super::clauses;
 use super::cuts::{Kind, Opening, closes, extended, is_loose, opening};
 use super::grammar::{class_after, class_before};
 use super::units::{Gap, Unit};
-use super::{CLOSERS, Style};
+use super::{CLOSERS, Source, Style};
 use crate::Language;
 use crate::lexicon::Class::*;
 use crate::lexicon::List;
@@ -22,19 +22,28 @@ pub(super) struct Phrase {
     pub kind: Kind,
 }
 
-/// The phrases among the `units` of the document's sentence number `index`.
+/// The phrases of `source`, which is the document's sentence number `index`.
 pub(super) fn phrases(
     document: &Document,
     index: usize,
-    units: &[Unit],
+    source: &Source,
     style: Style,
 ) -> Vec<Phrase> {
-    let (sentence, language) = (&document.sentences[index], document.language);
+    let (sentence, units, language) = (source.sentence, &source.units[..], document.language);
+    // A figure means nothing without the rest of its row.
+    if let Some(end) = source.first_row {
+        return vec![Phrase { units: 0..end, kind: Kind::Nominal }];
+    }
     // A line that just stops, with more text right below, may have been cut at a wrap.
     let whole = &document.text[sentence.span.clone()];
+    let next = document.sentences.get(index + 1);
+    // So may one with a verb, if the items of a list finish it.
+    let runs_into_list = next.is_some_and(|next| {
+        next.has_marker && first(&document.text[next.span.clone()]).is_lowercase()
+    }) && units.iter().any(|unit| unit.class == Auxiliary);
     let is_closed = is_terminator(last(whole.trim_end_matches(CLOSERS)))
-        || sentence.has_marker
-        || document.sentences.get(index + 1).is_none_or(|next| next.starts_paragraph);
+        || !runs_into_list
+            && (sentence.has_marker || next.is_none_or(|next| next.starts_paragraph));
     let is_complete =
         is_closed && units.last().is_some_and(|unit| unit.tokens.end == sentence.tokens.end);
     let mut phrases = Vec::new();
@@ -47,7 +56,13 @@ pub(super) fn phrases(
     }
     let mut add = |phrase: Phrase| {
         let reaches_end = phrase.units.end == units.len();
-        if (is_complete || !reaches_end) && !phrases.iter().any(|known| known.units == phrase.units)
+        // The number in "§ 4 applies" needs its sign.
+        let head = &units[phrase.units.start];
+        let lacks_sign =
+            head.is_number && phrase.units.start == 0 && head.span.start > sentence.span.start;
+        if (is_complete || !reaches_end)
+            && !lacks_sign
+            && !phrases.iter().any(|known| known.units == phrase.units)
         {
             phrases.push(phrase);
         }
@@ -100,6 +115,9 @@ fn grow(units: &[Unit], start: usize, language: Language, mut found: impl FnMut(
         if kind == Kind::Nominal && (has_preposition || is_object) && is_loose(units, end) {
             return;
         }
+        if kind == Kind::Nominal && end > start && belongs_further_up(units, start, end, language) {
+            return;
+        }
         // In "a tool in the kit to mend nets", the purpose is not the kit's.
         if is_object
             && units[end].text == "to"
@@ -124,10 +142,44 @@ fn grow(units: &[Unit], start: usize, language: Language, mut found: impl FnMut(
         let holds_subject = language == Language::English
             && !is_subject
             && end > start
-            && class_after(units, end) == Some(Auxiliary);
+            && match class_after(units, end) {
+                Some(Auxiliary) => true,
+                Some(Verb) => {
+                    units[end].is_capitalised
+                        && !units[end - 1].is_capitalised
+                        && units[end - 1].class == Noun
+                }
+                _ => false,
+            };
         if !goes_on && !steals_subject && !holds_subject && closes(units, end, kind, language) {
             found(Phrase { units: start..end + 1, kind });
         }
+    }
+}
+
+/// Whether unit `i` goes with a word before the noun phrase that starts at unit `start`.
+fn belongs_further_up(units: &[Unit], start: usize, i: usize, language: Language) -> bool {
+    let unit = &units[i];
+    let has_article = class_before(units, start) == Some(Determiner);
+    let with_article = start - usize::from(has_article);
+    match (class_before(units, with_article), unit.class) {
+        // "move the [boats to the quay]", "changer le [quai en un parc]"
+        (Some(Verb | Gerund), Preposition) => {
+            let is_goal = matches!(unit.text, "to" | "into" | "en" | "vers")
+                && class_before(units, i) == Some(Noun)
+                && class_after(units, i) != Some(Verb);
+            is_goal && (has_article || units[start].class != Gerund)
+        }
+        // "méthodes de [pêche destinées aux ports]"
+        (Some(Genitive), Participle) => language != Language::English,
+        // Without its own article, "an [estimate and a plan]" limps.
+        (_, Determiner) => {
+            has_article
+                && language != Language::German
+                && class_before(units, i) == Some(Conjunction)
+                && units[start..i].iter().all(|unit| !matches!(unit.class, Genitive | Preposition))
+        }
+        _ => false,
     }
 }
 

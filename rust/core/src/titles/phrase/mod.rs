@@ -6,6 +6,7 @@ mod features;
 mod grammar;
 mod listing;
 mod readability;
+mod residue;
 mod units;
 
 use std::ops::RangeInclusive;
@@ -83,6 +84,8 @@ struct Source<'a> {
     /// The share of the title that it is expected to hold.
     recall: f32,
     is_heading: bool,
+    /// If it is rows of figures, the number of units in the first.
+    first_row: Option<usize>,
 }
 
 impl<'a> Source<'a> {
@@ -100,8 +103,9 @@ impl<'a> Source<'a> {
         let sentences_before = earlier.iter().filter(|other| other.is_candidate).count();
         let relative_weight = weight / ranked[0].weight;
         let recall = overlaps.of(sentence.tokens.clone()).recall;
-        let is_heading =
-            sentence.fills_line() && may_end_heading(last(&document.text[sentence.span.clone()]));
+        let whole = &document.text[sentence.span.clone()];
+        let is_heading = sentence.fills_line() && may_end_heading(last(whole));
+        let first_row = residue::first_row(document.text, whole, &units);
         Self {
             sentence,
             units,
@@ -111,6 +115,7 @@ impl<'a> Source<'a> {
             relative_weight,
             recall,
             is_heading,
+            first_row,
         }
     }
 
@@ -165,11 +170,12 @@ pub(super) fn rank(
             break;
         }
         let source = Source::new(document, sentences, rank, &mut overlaps);
-        for phrase in phrases(document, sentence, &source.units, style) {
+        for phrase in phrases(document, sentence, &source, style) {
             let span = source.span_of(document.text, &phrase, style);
             let (text, units) = (&document.text[span.clone()], &source.units[phrase.units.clone()]);
             if !document.fits(&span, max_length)
                 || !may_be_title(text, units, phrase.kind, style, document.language)
+                || residue::has_residue(document.text, units)
             {
                 continue;
             }
@@ -177,8 +183,9 @@ pub(super) fn rank(
             let overlap = overlaps.of(tokens.clone());
             let mut weight = weigh(&span, &features::inputs(document, &source, &phrase, &overlap));
             if style == Style::Full {
-                weight *= readability::factor(&source, &phrase, unspaced_size(text, units));
+                weight *= readability::fullness(&source, &phrase, unspaced_size(text, units));
             }
+            weight *= readability::soundness(&source, &phrase, style);
             ranked.push(Weighed { span, tokens, sentence, weight });
         }
     }
