@@ -64,7 +64,10 @@ def main(data: Path | None, html: Path | None) -> None:
         "rubricate, Arrow": partial(rb.sentences, column, "en"),
     }
     race("sentences", size, ours, peers)
-    ours = {name: partial(rb.title, column, name) for name in ("frequency", "sentence", "phrase")}
+    ours = {
+        name: partial(rb.title, column, name)
+        for name in ("auto", "frequency", "sentence", "phrase")
+    }
     race("titles, beside a peer that only splits", size, ours, {"sentencex": peers["sentencex"]})
     joined = "\n\n".join(texts)
     for strategy in ours:
