@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import re
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -19,6 +20,8 @@ PUBLIC = {name: getattr(rb, name) for name in rb.__all__ if name != "__version__
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page):
+    if page.name == "README.md":
+        shutil.copytree(ROOT / "examples/documents", "examples/documents")
     assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists()
