@@ -157,6 +157,9 @@ def test_a_lead_in_is_no_candidate():
         ("The board will move its fishing boats to the quay.", "fishing boats to the quay"),
         ("The harbour board said its dues for boats were low.", "The harbour board said its dues"),
         ("The harbour board sells salt, tar and rope.", "harbour board sells salt"),
+        ("The board marks the mooring buoys used by ferries.", "mooring buoys used"),
+        ("We plan the dredging work in order to help ferries.", "dredging work in order"),
+        ("They study the harbour dues with respect to ferries.", "harbour dues with respect"),
         ("The cargo is said to consist of salt and tar.", "consist of salt and tar"),
         ("We present an estimate and a plan for the quay.", "estimate and a plan for the quay"),
         (

@@ -232,7 +232,7 @@ fn meaning_of(section: &str) -> Word {
         "adverbs" | "adverb-endings" => class(Class::Adverb),
         "verbs" | "verb-endings" => class(Class::Verb),
         "verb-nouns" => class(Class::VerbOrNoun),
-        "participle-endings" => class(Class::Participle),
+        "participles" | "participle-endings" => class(Class::Participle),
         "noun-endings" => class(Class::Noun),
         "gerund-endings" => class(Class::Gerund),
         "modifiers" | "modifier-endings" => class(Class::Modifier),

@@ -131,16 +131,12 @@ fn is_name_after_adjective(units: &[Unit], i: usize) -> bool {
 /// Whether a phrase may end with unit `i`.
 pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -> bool {
     let Some(next) = units.get(i + 1) else { return units[i].class == Noun };
-    // "in Verbindung mit", "im Anschluss an"
-    let is_idiom = language == Language::German
-        && follows(units, i, &["in", "im"])
-        && class_after(units, i) == Some(Preposition);
     let is_amount = units[i].is_number && class_before(units, i) != Some(Noun);
     let is_light = units[i].is(List::Light) && class_before(units, i) != Some(Noun);
     units[i].class == Noun
         && !is_amount
         && !is_variable(&units[i])
-        && !is_idiom
+        && !is_in_preposition(units, i, language)
         && !is_light
         && match class_after(units, i) {
             None if kind == Kind::Clause && list_goes_on(units, i + 1) => false,
@@ -164,6 +160,23 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
             Some(Subordinator) => !matches!(next.text, "than" | "as"),
             _ => kind == Kind::Nominal,
         }
+}
+
+/// Whether noun `i` is the middle of a preposition: "in order to", "im Anschluss an".
+fn is_in_preposition(units: &[Unit], i: usize, language: Language) -> bool {
+    if class_after(units, i) != Some(Preposition) {
+        return false;
+    }
+    match language {
+        Language::German => follows(units, i, &["in", "im"]),
+        Language::English => {
+            !units[i].is_capitalised
+                && !units[i].text.ends_with('s')
+                && follows(units, i, &["in", "with"])
+                && matches!(units[i + 1].text, "to" | "with")
+        }
+        _ => false,
+    }
 }
 
 /// Whether unit `i` is the second of a list, as in "sells salt, [tar] and rope".
