@@ -13,6 +13,7 @@ from ..base.options import (
     Options,
     ReadSize,
     as_tuple,
+    given_only,
 )
 from ..base.registry import InFiles
 from ..data.batch import Batch
@@ -53,8 +54,8 @@ class Replacement(Options):
         **options: Any,
     ) -> None:
         matcher = None if pattern is None else _everywhere(pattern)
-        given = {"value_matcher": matcher, "to_value": to_value, "field_matcher": field}
-        super().__init__(**{name: one for name, one in given.items() if one is not None} | options)
+        given = given_only(value_matcher=matcher, to_value=to_value, field_matcher=field)
+        super().__init__(**given | options)
 
     @pydantic.model_validator(mode="after")
     def _can_replace(self) -> Self:

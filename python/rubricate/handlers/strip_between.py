@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 import pydantic
 
-from ..base.options import READ_SIZE, Charset, Options, ReadSize, as_tuple
+from ..base.options import READ_SIZE, Charset, Options, ReadSize, as_tuple, given_only
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
@@ -22,8 +22,7 @@ class Stripping(Options):
     def __init__(
         self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
-        given = {"start_matcher": start, "end_matcher": end}
-        super().__init__(**{name: one for name, one in given.items() if one is not None} | options)
+        super().__init__(**given_only(start_matcher=start, end_matcher=end) | options)
 
     @pydantic.field_validator("start_matcher", "end_matcher")
     @classmethod
