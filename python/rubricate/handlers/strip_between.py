@@ -8,28 +8,22 @@ from ..base.options import READ_SIZE, Charset, Options, ReadSize, as_tuple, give
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
+from ..ops.between import MarkerMatcher
 from ..ops.editing import stripping
-from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher
+from ..ops.matchers import FieldMatcher, Marker
 from .editing import edit
 from .entries import ListHandler
 
 
 class Stripping(Options):
-    start_matcher: Matcher
-    end_matcher: Matcher
+    start_matcher: MarkerMatcher
+    end_matcher: MarkerMatcher
     inclusive: bool = False
 
     def __init__(
         self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
         super().__init__(**given_only(start_matcher=start, end_matcher=end) | options)
-
-    @pydantic.field_validator("start_matcher", "end_matcher")
-    @classmethod
-    def _has_pattern(cls, matcher: TextMatcher) -> TextMatcher:
-        if matcher.pattern is None:
-            raise ValueError("a marker needs a pattern")
-        return matcher
 
 
 class StripBetween(ListHandler, name="StripBetweenTransformer"):

@@ -10,23 +10,25 @@ from ..base.registry import InFiles
 from .matchers import Matcher, TextMatcher, compiled
 
 
+def _with_pattern(matcher: TextMatcher) -> TextMatcher:
+    if matcher.pattern is None:
+        raise ValueError("a marker needs a pattern")
+    return matcher
+
+
+MarkerMatcher = Annotated[Matcher, pydantic.AfterValidator(_with_pattern)]
+
+
 class BetweenOptions(PositionalOptions):
     positional: ClassVar = ("inclusive", "overlap", "ignore_case", "first")
 
-    start_matcher: Matcher
-    end_matcher: Matcher
+    start_matcher: MarkerMatcher
+    end_matcher: MarkerMatcher
     inclusive: bool = False
     overlap: Annotated[bool, InFiles(default=True)] = False
     ignore_case: bool = False
     first: bool = False
     clean: bool = False
-
-    @pydantic.field_validator("start_matcher", "end_matcher")
-    @classmethod
-    def _has_pattern(cls, matcher: TextMatcher) -> TextMatcher:
-        if matcher.pattern is None:
-            raise ValueError("a marker needs a pattern")
-        return matcher
 
 
 MARKERS = ("start_matcher", "end_matcher")
