@@ -4,6 +4,8 @@ import sys
 import textwrap
 from pathlib import Path
 
+import rubricate as rb
+
 ROOT = Path(__file__).parent.parent
 PROSE = "We met on Monday. The harbour dues rise in May. Boats pay harbour dues by length."
 
@@ -11,6 +13,13 @@ PROSE = "We met on Monday. The harbour dues rise in May. Boats pay harbour dues 
 def read_cases(name):
     lines = (ROOT / "tests/cases" / f"{name}.jsonl").read_bytes().splitlines()
     return [json.loads(line) for line in lines]
+
+
+def assert_reads_back_and_shows(handler):
+    pipeline = rb.Pipeline([handler])
+    for format in ("yaml", "json", "xml"):
+        assert rb.Pipeline.from_string(pipeline.to_string(format)) == pipeline, format
+    assert type(handler).__name__ in handler._repr_html_()
 
 
 def write(path, data):

@@ -8,6 +8,7 @@ import patterns
 import pyarrow as pa
 import pytest
 import rubricate as rb
+from helpers import assert_reads_back_and_shows
 
 FRAME = pd.DataFrame(
     {
@@ -51,10 +52,7 @@ def fields(handler, text="", **metadata):
 
 @pytest.mark.parametrize("handler", HANDLERS, ids=repr)
 def test_each_reads_back_from_every_format_and_can_be_run_again(handler):
-    pipeline = rb.Pipeline([handler])
-    for format in ("yaml", "json", "xml"):
-        assert rb.Pipeline.from_string(pipeline.to_string(format)) == pipeline
-    assert type(handler).__name__ in handler._repr_html_()
+    assert_reads_back_and_shows(handler)
     once = FRAME.rb.enrich(handler)
     assert not once.equals(FRAME)
     pd.testing.assert_frame_equal(once.rb.enrich(handler), once)

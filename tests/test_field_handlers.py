@@ -6,6 +6,7 @@ import re
 import pandas as pd
 import pytest
 import rubricate as rb
+from helpers import assert_reads_back_and_shows
 from rubricate.ops.dates import formatted
 
 FRAME = pd.DataFrame(
@@ -27,10 +28,7 @@ HANDLERS = [
 
 @pytest.mark.parametrize("handler", HANDLERS, ids=repr)
 def test_each_reads_back_from_every_format_and_can_be_run_again(handler):
-    pipeline = rb.Pipeline([handler])
-    for format in ("yaml", "json", "xml"):
-        assert rb.Pipeline.from_string(pipeline.to_string(format)) == pipeline
-    assert type(handler).__name__ in handler._repr_html_()
+    assert_reads_back_and_shows(handler)
     once = FRAME.rb.enrich(handler)
     pd.testing.assert_frame_equal(once.rb.enrich(handler), once)
 
