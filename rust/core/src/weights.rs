@@ -42,12 +42,12 @@ macro_rules! features {
             $($(#[$field_doc])* $field: $type,)+
         }
 
-        /// The names of the features, in the order of their weights.
-        pub(crate) const FEATURE_NAMES: &[&str] = &[$(stringify!($field)),+];
-
         impl $(<$lifetime>)? $name $(<$lifetime>)? {
+            /// The names of the features, in the order of their weights.
+            const NAMES: &'static [&'static str] = &[$(stringify!($field)),+];
+
             #[inline(always)]
-            fn values<T>(self) -> [T; FEATURE_NAMES.len()]
+            fn values<T>(self) -> [T; [$(stringify!($field)),+].len()]
             where
                 $($type: Into<T>,)+
             {

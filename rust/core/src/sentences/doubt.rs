@@ -43,6 +43,8 @@ features! {
     }
 }
 
+pub(super) const FEATURE_NAMES: &[&str] = MarkFeatures::NAMES;
+
 /// How the word before a full stop may be an abbreviation.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Short {

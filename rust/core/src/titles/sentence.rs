@@ -59,6 +59,8 @@ features! {
     }
 }
 
+pub(super) const FEATURE_NAMES: &[&str] = SentenceFeatures::NAMES;
+
 type Inputs = [f32; FEATURE_NAMES.len()];
 
 /// A candidate, measured on as much of it as a title shows.

@@ -70,6 +70,8 @@ features! {
     }
 }
 
+pub(super) const FEATURE_NAMES: &[&str] = TermFeatures::NAMES;
+
 type Inputs = [f32; FEATURE_NAMES.len()];
 
 impl TermFeatures {

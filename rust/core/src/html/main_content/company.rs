@@ -39,6 +39,8 @@ features! {
     }
 }
 
+pub(super) const FEATURE_NAMES: &[&str] = Company::NAMES;
+
 fn belief(score: Score) -> f32 {
     (0.5 + f32::from(score) * (0.5 / CERTAIN)).clamp(0.0, 1.0)
 }

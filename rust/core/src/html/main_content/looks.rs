@@ -91,6 +91,8 @@ features! {
     }
 }
 
+pub(super) const FEATURE_NAMES: &[&str] = Looks::NAMES;
+
 /// How narrow the innermost part with each cue is, and last, that with any cue of furniture.
 type Narrowness = [Level; CUE_COUNT + 1];
 const ANY_FURNITURE: usize = CUE_COUNT;

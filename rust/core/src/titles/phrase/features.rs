@@ -71,6 +71,8 @@ features! {
     }
 }
 
+pub(in crate::titles) const FEATURE_NAMES: &[&str] = PhraseFeatures::NAMES;
+
 pub(in crate::titles) type Inputs = [f32; FEATURE_NAMES.len()];
 
 /// What is counted over a phrase's units.
