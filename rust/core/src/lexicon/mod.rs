@@ -2,10 +2,12 @@
 
 mod guess;
 mod key;
+mod places;
 
 pub(crate) use guess::guess_language;
 use key::KeySet;
 pub(crate) use key::{KeyMap, key, key_at, mix, packed};
+use places::Places;
 
 use crate::Language;
 use crate::lazy::Lazy;
@@ -149,7 +151,7 @@ impl Entry {
 #[derive(Default)]
 struct Lexicon {
     /// Apart from the entries, so that the table that every lookup probes stays small.
-    places: KeyMap<u16>,
+    places: Places,
     /// The first is that of all unlisted words.
     entries: Vec<Entry>,
     /// Those of all languages. Each full stop asks, and a miss in so small a set stays in the cache.
@@ -182,11 +184,11 @@ impl Lexicon {
             forms.push(key(&third_person(word)));
         }
         for form in forms {
-            let place = *self.places.entry(form).or_insert_with(|| {
+            let place = self.places.insert(form);
+            if place == self.entries.len() {
                 self.entries.push(Entry::default());
-                (self.entries.len() - 1) as u16
-            });
-            let entry = &mut self.entries[usize::from(place)];
+            }
+            let entry = &mut self.entries[place];
             entry.by_language[language].merge(meaning);
             if Language::LISTED[language].is_widespread() || !word.is_ascii() {
                 entry.any.merge(meaning);
@@ -251,7 +253,7 @@ fn third_person(verb: &str) -> String {
 #[inline]
 pub(crate) fn entry(key: u64) -> &'static Entry {
     let lexicon = &*LEXICON;
-    &lexicon.entries[usize::from(lexicon.places.get(&key).copied().unwrap_or(0))]
+    &lexicon.entries[lexicon.places.get(key)]
 }
 
 /// Whether the word with `key` is an abbreviation in some language.
