@@ -18,6 +18,9 @@ BODY = "The harbour dues rise in May. Boats pay harbour dues by length. Nobody o
         "By Ada Okafor",
         "Posted on 3 March 2031",
         "Dear harbour users,",
+        "On Monday, Ada Okafor wrote:",
+        "Thank you for your mail.",
+        "Sorry for the late reply.",
         "Home | Harbour | Dues | Contact",
         "Skip to main content",
         "Copyright 2031 Harbour Dues Ltd. All rights reserved.",
@@ -134,7 +137,11 @@ def test_a_short_sentence_is_its_own_title(text):
     ],
 )
 def test_auto_drops_what_leads_in_or_trails(sentence, title):
-    assert rb.title(sentence, title_max_length=50) == title
+    # A headline may do without its article.
+    assert rb.title(sentence, title_max_length=50) in (
+        title,
+        title.removeprefix("The ").capitalize(),
+    )
     assert rb.title(sentence, "sentence", title_max_length=50) == sentence[:50] + "[...]"
 
 
@@ -168,6 +175,17 @@ def test_a_lead_in_is_no_candidate():
         ),
         ("§ 4 des Gesetzes über die Häfen gilt auch hier.", "4 des Gesetzes"),
         ("Das gilt bei Schiffen der Stadt und ist bekannt.", "Schiffen der Stadt"),
+        ("Der Rat zahlt dem Hafenamt Zuschüsse für Boote.", "Hafenamt Zuschüsse"),
+        ("Es prüft das neue Hafenamt der Stadt jedes Boot.", "neue Hafenamt der Stadt"),
+        ("Er zahlt 5 Prozent der Hafengebühr im Mai.", "Prozent der Hafengebühr"),
+        ("Bei großen Schiffen, die ankern, gilt das nicht.", "Bei großen Schiffen"),
+        ("We present a sonar kit and explain its use at sea.", "sonar kit and explain its use"),
+        ("Pilots like not only calm seas but also storms.", "Pilots like not only calm seas"),
+        ("The board knows the harbour dues are too low.", "The board knows the harbour dues"),
+        ("Dues under subsection (1) rise in May each year.", "Dues under subsection"),
+        ("They built the ‘Tenby quay’ for fishing boats.", "They built the ‘Tenby quay"),
+        ("港湾局は、港の使用料を五月に改定します。", "港湾局は"),
+        ("港湾局は、港の使用料を五月に改定します。", "港の使用料を五月に改定"),
     ],
 )
 @pytest.mark.parametrize("strategy", ["auto", "phrase"])
@@ -175,6 +193,89 @@ def test_a_fragment_is_no_candidate(sentence, fragment, strategy):
     why = rb.explain_title(f"{sentence}\n\n{sentence}", strategy, title_max_length=40)
     assert why.candidates
     assert fragment not in [candidate.text for candidate in why.candidates]
+
+
+@pytest.mark.parametrize("strategy", ["auto", "phrase"])
+def test_a_first_sentence_that_leads_in_does_not_stand(strategy):
+    title = rb.title(
+        "Every boat in the harbour needs these papers:\n\nInsurance\n\nLicence", strategy
+    )
+    assert "harbour" in title.lower()
+    assert not title.endswith(":")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_only_subheadings_are_candidates_after_the_opening(line_end):
+    opening = " ".join(f"Boat {number} pays its harbour dues." for number in range(20))
+    later = [
+        "Harbour dues in winter",
+        "The board met at the quay in May and heard a long report about\nharbour dues for boats",
+        "    Indented harbour dues",
+        "```\n\nFenced harbour dues\n\n```",
+        "Dues are low. Harbour dues",
+        "Harbour dues in summer",
+    ]
+    text = "\n\n".join([opening, *later]).replace("\n", line_end)
+    candidates = rb.explain_title(text, "sentence").candidates
+    assert {own.text for own in candidates if own.start > len(opening)} == {later[0], later[-1]}
+
+
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase"])
+@pytest.mark.parametrize("name", ["Sheet1", "Tabelle2", "Feuil1"])
+def test_a_table_without_a_name_is_titled_by_its_head(name, strategy):
+    assert (
+        rb.title(f"{name}\nBoat\tLength\tDues\n1\t12\t40\n2\t9\t30", strategy) == "Boat Length Dues"
+    )
+
+
+def test_a_title_does_not_span_two_cells():
+    text = "Harbour dues for boats\tMooring fees for ferries\n\n" + BODY
+    assert not any("\t" in own.text for own in rb.explain_title(text, "phrase").candidates)
+
+
+@pytest.mark.parametrize("strategy", ["auto", "phrase"])
+@pytest.mark.parametrize(
+    ("sentence", "untruth"),
+    [
+        ("We have decided not to move the office to Bristol this year.", "move the office"),
+        ("It is not true that the company is closing the Leeds factory.", "company is closing"),
+        ("I don't think that the server caused the outage on Monday.", "server caused"),
+        ("Nobody believes that the mayor stole the harbour fund.", "mayor stole"),
+        ("The board denies that the quay is sinking into the mud.", "quay is sinking"),
+        ("The auditors found no evidence of fraud at the harbour.", "evidence of fraud"),
+        ("If it rains on Saturday, the match will be cancelled.", "match will be cancelled"),
+    ],
+)
+def test_nothing_is_lifted_from_under_a_negation_or_a_condition(sentence, untruth, strategy):
+    why = rb.explain_title(f"{sentence} {BODY * 6}", strategy)
+    starts = [own.text.lower().removeprefix("the ") for own in why.candidates]
+    assert any(own.start == 0 for own in why.candidates)
+    assert not any(start.startswith(untruth) for start in starts)
+
+
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase"])
+def test_a_short_list_is_titled_by_its_caption(strategy):
+    assert rb.title("Packing list\n- socks\n- tent\n- tent pegs", strategy) == "Packing list"
+
+
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase"])
+def test_a_title_line_wins_without_detect_heading(strategy):
+    line = "Harbour Dues Rise In May"
+    body = (
+        "The council raised the harbour dues by a tenth. Small boats pay the old dues until June."
+    )
+    assert rb.title(f"{line}\n\n{body}", strategy) == line
+
+
+@pytest.mark.parametrize("strategy", ["auto", "phrase"])
+def test_a_first_line_that_a_list_finishes_does_not_stand(strategy):
+    text = "Die Erlaubnis zum Ankern ist zu versagen, wenn\n\n1. Sturm droht,\n\n2. Eis treibt."
+    assert not rb.title(text, strategy).endswith("wenn")
+
+
+def test_thanks_to_is_no_courtesy():
+    sentence = "Thanks to the new quay, trade has grown."
+    assert rb.title(f"{sentence} Nobody objected.") == sentence
 
 
 def test_phrase_shortens_a_first_sentence_that_would_be_cut():
@@ -186,7 +287,9 @@ def test_phrase_shortens_a_first_sentence_that_would_be_cut():
 def test_phrases_are_whole():
     for text in topics.values():
         why = rb.explain_title(text, "phrase")
-        for phrase in why.candidates[:5] if why.candidates and why.title[-1] != "." else []:
+        if why.title.endswith(".") or text.startswith(why.title + "\n"):
+            continue  # A sentence stood, so the candidates are sentences.
+        for phrase in why.candidates[:5]:
             assert phrase.text.split()[-1] not in ("the", "of", "and", "a", "to", "in", "is")
             assert phrase.text.count("(") == phrase.text.count(")")
 

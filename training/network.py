@@ -34,45 +34,69 @@ def ranking_gradient(logits: Floats, targets: Floats) -> Floats:
     return np.asarray(-chosen * (targets - chosen @ targets))
 
 
+def logistic(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-logits)))
+
+
+def scaling(sets: list[list[Floats]]) -> tuple[Floats, Floats]:
+    """What to take from each input, and what to multiply it by then."""
+    sample = np.concatenate([inputs for documents in sets for inputs in documents[::SAMPLE_STEP]])
+    spread = sample.std(axis=0)
+    return sample.mean(axis=0), np.where(spread > 0, 1 / np.maximum(spread, 0.05), 0)
+
+
+class Adam:
+    """Moves `weights` in place, and keeps their mean over the later half of the steps."""
+
+    def __init__(self, weights: list[NDArray[np.float64]], decays: list[float], steps: int) -> None:
+        self.weights = [layer.astype(np.float32) for layer in weights]
+        self.averaged, self._moments, self._squares = (
+            [np.zeros_like(layer) for layer in self.weights] for _ in range(3)
+        )
+        self._decays, self._half, self._step = decays, steps // 2, 0
+
+    def step(self, slopes: list[Floats]) -> None:
+        self._step += 1
+        for i, slope in enumerate(slopes):
+            pull = slope + self._decays[i] * self.weights[i]
+            self._moments[i] += 0.1 * (pull - self._moments[i])
+            self._squares[i] += max(0.001, 1 / self._step) * (pull**2 - self._squares[i])
+            self.weights[i] -= 0.004 * self._moments[i] / (np.sqrt(self._squares[i]) + 1e-8)
+            if self._step > self._half:
+                self.averaged[i] += (self.weights[i] - self.averaged[i]) / (self._step - self._half)
+
+
 def fit(sets: list[list[Group]], *, units: int, ranking: float, steps: int, decay: float) -> bytes:
-    """Adam over documents drawn evenly from the sets, and the mean of the later steps' weights.
+    """Draws documents evenly from the sets.
 
     The loss is cross-entropy, which keeps the outputs calibrated, plus `ranking` times a loss on
     which example of a document wins.
     """
     random = np.random.default_rng(0)
-    sample = np.concatenate([group.inputs for groups in sets for group in groups[::SAMPLE_STEP]])
-    mean, spread = sample.mean(axis=0), sample.std(axis=0)
-    scale = np.where(spread > 0, 1 / np.maximum(spread, 0.05), 0)
-    weights = [
+    mean, scale = scaling([[group.inputs for group in groups] for groups in sets])
+    start = [
         random.normal(0, 0.1, (len(mean), units)),
         np.zeros(units),
         random.normal(0, 0.1, units),
         np.array([-2.0]),
     ]
-    weights = [layer.astype(np.float32) for layer in weights]
-    moments, squares, averaged = ([np.zeros_like(w) for w in weights] for _ in range(3))
-    for step in range(1, steps + 1):
+    adam = Adam(start, decays=[decay, 0, decay, 0], steps=steps)
+    weights, averaged = adam.weights, adam.averaged
+    for _ in range(steps):
         drawn = [sets[i] for i in random.integers(len(sets), size=DOCUMENTS_A_STEP)]
         groups = [groups[random.integers(len(groups))] for groups in drawn]
         inputs = (np.concatenate([group.inputs for group in groups]) - mean) * scale
         hidden = np.maximum(inputs @ weights[0] + weights[1], 0)
         targets = np.concatenate([group.targets for group in groups])
         logits = hidden @ weights[2] + weights[3]
-        error = (1 / (1 + np.exp(-logits)) - targets) / TYPICAL_GROUP
+        error = (logistic(logits) - targets) / TYPICAL_GROUP
         if ranking:
             cuts = np.cumsum([len(group.targets) for group in groups])[:-1]
             pieces = map(ranking_gradient, np.split(logits, cuts), np.split(targets, cuts))
             error += ranking * np.concatenate(list(pieces))
+        error /= DOCUMENTS_A_STEP
         inner = np.outer(error, weights[2]) * (hidden > 0)
-        slopes = [inputs.T @ inner, inner.sum(axis=0), hidden.T @ error, error.sum(keepdims=True)]
-        for i, slope in enumerate(slopes):
-            pull = slope / DOCUMENTS_A_STEP + (decay * weights[i] if i % 2 == 0 else 0)
-            moments[i] += 0.1 * (pull - moments[i])
-            squares[i] += max(0.001, 1 / step) * (pull**2 - squares[i])
-            weights[i] -= 0.004 * moments[i] / (np.sqrt(squares[i]) + 1e-8)
-            if step > steps // 2:
-                averaged[i] += (weights[i] - averaged[i]) / (step - steps // 2)
+        adam.step([inputs.T @ inner, inner.sum(axis=0), hidden.T @ error, error.sum(keepdims=True)])
     first = averaged[0] * scale[:, None]
     unused = np.zeros((INPUTS - len(mean)) * units)
     folded = [first.ravel(), unused, averaged[1] - mean @ first, averaged[2], averaged[3]]

@@ -149,7 +149,15 @@ fn a_title_is_the_documents_own_words_and_its_explanation_agrees() {
         let title = title.unwrap_or_default();
         let words = title.strip_suffix("[...]").unwrap_or(&title);
         assert!(words.chars().count() <= titler.max_length, "{text:?}");
-        assert!(letters(&text).contains(&letters(words)), "{text:?} gave {title:?}");
+        let (all, own) = (letters(&text), letters(words));
+        let is_own = if text.contains(['`', '*', '_', '[']) {
+            // Inline marks and the addresses of links are left out.
+            let mut rest = all.chars();
+            own.chars().all(|c| rest.any(|other| other == c))
+        } else {
+            all.contains(&own)
+        };
+        assert!(is_own, "{text:?} gave {title:?}");
     }
 }
 

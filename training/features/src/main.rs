@@ -6,8 +6,8 @@
 //! - `sentences WEIGHTS [unnamed]` writes a JSON line for each row: its sentence ends, the end and
 //!   features of each doubtful mark, and how many features a mark has. With `unnamed`, the row's
 //!   language is not passed on.
-//! - `titles WEIGHTS STAGE` writes little-endian `f32` records: row number, target, the number
-//!   of inputs, and the inputs.
+//! - `titles WEIGHTS STAGE` writes a table of little-endian `f32`s for each row: its height and
+//!   width, then for each example the target and the inputs, padded with -1.
 //! - `scores WEIGHTS` writes a JSON line for each row: the ROUGE-1 of `auto`, `sentence` and `phrase`.
 
 use std::error::Error;
@@ -21,6 +21,7 @@ use serde_json::{Value, json};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+const PADDING: f32 = -1.0;
 const USAGE: &str = "usage: header sentences|titles, sentences WEIGHTS [unnamed], \
                      titles WEIGHTS vocabulary|words|sentences|phrases|auto, or scores WEIGHTS";
 
@@ -84,11 +85,15 @@ fn write_examples(out: &mut impl Write, weights: &str, stage: Stage) -> Outcome 
     for row in rows() {
         let row = row?;
         let (text, title) = (row.field("text")?, row.field("title")?);
-        for (inputs, target) in Titler::default().examples(text, title, &model, stage) {
-            for value in [row.number as f32, target, inputs.len() as f32].iter().chain(&inputs) {
-                out.write_all(&value.to_le_bytes())?;
-            }
+        let examples = Titler::default().examples(text, title, &model, stage);
+        let width = examples.iter().map(|(inputs, _)| inputs.len()).max().unwrap_or(0);
+        let mut numbers = vec![examples.len() as f32, (1 + width) as f32];
+        for (mut inputs, target) in examples {
+            inputs.resize(width, PADDING);
+            numbers.push(target);
+            numbers.extend(inputs);
         }
+        numbers.iter().try_for_each(|number| out.write_all(&number.to_le_bytes()))?;
     }
     Ok(())
 }

@@ -94,6 +94,8 @@ pub(crate) enum List {
     Pointer,
     LeadIn,
     Light,
+    Negation,
+    Courtesy,
 }
 
 /// One bit for each list. A release build would wrap a shift past the last bit without a word.
@@ -221,6 +223,8 @@ fn meaning_of(section: &str) -> Word {
         "trailing" => list(List::Trailing),
         "lead-ins" => list(List::LeadIn),
         "light-nouns" => list(List::Light),
+        "negations" => list(List::Negation),
+        "courtesies" => list(List::Courtesy),
         "pointers" => list(List::Pointer),
         "months" => list(List::Month),
         "speech" => Word { class: Class::Verb, ..list(List::Speech) },

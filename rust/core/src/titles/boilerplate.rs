@@ -4,7 +4,7 @@ use regex_automata::meta::Regex;
 
 use super::document::{Document, Token};
 use crate::lazy::Lazy;
-use crate::lexicon::{List, entry};
+use crate::lexicon::{List, entry, lookup};
 use crate::sentences::layout::is_terminator;
 use crate::text::scan::{any_of, count};
 use crate::text::{first, head, last};
@@ -100,11 +100,15 @@ fn is_command(line: &str) -> bool {
         || first(program).is_lowercase() && line.contains('/') && words.any(is_option)
 }
 
-/// A page number, a date, a byline, a greeting or a heading that any document might have.
+/// A page number, a date, a byline, a greeting, thanks, "Ada wrote:" or a heading that any document
+/// might have.
 pub(super) fn is_formula(document: &Document, sentence: &str, tokens: &[Token]) -> bool {
     tokens.len() <= MAX_FORMULA_TOKENS
         && (tokens.iter().all(|token| is_filler(document, token))
             || is_greeting(document, sentence, tokens)
+            || is_courtesy(document, tokens)
+            || sentence.ends_with(':')
+                && tokens.last().is_some_and(|verb| is_on(List::Speech, document, verb))
             || is_byline(document, sentence, tokens))
 }
 
@@ -113,7 +117,8 @@ fn is_filler(document: &Document, token: &Token) -> bool {
     const OF_DATES_AND_PAGES: [&str; 14] =
         ["年", "月", "日", "第", "页", "AM", "PM", "UTC", "GMT", "main", "I", "II", "III", "IV"];
     let (word, term) = (&document.text[token.span.clone()], &document.terms[token.term]);
-    let known = entry(term.key).any;
+    // A program numbers what nobody has named: "Sheet1", "Untitled2".
+    let known = lookup(word.trim_end_matches(|c: char| c.is_ascii_digit())).any;
     term.class.is_function()
         || LISTS.iter().any(|&list| known.is(list))
         || first(word).is_numeric()
@@ -132,6 +137,18 @@ fn is_greeting(document: &Document, sentence: &str, tokens: &[Token]) -> bool {
     };
     tokens.len() <= longest
         && tokens.iter().take(GREETING_PLACES).any(|token| is_on(List::Greeting, document, token))
+}
+
+/// "Thank you for your mail", but not "Thanks to the new quay, trade has grown".
+fn is_courtesy(document: &Document, tokens: &[Token]) -> bool {
+    let place = tokens
+        .iter()
+        .take(GREETING_PLACES)
+        .position(|token| is_on(List::Courtesy, document, token));
+    place.is_some_and(|at| {
+        let next = tokens.get(at + 1).map(|token| &document.text[token.span.clone()]);
+        !matches!(next, Some("to" | "a" | "à" | "al" | "der" | "des"))
+    })
 }
 
 fn is_byline(document: &Document, sentence: &str, tokens: &[Token]) -> bool {

@@ -1,8 +1,8 @@
 //! Title generation.
 //!
-//! A word model gives each term its chance of being in the title. Two rankers then weigh whole
-//! sentences, and the clauses and phrases inside the best ones, by their expected overlap with that title
-//! and by their form.
+//! A word model gives each term its chance of being in the title. A ranker weighs whole sentences by
+//! their expected overlap with that title, and a judge the clauses and phrases inside the best ones,
+//! also by how they read.
 
 mod boilerplate;
 mod document;
@@ -17,9 +17,11 @@ mod reader;
 mod render;
 mod score;
 mod sentence;
+mod subheadings;
 mod terms;
 mod trace;
 mod usage;
+mod view;
 mod vocabulary;
 
 use std::borrow::Cow;
@@ -31,20 +33,19 @@ pub use trace::{Example, Stage};
 
 use crate::Span;
 use crate::sentences::Splitter;
-use crate::text::{head, take_chars};
+use crate::text::take_chars;
 use document::{Document, Weighed};
-use phrase::Style;
+use phrase::{Search, Style};
 use reader::Reach;
+use view::View;
 
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
 const MIN_WEIGHT: f32 = 0.02;
-/// Enough of a text with CRLF to fill the reader, even if all of it is line ends.
-const MAX_CRLF_BYTES: usize = 3 * reader::MAX_BYTES;
 
 /// How a title is chosen when there is no heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
-    /// The best sentence if it is short, or else a clause or phrase that says as much.
+    /// The sentence, clause or phrase that best says what the text is about, and fits.
     #[default]
     Auto,
     /// The whole sentence with the highest weight.
@@ -86,7 +87,7 @@ pub struct Choice<'t> {
     pub span: Span,
     /// What decided.
     pub rule: Rule,
-    /// Best first; by frequency, at most a thousand.
+    /// Best first; by frequency, at most a thousand. Only [`Titler::explain`] lists them all.
     pub candidates: Vec<Candidate>,
 }
 
@@ -100,6 +101,15 @@ struct Ranking {
     /// Whether the candidates are parts of sentences.
     phrases: bool,
     fallback: Option<Span>,
+}
+
+impl Ranking {
+    fn winner(&self) -> Option<(Span, Rule)> {
+        if self.decisive {
+            return Some((self.candidates[0].span.clone(), Rule::Weight));
+        }
+        Some((self.fallback.clone()?, Rule::Fallback))
+    }
 }
 
 /// Makes titles. Lengths count code points.
@@ -158,43 +168,41 @@ impl Titler {
             .and_then(|lengths| heading::find(text, &self.splitter, lengths));
         let read = take_chars(text, self.max_read);
         let heading = heading.filter(|span| span.end <= read.len());
-        let ranking = match self.strategy {
-            _ if heading.is_some() && !explain => Ranking::default(),
-            Strategy::Frequency => frequency::rank(read, &self.splitter, explain),
-            _ => self.rank_with_line_feeds(read, model, explain),
+        let mut choice = match heading {
+            Some(_) if !explain => None,
+            _ => self.generate(read, model, explain),
         };
-        let (span, rule) = match heading {
-            Some(span) => (span, Rule::Heading),
-            None if ranking.decisive => (ranking.candidates[0].span.clone(), Rule::Weight),
-            None => (ranking.fallback?, Rule::Fallback),
-        };
-        let mut title = render::unwrap_lines(&text[span.clone()]);
-        if rule == Rule::Weight && ranking.phrases {
-            title = render::capitalize(title);
+        if let Some(span) = heading {
+            let candidates = choice.map(|choice| choice.candidates).unwrap_or_default();
+            let title = render::unwrap_lines(View::of(&text[span.clone()]).text);
+            choice = Some(Choice { title, span, rule: Rule::Heading, candidates });
         }
-        let title = render::truncate(title, self.max_length);
-        Some(Choice { title, span, rule, candidates: ranking.candidates })
+        choice.map(|choice| Choice {
+            title: render::truncate(choice.title, self.max_length),
+            ..choice
+        })
     }
 
-    /// The models measure lengths, so they get CRLF as LF: line ends must not change a title.
-    fn rank_with_line_feeds(&self, text: &str, model: &Model, explain: bool) -> Ranking {
-        let start = text.len() - text.trim_start().len();
-        let read = head(text, start + MAX_CRLF_BYTES);
-        if memchr::memchr(b'\r', read.as_bytes()).is_none() {
-            return self.rank(text, model, explain);
+    /// The title is not yet cut.
+    fn generate<'t>(&self, text: &'t str, model: &Model, explain: bool) -> Option<Choice<'t>> {
+        if self.strategy == Strategy::Frequency {
+            let ranking = frequency::rank(text, &self.splitter, explain);
+            let (span, rule) = ranking.winner()?;
+            let title = render::unwrap_lines(View::of(&text[span.clone()]).text);
+            return Some(Choice { title, span, rule, candidates: ranking.candidates });
         }
-        // Where each CR would have stood in the text without them.
-        let dropped: Vec<_> =
-            read.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();
-        let original = |at: usize| at + dropped.partition_point(|&own| own < at);
-        let restore = |span: &mut Span| *span = original(span.start)..original(span.end);
-        let mut ranking = self.rank(&read.replace("\r\n", "\n"), model, explain);
-        ranking.fallback.iter_mut().for_each(restore);
+        let view = View::of(text);
+        let mut ranking = self.rank(&view.text, model, explain);
+        let (span, rule) = ranking.winner()?;
+        let mut title = render::unwrap_lines(view.slice(span.clone()));
+        if ranking.phrases && !text[view.original(&span)].starts_with('`') {
+            title = render::capitalize(title);
+        }
         for candidate in &mut ranking.candidates {
-            restore(&mut candidate.span);
-            candidate.terms.iter_mut().for_each(|(span, _)| restore(span));
+            candidate.span = view.original(&candidate.span);
+            candidate.terms.iter_mut().for_each(|(span, _)| *span = view.original(span));
         }
-        ranking
+        Some(Choice { title, span: view.original(&span), rule, candidates: ranking.candidates })
     }
 
     fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {
@@ -202,24 +210,21 @@ impl Titler {
         let mut document = reader::read(text, &self.splitter, reach);
         terms::weigh(&mut document, model);
         let sentences = self.rank_sentences(&document, model);
-        let mut decisive = document.repeats_a_content_word()
+        let decisive = document.repeats_a_content_word()
+            && !document.is_captioned_list()
             && sentences.first().is_some_and(|best| best.weight >= MIN_WEIGHT);
-        let parts = match self.strategy {
-            Strategy::Auto => self.rank_for_auto(&document, &sentences, decisive, model),
-            Strategy::Phrase => self.rank_for_phrase(&document, &sentences, decisive, model),
-            _ => Vec::new(),
-        };
+        let parts = self.rank_parts(&document, sources(&sentences, decisive), decisive, model);
         let phrases = !parts.is_empty();
-        decisive |= phrases;
         let ranked = if phrases { parts } else { sentences };
-        let candidates = ranked.into_iter().map(|entry| Candidate {
+        let listed = if explain { ranked.len() } else { 1 };
+        let candidates = ranked.into_iter().take(listed).map(|entry| Candidate {
             terms: if explain { document.leading_terms(entry.tokens) } else { Vec::new() },
             span: entry.span,
             weight: entry.weight.into(),
         });
         Ranking {
             candidates: candidates.collect(),
-            decisive,
+            decisive: decisive || phrases,
             phrases,
             fallback: document.first_sentence(),
         }
@@ -229,60 +234,41 @@ impl Titler {
         sentence::rank(document, self.max_length, |_, inputs| model.sentences.apply(inputs))
     }
 
+    /// Empty if the first of the `sources` is to stand, or nothing whole fits.
     fn rank_parts(
         &self,
         document: &Document,
-        sentences: &[Weighed],
-        style: Style,
-        model: &Model,
-    ) -> Vec<Weighed> {
-        let network = match style {
-            Style::Terse => &model.phrases,
-            Style::Full => &model.auto,
-        };
-        phrase::rank(document, sentences, style, self.max_length, |_, inputs| network.apply(inputs))
-    }
-
-    /// Empty if the best or first sentence is to stand. One that would be cut gives way to any part.
-    fn rank_for_phrase(
-        &self,
-        document: &Document,
-        sentences: &[Weighed],
+        sources: &[Weighed],
         decisive: bool,
         model: &Model,
     ) -> Vec<Weighed> {
-        let sources = sources(sentences, decisive);
-        let is_cut = sources.first().is_some_and(|own| !document.fits(&own.span, self.max_length));
-        if !decisive && !is_cut {
-            return Vec::new();
-        }
-        let terse = self.rank_parts(document, sources, Style::Terse, model);
-        if terse.is_empty() && is_cut {
-            return self.rank_parts(document, sources, Style::Full, model);
-        }
-        terse
-    }
-
-    /// Empty if the best or first sentence is to stand, or nothing whole fits.
-    fn rank_for_auto(
-        &self,
-        document: &Document,
-        sentences: &[Weighed],
-        decisive: bool,
-        model: &Model,
-    ) -> Vec<Weighed> {
-        let sources = sources(sentences, decisive);
         let Some(chosen) = sources.first() else { return Vec::new() };
-        if document.fits(&chosen.span, self.max_length)
-            && (sources.len() == 1 || phrase::is_short_statement(document, chosen))
-        {
-            return Vec::new();
+        let may_stand =
+            document.fits(&chosen.span, self.max_length) && !document.leads_in(chosen.sentence);
+        let rank = |style| self.search(document, sources, style, model).rank();
+        match self.strategy {
+            Strategy::Sentence | Strategy::Frequency => Vec::new(),
+            _ if may_stand && !decisive => Vec::new(),
+            Strategy::Auto if may_stand && document.is_short_statement(chosen.sentence) => {
+                Vec::new()
+            }
+            _ if document.is_title_line(chosen.sentence) && may_stand => Vec::new(),
+            Strategy::Auto => rank(&Style::FULL),
+            Strategy::Phrase => {
+                let terse = rank(&Style::TERSE);
+                if terse.is_empty() && !may_stand { rank(&Style::FULL) } else { terse }
+            }
         }
-        let full = self.rank_parts(document, sources, Style::Full, model);
-        if full.is_empty() && sources.len() > 1 {
-            return self.rank_parts(document, sources, Style::Terse, model);
-        }
-        full
+    }
+
+    fn search<'a>(
+        &self,
+        document: &'a Document,
+        sentences: &'a [Weighed],
+        style: &'a Style,
+        model: &'a Model,
+    ) -> Search<'a> {
+        Search { document, sentences, style, max_length: self.max_length, model }
     }
 }
 

@@ -6,41 +6,38 @@ use super::{phrase, sentence, terms};
 use crate::lazy::Lazy;
 use crate::weights::{self, WeightsError};
 
-const FEATURE_NAMES: [&[&str]; 3] =
-    [terms::FEATURE_NAMES, sentence::FEATURE_NAMES, phrase::FEATURE_NAMES];
+fn feature_names() -> Vec<&'static [&'static str]> {
+    [&[terms::FEATURE_NAMES, sentence::FEATURE_NAMES][..], &phrase::FEATURE_NAMES].concat()
+}
 
 /// The weights for words, sentences and phrases.
 pub struct Model {
     pub(super) vocabulary: Vocabulary,
     pub(super) words: Network<1>,
     pub(super) sentences: Network<2>,
-    pub(super) phrases: Network<2>,
-    /// Weighs the same features as `phrases`, among the fuller candidates of `auto`.
-    pub(super) auto: Network<2>,
+    pub(super) judge: phrase::Judge,
 }
 
 impl Model {
     /// What a file of weights for today's features starts with.
     pub fn header() -> Vec<u8> {
-        weights::header(&FEATURE_NAMES)
+        weights::header(&feature_names())
     }
 
-    /// Reads the header, the vocabulary and the four networks.
+    /// Reads the header, the vocabulary and the three networks.
     pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
-        let bytes = weights::after_header(file, &FEATURE_NAMES)?;
+        let bytes = weights::after_header(file, &feature_names())?;
         Self::read(bytes).ok_or(WeightsError::Size(bytes.len()))
     }
 
-    fn read(bytes: &[u8]) -> Option<Self> {
-        let (vocabulary, mut rest) = bytes.split_first_chunk()?;
+    fn read(mut bytes: &[u8]) -> Option<Self> {
         let model = Self {
-            vocabulary: Vocabulary::read(vocabulary),
-            words: Network::take(&mut rest)?,
-            sentences: Network::take(&mut rest)?,
-            phrases: Network::take(&mut rest)?,
-            auto: Network::take(&mut rest)?,
+            vocabulary: Vocabulary::take(&mut bytes)?,
+            words: Network::take(&mut bytes)?,
+            sentences: Network::take(&mut bytes)?,
+            judge: phrase::Judge::take(&mut bytes)?,
         };
-        rest.is_empty().then_some(model)
+        bytes.is_empty().then_some(model)
     }
 
     pub(super) fn shipped() -> &'static Self {

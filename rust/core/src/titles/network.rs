@@ -9,7 +9,7 @@ use wide::f32x8;
 
 /// The most features that a network has room for.
 const INPUTS: usize = 48;
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 /// Past this the output is as good as 0 or 1, and the power that stands for `exp` goes astray.
 const MAX_LOGIT: f32 = 30.0;
 /// e^x is close to (1 + x/n)^n, where n is two to this power.
@@ -24,13 +24,9 @@ pub(super) struct Network<const VECTORS: usize> {
 }
 
 impl<const VECTORS: usize> Network<VECTORS> {
-    /// The size in a file: the fields in their order, as little-endian `f32`s.
-    const BYTES: usize = ((INPUTS + 2) * VECTORS * LANES + 1) * size_of::<f32>();
-
-    /// Takes a network off the start of `bytes`. `None` if they are too few.
+    /// Takes the fields, in their order, off the start of `bytes`. `None` if they are too few.
     pub(super) fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let (numbers, _) = bytes.split_off(..Self::BYTES)?.as_chunks();
-        let numbers: Vec<_> = numbers.iter().copied().map(f32::from_le_bytes).collect();
+        let numbers = take_numbers(bytes, (INPUTS + 2) * VECTORS * LANES + 1)?;
         let (vectors, _) = numbers.as_chunks();
         let row = |row: usize| from_fn(|at| f32x8::from_array(vectors[row * VECTORS + at]));
         Some(Self {
@@ -61,12 +57,25 @@ impl<const VECTORS: usize> Network<VECTORS> {
         for (sum, weight) in sums.into_iter().zip(self.output) {
             outputs += sum.fast_max(f32x8::ZERO) * weight;
         }
-        logistic(outputs.to_array().iter().fold(self.bias, |sum, unit| sum + unit))
+        logistic(self.bias + total(outputs))
     }
 }
 
+/// Takes `count` little-endian numbers off the start of `bytes`. `None` if they are too few.
+pub(super) fn take_numbers(bytes: &mut &[u8], count: usize) -> Option<Vec<f32>> {
+    let (numbers, _) = bytes.split_off(..count * size_of::<f32>())?.as_chunks();
+    Some(numbers.iter().copied().map(f32::from_le_bytes).collect())
+}
+
+/// The sum of the lanes, in an order that is the same on every processor.
 #[inline]
-fn logistic(logit: f32) -> f32 {
+pub(super) fn total(vector: f32x8) -> f32 {
+    let [a, b, c, d, e, f, g, h] = vector.to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+#[inline]
+pub(super) fn logistic(logit: f32) -> f32 {
     let base = 1.0 - logit.clamp(-MAX_LOGIT, MAX_LOGIT) / (1 << SQUARINGS) as f32;
     1.0 / (1.0 + (0..SQUARINGS).fold(base, |power, _| power * power))
 }
@@ -87,4 +96,15 @@ pub(super) fn share(part: usize, whole: usize) -> f32 {
 #[inline]
 pub(super) fn float(count: usize) -> f32 {
     count as u32 as f32
+}
+
+/// One instruction, where `f32::max` spends several on NaN.
+#[inline]
+pub(super) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+pub(super) fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }

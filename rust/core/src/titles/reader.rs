@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use super::document::{Document, Sentence, Term, Token, may_end_heading};
+use super::document::{Document, Sentence, Term, Token};
 use super::index::{Index, NONE};
-use super::{boilerplate, heading, render};
+use super::{boilerplate, heading, render, subheadings};
 use crate::lexicon::{Class, List, entry, guess_language, key_at};
 use crate::sentences::Splitter;
 use crate::text::tokens::{self, UNSPACED_FIRST_BYTE};
 use crate::text::{
-    first, head, is_hiragana, is_line_break, is_space, is_unspaced, last, line_breaks, span_of,
-    tail,
+    first, head, is_hiragana, is_line_break, is_space, is_unspaced, line_breaks, span_of, tail,
 };
 use crate::{Language, Span};
 
@@ -21,18 +20,20 @@ pub(super) struct Reach {
     /// words of them.
     candidates: usize,
     tokens: usize,
-    /// In this much after it only subheadings are candidates, and the rest just adds to the counts.
+    /// In this much after it, subheadings are candidates.
     skimmed_bytes: usize,
+    /// The words in this much after it add to the counts.
+    counted_bytes: usize,
 }
 
 impl Reach {
-    pub(super) const FAR: Self = Self { candidates: 16, tokens: 320, skimmed_bytes: 16_000 };
+    pub(super) const FAR: Self =
+        Self { candidates: 16, tokens: 320, skimmed_bytes: 16_000, counted_bytes: 8_000 };
     /// Enough for a full title, which nearly always comes from the first paragraphs.
-    pub(super) const NEAR: Self = Self { candidates: 10, tokens: 160, skimmed_bytes: 4_000 };
+    pub(super) const NEAR: Self =
+        Self { candidates: 10, tokens: 160, skimmed_bytes: 4_000, counted_bytes: 2_500 };
 }
 
-/// A longer line is no subheading.
-const MAX_HEADING_BYTES: usize = 90;
 /// No more than this is read, from the first sentence on. Later text says little about the title.
 pub(super) const MAX_BYTES: usize = 100_000;
 /// Nor more than this of one sentence.
@@ -57,13 +58,15 @@ pub(super) fn read<'t>(text: &'t str, splitter: &Splitter, reach: Reach) -> Docu
     let mut end = 0;
     for sentence in splitter.split(text) {
         if reader.is_past_limit(sentence.start) {
-            end = sentence.start;
             break;
         }
         reader.take(&text[end..sentence.start], sentence.clone());
         end = sentence.end;
+        if reader.has_opening() {
+            reader.skim(end, splitter);
+            break;
+        }
     }
-    reader.count_skimmed(end);
     reader.document
 }
 
@@ -79,10 +82,6 @@ struct Reader<'t> {
     /// How many paragraphs with a candidate come before the present one.
     paragraph: usize,
     paragraph_has_candidate: bool,
-    /// Where the text starts that has been passed over and not yet counted.
-    skimmed: Option<usize>,
-    /// Where the last sentence of the opening ends, once it has been read.
-    opening_end: Option<usize>,
     in_code_fence: bool,
     in_notice: bool,
 }
@@ -101,8 +100,6 @@ impl<'t> Reader<'t> {
             candidate_tokens: 0,
             paragraph: 0,
             paragraph_has_candidate: false,
-            skimmed: None,
-            opening_end: None,
             in_code_fence: false,
             in_notice: false,
         }
@@ -110,10 +107,26 @@ impl<'t> Reader<'t> {
 
     fn is_past_limit(&self, at: usize) -> bool {
         self.document.sentences.first().is_some_and(|first| at > first.span.start + MAX_BYTES)
-            || self.opening_end.is_some_and(|end| at > end + self.reach.skimmed_bytes)
     }
 
-    /// Reads or skims the sentence at `whole`, which follows the white space `gap`.
+    fn has_opening(&self) -> bool {
+        self.candidates >= self.reach.candidates || self.candidate_tokens >= self.reach.tokens
+    }
+
+    /// Reads the subheadings after the opening, which ends at `start`, and counts the words there.
+    fn skim(&mut self, start: usize, splitter: &Splitter) {
+        let text = self.document.text;
+        let within = span_of(text, head(&text[start..], self.reach.skimmed_bytes));
+        let in_code_fence = std::mem::take(&mut self.in_code_fence);
+        subheadings::find(text, within, splitter, in_code_fence, |line| {
+            let before = text[start..line.start].trim_end_matches(is_space);
+            self.in_notice = false;
+            self.take(&text[start + before.len()..line.start], line);
+        });
+        self.count_words(start);
+    }
+
+    /// Reads the sentence at `whole`, which follows the white space `gap`.
     fn take(&mut self, gap: &str, whole: Span) {
         let text = self.document.text;
         let starts_text = gap.len() == whole.start;
@@ -122,12 +135,7 @@ impl<'t> Reader<'t> {
         if starts_paragraph {
             self.start_paragraph();
         }
-        self.in_code_fence ^= text[whole.clone()].starts_with("```");
-        if self.opening_end.is_some() && !(starts_line && is_subheading(text, gap, &whole)) {
-            self.skimmed.get_or_insert(whole.start);
-            return;
-        }
-        self.count_skimmed(whole.start);
+        self.in_code_fence ^= text[whole.clone()].starts_with(subheadings::CODE_FENCE);
         let Some(whole) = render::without_bom(text, whole) else { return };
         let span = span_of(text, render::without_markers(&text[whole.clone()]));
         let tokens = self.add_tokens(span_of(text, head(&text[span.clone()], MAX_SENTENCE_BYTES)));
@@ -160,11 +168,6 @@ impl<'t> Reader<'t> {
             self.candidates += 1;
             self.candidate_tokens += sentence.tokens.len();
             self.paragraph_has_candidate = true;
-            if self.candidates >= self.reach.candidates
-                || self.candidate_tokens >= self.reach.tokens
-            {
-                self.opening_end.get_or_insert(sentence.span.end);
-            }
         }
         self.document.sentences.push(sentence);
     }
@@ -194,13 +197,12 @@ impl<'t> Reader<'t> {
             .min(MAX_CUES)
     }
 
-    /// Adds the words that were skimmed before `end` to the counts of the terms known already.
-    fn count_skimmed(&mut self, end: usize) {
-        let Some(start) = self.skimmed.take() else { return };
+    /// Adds the words after `start` to the counts of the terms known already.
+    fn count_words(&mut self, start: usize) {
         let (text, terms, ids) = (self.document.text, &mut self.document.terms, &self.ids);
         // Counting the other words too spares a branch that cannot be predicted.
         let mut unknown = 0;
-        tokens::terms(head(&text[start..end], MAX_BYTES), |word| {
+        tokens::terms(head(&text[start..], self.reach.counted_bytes), |word| {
             let term = ids.get(key_at(text, start + word.start..start + word.end));
             let known = terms.get_mut(term as usize).map(|term| &mut term.count);
             *known.unwrap_or(&mut unknown) += 1;
@@ -258,14 +260,6 @@ impl<'t> Reader<'t> {
 #[inline]
 fn starts_unspaced(text: &str, at: usize) -> bool {
     text.as_bytes()[at] >= UNSPACED_FIRST_BYTE && is_unspaced(first(&text[at..]))
-}
-
-/// Whether a sentence that starts a line after `gap` is short, not indented, and alone on it.
-fn is_subheading(text: &str, gap: &str, sentence: &Span) -> bool {
-    sentence.len() <= MAX_HEADING_BYTES
-        && !gap.ends_with([' ', '\t'])
-        && may_end_heading(last(&text[sentence.clone()]))
-        && ends_line(text, sentence.end)
 }
 
 fn ends_line(text: &str, at: usize) -> bool {

@@ -28,12 +28,13 @@ pub(super) fn without_markers(sentence: &str) -> &str {
     without_hashes(sentence).or_else(marked).filter(|rest| !rest.is_empty()).unwrap_or(sentence)
 }
 
-/// Each line break, with the white space around it, becomes one space.
-pub(super) fn unwrap_lines(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_line_break) {
-        return text.into();
+/// Each line break or tab, with the white space around it, becomes one space.
+pub(super) fn unwrap_lines(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_break = |c| is_line_break(c) || c == '\t';
+    if !text.contains(is_break) {
+        return text;
     }
-    let lines = text.split(is_line_break).map(|line| line.trim_matches(is_space));
+    let lines = text.split(is_break).map(|line| line.trim_matches(is_space));
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").into()
 }
 

@@ -2,7 +2,7 @@
 
 use wide::u8x16;
 
-use super::document::{Document, LEAD_TOKENS, Sentence, Token, Weighed, may_end_heading};
+use super::document::{Document, Sentence, Token, Weighed};
 use super::network::{log, share};
 use super::overlap::{Overlap, Overlaps};
 use crate::Span;
@@ -146,7 +146,7 @@ fn measure<'a>(document: &'a Document) -> Vec<Measured<'a>> {
         let visible = document.tokens[sentence.tokens.clone()]
             .partition_point(|token| token.span.start < sentence.span.start + shown.len());
         let overlap = overlaps.of(sentence.tokens.start..sentence.tokens.start + visible);
-        let is_heading = sentence.fills_line() && may_end_heading(last(whole));
+        let is_heading = document.is_heading(index);
         Measured { index, sentence, shown, overlap, is_heading }
     });
     measured.collect()
@@ -160,12 +160,12 @@ pub(super) fn rank(
 ) -> Vec<Weighed> {
     let candidates = measure(document);
     let top = candidates.iter().map(|own| own.overlap.f1).fold(f32::MIN_POSITIVE, f32::max);
-    let lead = candidates.iter().position(|own| own.sentence.tokens.len() >= LEAD_TOKENS);
+    let lead = document.lead();
     let mut standing = Standing { top, ..Standing::default() };
     let mut ranked = Vec::with_capacity(candidates.len());
     for (place, measured) in candidates.iter().enumerate() {
         standing.sentences_before = place;
-        standing.is_lead = lead == Some(place);
+        standing.is_lead = lead == Some(measured.index);
         standing.headings += usize::from(measured.is_heading);
         let inputs = SentenceFeatures::of(document, measured, &standing).values();
         standing.top_before = standing.top_before.max(measured.overlap.f1);

@@ -3,8 +3,8 @@
 use super::document::{Document, Term};
 use super::model::Model;
 use super::network::{float, log, share};
-use super::usage::{Debut, Usage, usages};
-use super::vocabulary::{Reputation, Vocabulary};
+use super::usage::{Usage, usages};
+use super::vocabulary::{Level, Reputation, Vocabulary};
 use crate::Span;
 use crate::lexicon::{Class, KeyMap, List, key_at};
 use crate::text::{first, is_unspaced, take_chars};
@@ -15,15 +15,13 @@ use crate::weights::features;
 const OPENING_SENTENCES: usize = 2;
 /// Inflected forms mostly share this many first letters.
 const STEM_LETTERS: usize = 5;
-/// A longer word is an identifier or a compound, whose length says nothing more.
-const MAX_LETTERS: usize = 16;
 
 features! {
     /// What the word model sees of a term. Counts are logarithms; [`Usage`] explains most.
     struct TermFeatures {
         /// This and the next are its [`Reputation`].
-        commonness: f32,
-        title_rate: f32,
+        commonness: Level,
+        title_rate: Level,
         /// This and the next tell an abstract from a manual, whose titles differ.
         document_tokens: f32,
         document_paragraphs: f32,
@@ -33,23 +31,12 @@ features! {
         relative_stem_count: f32,
         relative_count: f32,
         tokens_before: f32,
-        in_subject: f32,
         cues: f32,
-        relative_neighbour_count: f32,
         sentences_before: f32,
         place_in_sentence: f32,
-        in_prose: f32,
         early: f32,
         in_headings: f32,
-        collocated: f32,
-        collocated_share: f32,
         capitalised_share: f32,
-        closing_share: f32,
-        after_preposition_share: f32,
-        after_determiner_share: f32,
-        /// The share of the document between its first and its last occurrence.
-        spread: f32,
-        length: f32,
         in_first_sentence: bool,
         in_lead: bool,
         is_content: bool,
@@ -58,14 +45,7 @@ features! {
         is_genitive: bool,
         is_preposition: bool,
         is_conjunction: bool,
-        is_verb: bool,
-        is_verb_or_noun: bool,
-        is_modifier: bool,
-        ends_as_modifier: bool,
-        ends_as_plural: bool,
-        ends_as_action: bool,
         is_number: bool,
-        has_inner_capital: bool,
         is_unspaced: bool,
     }
 }
@@ -80,13 +60,12 @@ impl TermFeatures {
         document: &Document,
         term: &Term,
         usage: &Usage,
-        debut: Debut,
         reputation: Reputation,
         stem_count: usize,
         commonest: usize,
     ) -> Self {
-        let word = &document.text[document.tokens[term.token].span.clone()];
-        let length = if word.is_ascii() { word.len() } else { word.chars().count() };
+        let initial = first(&document.text[document.tokens[term.token].span.start..]);
+        let debut = usage.debut;
         let is_content = !term.class.is_function();
         Self {
             commonness: reputation.commonness,
@@ -98,22 +77,12 @@ impl TermFeatures {
             relative_stem_count: share(stem_count, commonest),
             relative_count: if is_content { share(term.count, commonest) } else { 0.0 },
             tokens_before: log(debut.tokens_before),
-            in_subject: log(usage.in_subject),
             cues: float(usage.cues),
-            relative_neighbour_count: share(usage.neighbour, commonest),
             sentences_before: log(debut.sentences_before),
             place_in_sentence: log(debut.place_in_sentence),
-            in_prose: log(usage.in_prose),
             early: log(usage.early),
             in_headings: log(usage.in_headings),
-            collocated: log(usage.collocated),
-            collocated_share: share(usage.collocated, term.count).min(1.0),
             capitalised_share: share(usage.capitalised, usage.in_prose),
-            closing_share: share(usage.closing, usage.in_prose),
-            after_preposition_share: share(usage.after_preposition, usage.in_prose),
-            after_determiner_share: share(usage.after_determiner, usage.in_prose),
-            spread: share(usage.last_token - term.token, document.tokens.len()),
-            length: log(length.min(MAX_LETTERS)),
             in_first_sentence: debut.sentences_before == 0,
             in_lead: usage.in_lead,
             is_content,
@@ -122,17 +91,8 @@ impl TermFeatures {
             is_genitive: term.class == Class::Genitive,
             is_preposition: term.class == Class::Preposition,
             is_conjunction: term.class == Class::Conjunction,
-            is_verb: term.class == Class::Verb,
-            is_verb_or_noun: term.class == Class::VerbOrNoun,
-            is_modifier: term.class == Class::Modifier,
-            ends_as_modifier: word.ends_with("ed") || word.ends_with("ly"),
-            ends_as_plural: word.ends_with('s'),
-            ends_as_action: word.ends_with("ing") || word.ends_with("ion") || word.ends_with("ung"),
-            is_number: first(word).is_numeric(),
-            has_inner_capital: word.as_bytes()[1..]
-                .iter()
-                .fold(false, |any, b| any | b.is_ascii_uppercase()),
-            is_unspaced: is_unspaced(first(word)),
+            is_number: initial.is_numeric(),
+            is_unspaced: is_unspaced(initial),
         }
     }
 }
@@ -176,22 +136,17 @@ pub(super) fn inputs<'a>(
 ) -> impl Iterator<Item = (usize, Inputs)> + 'a {
     let stems = Stems::of(document);
     usages(document).into_iter().enumerate().filter_map(move |(id, usage)| {
-        let (term, debut) = (&document.terms[id], usage.debut?);
+        let (term, debut) = (&document.terms[id], usage.debut);
         let stem_count = stems.counts[stems.of_term[id]];
         let stands_out = usage.in_headings > 0 || usage.in_lead || usage.cues > 0;
-        if stem_count == 1 && debut.sentences_before >= OPENING_SENTENCES && !stands_out {
+        let is_negligible =
+            stem_count == 1 && debut.sentences_before >= OPENING_SENTENCES && !stands_out;
+        if usage.in_prose == 0 || is_negligible {
             return None;
         }
         let reputation = vocabulary.get(term.key);
-        let features = TermFeatures::of(
-            document,
-            term,
-            &usage,
-            debut,
-            reputation,
-            stem_count,
-            stems.commonest,
-        );
+        let features =
+            TermFeatures::of(document, term, &usage, reputation, stem_count, stems.commonest);
         Some((id, features.values()))
     })
 }

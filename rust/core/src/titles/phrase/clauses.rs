@@ -2,10 +2,9 @@
 
 use super::cuts::Kind;
 use super::grammar::{class_after, class_before, follows};
-use super::listing::Phrase;
 use super::units::{Gap, Unit};
 use crate::Language;
-use crate::lexicon::Class::*;
+use crate::lexicon::Class::{self, *};
 use crate::lexicon::List;
 use crate::text::first;
 
@@ -23,20 +22,19 @@ const CONDITIONS: [&str; 11] = [
     "if", "when", "where", "unless", "wenn", "soweit", "sofern", "sobald", "falls", "lorsque",
     "lorsqu",
 ];
+const SUPPOSITIONS: [&str; 3] = ["if", "unless", "si"];
 const AUTHORS: [&str; 5] = ["we", "i", "nous", "je", "on"];
 
-/// Calls `found` with each clause and topic.
-pub(super) fn list(units: &[Unit], language: Language, found: &mut impl FnMut(Phrase)) {
+/// Whether a clause or a topic starts at unit `i`, and which.
+pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Kind> {
     // Other verb-final languages mark their clauses by endings, which the lists do not have.
-    if language.is_verb_final() && language != Language::German {
-        return;
+    if i > MAX_LEAD_IN || language.is_verb_final() && language != Language::German {
+        return None;
     }
-    for i in 0..units.len().min(MAX_LEAD_IN) {
-        if let Some((start, kind)) = announced(units, i) {
-            close(units, start, kind, language, found);
-        } else if opens_clause(units, i, language) {
-            close(units, i, Kind::Clause, language, found);
-        }
+    let openers_end = [i, i.saturating_sub(1)].map(|at| announced(units, at));
+    match openers_end.into_iter().flatten().find(|&(start, _)| start == i) {
+        Some((_, kind)) => Some(kind),
+        None => opens_clause(units, i, language).then_some(Kind::Clause),
     }
 }
 
@@ -56,6 +54,13 @@ pub(super) fn is_framed(units: &[Unit]) -> bool {
             || precedes_attribution(units, i)
             || units[i].is(List::LeadIn)
     })
+}
+
+/// Whether an opener or a dateline ends before unit `i`, or an attribution starts with it.
+pub(super) fn parts_frame(units: &[Unit], i: usize) -> bool {
+    announced(units, i).is_some()
+        || follows_dateline(units, i)
+        || precedes_attribution(units, i - 1)
 }
 
 /// Whether unit `i` starts the sentence proper after words such as "TENBY, Wales -".
@@ -139,26 +144,32 @@ fn ends_lead_in(units: &[Unit], i: usize) -> bool {
     leads_in && is_first_comma && stop.is_some_and(|unit| unit.gap != Gap::Comma)
 }
 
-/// What has been read of a clause or topic.
-#[derive(Default)]
-struct Progress {
-    has_verb: bool,
+/// What has been read of a part.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub has_verb: bool,
     /// An inner clause has begun, and its verb is still to come.
-    awaits_verb: bool,
-    /// A "between" or "both" still lacks its "and".
-    awaits_pair: bool,
-    has_comma: bool,
+    pub awaits_verb: bool,
+    /// A "between" or "both" still lacks its "and", or a "not only" its "but".
+    pub awaits_pair: bool,
     /// Whether a noun has come since the last verb.
-    has_object: bool,
-    /// Where it starts.
-    start: usize,
+    pub has_object: bool,
+    /// The class of the last verb or function word that is no determiner.
+    pub last_link: Option<Class>,
 }
 
 impl Progress {
-    fn take(&mut self, units: &[Unit], i: usize, language: Language) {
+    #[inline]
+    pub(super) fn take(&mut self, units: &[Unit], i: usize, language: Language) {
         let unit = &units[i];
+        if language == Language::Japanese {
+            return self.take_japanese(unit);
+        }
         let is_infinitive = class_before(units, i) == Some(Preposition)
             || language == Language::German && holds_zu(unit) && !self.has_verb;
+        if unit.class != Determiner && unit.class <= Gerund {
+            self.last_link = Some(unit.class);
+        }
         match unit.class {
             Verb | Auxiliary => {
                 // "will rise" is one verb, and the first word has settled whose.
@@ -174,10 +185,28 @@ impl Progress {
                     && matches!(class_after(units, i), Some(Determiner | Noun | Modifier));
                 self.has_object = false;
             }
+            Subordinator if unit.text == "but" && self.awaits_pair => self.awaits_pair = false,
             Subordinator => self.awaits_verb |= !is_among(unit, &["as", "than", "comme"]),
+            Adverb => self.awaits_pair |= unit.text == "only" && follows(units, i, &["not"]),
             Conjunction => self.awaits_pair = false,
             Noun => self.has_object = true,
-            _ => self.awaits_pair |= is_among(unit, &["between", "both", "either", "entre"]),
+            Preposition | Determiner => {
+                self.awaits_pair |= is_among(unit, &["between", "both", "either", "entre"])
+            }
+            _ => {}
+        }
+    }
+
+    /// A subject or an object is marked by its particle, and its verb comes last.
+    fn take_japanese(&mut self, unit: &Unit) {
+        self.has_object = unit.class == Noun;
+        if unit.class.is_function() {
+            self.last_link = Some(unit.class);
+        }
+        if unit.class == Preposition || unit.text.ends_with(['を', 'が', 'は']) {
+            self.awaits_verb = true;
+        } else if matches!(unit.class, Verb | Auxiliary) {
+            (self.has_verb, self.awaits_verb) = (true, false);
         }
     }
 }
@@ -187,35 +216,45 @@ fn holds_zu(verb: &Unit) -> bool {
     verb.text.ends_with('n') && verb.text.rfind("zu").is_some_and(|at| at > 0)
 }
 
-/// Calls `found` with each stretch from unit `start` that is complete.
-fn close(
+/// Calls `found` with the last unit of each complete clause or topic from unit `start`.
+pub(super) fn close(
     units: &[Unit],
     start: usize,
     kind: Kind,
     language: Language,
-    found: &mut impl FnMut(Phrase),
+    mut found: impl FnMut(usize, Kind),
 ) {
-    let mut progress = Progress { has_verb: kind != Kind::Clause, start, ..Progress::default() };
+    let mut progress = Progress { has_verb: kind != Kind::Clause, ..Progress::default() };
     for end in start..units.len() {
         if end > start {
             let is_opened = kind == Kind::Clause && follows_opener(units, end);
-            if is_opened || units[end].gap == Gap::Clause {
+            let is_left = kind == Kind::Topic && leaves_topic(units, start, end);
+            if is_opened || is_left || units[end].gap == Gap::Clause {
                 return;
             }
-            progress.has_comma |= units[end].gap == Gap::Comma;
         }
         if units[end].is(List::LeadIn) && class_before(units, end) != Some(Noun) {
             return;
         }
         progress.take(units, end, language);
         let is_complete = progress.has_verb && !progress.awaits_verb && !progress.awaits_pair;
-        if is_complete && may_end(units, end, &progress, language) {
-            found(Phrase { units: start..end + 1, kind });
+        if is_complete && may_end(units, start, end, progress, language) {
+            found(end, kind);
         }
         if progress.has_verb && precedes_attribution(units, end) {
             return;
         }
     }
+}
+
+/// Whether unit `i` is the author's verb again, as in "we present [a kit and explain] its use".
+pub(super) fn leaves_topic(units: &[Unit], start: usize, i: usize) -> bool {
+    if units[i - 1].class != Conjunction {
+        return false;
+    }
+    let has_object = !matches!(class_after(units, i), None | Some(Genitive));
+    let is_first_verb = || units[start..i].iter().all(|unit| unit.class != Verb);
+    units[i].is(List::Announcing) && has_object || units[i].class == Verb && is_first_verb()
 }
 
 /// Whether all that follows unit `i` says who spoke: ", the board said".
@@ -226,17 +265,33 @@ fn precedes_attribution(units: &[Unit], i: usize) -> bool {
         && rest.iter().take(MAX_ATTRIBUTION).any(speaks)
 }
 
+/// Whether a clause from unit `start` to unit `i` is untrue without the condition that follows it.
+pub(super) fn needs_condition(units: &[Unit], start: usize, i: usize) -> bool {
+    units.get(i + 1).is_some_and(|next| next.class == Subordinator && is_among(next, &CONDITIONS))
+        && units[start..=i].iter().any(|unit| is_among(unit, &RESTRICTIONS))
+}
+
+/// Whether what starts at unit `start` is denied by the words before it, or hangs on an "if" there.
+pub(super) fn is_in_doubt(units: &[Unit], start: usize) -> bool {
+    let clause = (0..=start).rfind(|&at| units[at].gap == Gap::Clause).unwrap_or(0);
+    let after_comma = (clause..=start).rfind(|&at| units[at].gap == Gap::Comma).unwrap_or(clause);
+    let negates = |unit: &Unit| {
+        unit.is(List::Negation)
+            || unit.tokens.len() > 1 && ["n't", "n’t"].iter().any(|end| unit.text.ends_with(end))
+    };
+    clause < start && is_among(&units[clause], &SUPPOSITIONS)
+        || units[after_comma..start].iter().any(negates)
+}
+
 /// Whether the rest of the sentence after unit `i` can be left out.
-fn may_end(units: &[Unit], i: usize, progress: &Progress, language: Language) -> bool {
+fn may_end(units: &[Unit], start: usize, i: usize, progress: Progress, language: Language) -> bool {
     let unit = &units[i];
     let ends_well = match language {
         Language::German => is_verb(unit),
         _ => !unit.class.is_function() && !unit.is(List::Speech) && !unit.is(List::LeadIn),
     };
     let Some(next) = units.get(i + 1) else { return ends_well };
-    if is_among(next, &CONDITIONS)
-        && units[progress.start..=i].iter().any(|unit| is_among(unit, &RESTRICTIONS))
-    {
+    if needs_condition(units, start, i) {
         return false;
     }
     if !ends_well || language == Language::German {
@@ -249,7 +304,9 @@ fn may_end(units: &[Unit], i: usize, progress: &Progress, language: Language) ->
         Gap::Comma => match next.class {
             Subordinator | Gerund | Preposition | Pronoun | Adverb => true,
             // After another comma these go on with a list.
-            Conjunction | Determiner | Verb => !progress.has_comma,
+            Conjunction | Determiner | Verb => {
+                units[start + 1..=i].iter().all(|unit| unit.gap != Gap::Comma)
+            }
             _ => false,
         },
         Gap::Space => {

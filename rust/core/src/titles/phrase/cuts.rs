@@ -22,12 +22,15 @@ pub(super) enum Kind {
     Topic,
     /// A heading or a short sentence as it stands.
     Whole,
+    /// Any other stretch from where a phrase may start to where one may end.
+    Stretch,
 }
 
 fn is_variable(unit: &Unit) -> bool {
     unit.text.len() == 1 && first(unit.text).is_lowercase()
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Opening {
     pub kind: Kind,
     /// Whether a verb may follow the phrase as its subject.
@@ -38,6 +41,10 @@ pub(super) struct Opening {
 pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Opening> {
     let (unit, before) = (&units[i], class_before(units, i));
     if unit.gap == Gap::Symbol || is_variable(unit) || unit.is_number && i > 0 {
+        return None;
+    }
+    // "5 [Prozent der Gebühren]"
+    if before.is_some() && units[i - 1].is_number && language == Language::German {
         return None;
     }
     // "the following statement" leans on what is left out.
@@ -63,7 +70,8 @@ pub(super) fn opening(units: &[Unit], i: usize, language: Language) -> Option<Op
         }
         (Noun, Language::German) => german_noun_opens(units, i),
         (Modifier, Language::German) => {
-            unit.text.ends_with('e') && matches!(before, None | Some(Determiner))
+            // Without "der" or "das", an adjective would need another ending.
+            unit.text.ends_with('e') && (before.is_none() || follows(units, i, &["die", "eine"]))
         }
         (Noun, Language::Japanese) => japanese_noun_opens(units, i),
         // A preposition leaves a Russian noun in a case that cannot stand alone.
@@ -140,7 +148,7 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
         && !is_light
         && match class_after(units, i) {
             None if kind == Kind::Clause && list_goes_on(units, i + 1) => false,
-            None => next.gap != Gap::Symbol,
+            None => next.gap != Gap::Symbol && !is_numbering(next),
             Some(Noun | Modifier) => false,
             Some(Gerund) => class_after(units, i + 1) == Some(Determiner),
             Some(Determiner) if language == Language::German => {
@@ -160,6 +168,11 @@ pub(super) fn closes(units: &[Unit], i: usize, kind: Kind, language: Language) -
             Some(Subordinator) => !matches!(next.text, "than" | "as"),
             _ => kind == Kind::Nominal,
         }
+}
+
+/// Whether a unit completes the noun before it, as in "subsection (1)".
+pub(super) fn is_numbering(unit: &Unit) -> bool {
+    unit.gap == Gap::Opening && unit.is_number
 }
 
 /// Whether noun `i` is the middle of a preposition: "in order to", "im Anschluss an".

@@ -1,4 +1,4 @@
-//! Guesses word classes from the lists, endings and neighbours.
+//! Guesses word classes from the lists, endings, habits and neighbours.
 //!
 //! In doubt it says verb or modifier. That loses a candidate, whereas a wrong noun lets a
 //! broken phrase through.
@@ -8,9 +8,13 @@ use crate::Language;
 use crate::lexicon::Class::{self, *};
 use crate::lexicon::class_by_ending;
 use crate::text::{first, is_hiragana};
+use crate::titles::vocabulary::Reputation;
 
 /// A German adjective is no further than this many units from its noun.
 const NOUN_DISTANCE: usize = 3;
+/// A [`Reputation`] has the square roots of shares: these are one time in eight, and in twenty.
+const OFTEN: f32 = 0.35;
+const SELDOM: f32 = 0.22;
 
 /// The class of the unit before `i`, if only a space parts them.
 pub(super) fn class_before(units: &[Unit], i: usize) -> Option<Class> {
@@ -36,7 +40,10 @@ pub(super) fn tag(units: &mut [Unit], language: Language) {
         if is_name && unit.tokens.len() == 1 {
             unit.class = Noun;
         } else if unit.class == Noun && unit.tokens.len() == 1 && initial.is_alphabetic() {
-            unit.class = class_by_ending(unit.text, language);
+            unit.class = match class_by_ending(unit.text, language) {
+                Noun => class_by_company(unit.reputation, language),
+                class => class,
+            };
         }
     }
     let mut has_verb = false;
@@ -53,6 +60,18 @@ pub(super) fn tag(units: &mut [Unit], language: Language) {
             };
         }
         has_verb |= matches!(units[i].class, Verb | Auxiliary);
+    }
+}
+
+/// The class of an unlisted word: a verb often stands before a determiner, and hardly ever after.
+fn class_by_company(reputation: Reputation, language: Language) -> Class {
+    let takes_objects = f32::from(reputation.before_determiner) >= OFTEN;
+    if takes_objects && f32::from(reputation.after_determiner) <= SELDOM {
+        Verb
+    } else if takes_objects && language == Language::English {
+        VerbOrNoun
+    } else {
+        Noun
     }
 }
 
@@ -73,6 +92,14 @@ fn english(units: &[Unit], i: usize, has_verb: bool) -> Class {
     let is_plain = first(unit.text).is_lowercase() || unit.gap == Gap::Clause;
     match unit.class {
         Participle if modifies && (in_phrase || matches!(before, None | Some(Verb))) => Modifier,
+        // "that trained pilots are few"
+        Participle
+            if modifies
+                && follows(units, i, &["that"])
+                && class_before(units, i - 1) == Some(Verb) =>
+        {
+            Modifier
+        }
         Participle if before == Some(Noun) && after == Some(Preposition) => Participle,
         Participle => Verb,
         Gerund if before == Some(Auxiliary) => Verb,

@@ -1,15 +1,16 @@
 //! Recognises what is cut from a table or from markup, and not from prose.
 
-use super::units::{Gap, Unit};
+use super::units::{Gap, Unit, parts_cells};
 use crate::lexicon::Class::*;
 use crate::sentences::layout::is_terminator;
 use crate::text::{is_line_break, last};
-use crate::titles::boilerplate::COLUMN_GAP;
 
 /// One number makes no row of figures.
 const MIN_FIGURES: usize = 2;
 /// With a full stop, a row has a number among every so many units.
 const UNITS_PER_FIGURE: usize = 3;
+/// Of links and emphasis in Markdown and reStructuredText.
+const MARKS: [&str; 5] = ["](", "][", "**", "`_", ":`"];
 
 /// If `sentence` is rows of figures, how many of its `units` are in the first row.
 pub(super) fn first_row(text: &str, sentence: &str, units: &[Unit]) -> Option<usize> {
@@ -28,13 +29,14 @@ pub(super) fn first_row(text: &str, sentence: &str, units: &[Unit]) -> Option<us
     Some((1..units.len()).find(starts_row).unwrap_or(units.len()))
 }
 
-/// Whether a phrase spans the cells of a table, or holds what is left of a link.
-pub(super) fn has_residue(text: &str, units: &[Unit]) -> bool {
-    units.windows(2).any(|pair| {
-        let (before, unit) = (&pair[0], &pair[1]);
-        let spans_cells = unit.gap == Gap::Symbol
-            && text[before.span.end..unit.span.start].starts_with(COLUMN_GAP);
-        let ends_link = before.text.ends_with("__") && before.is_capitalised;
-        spans_cells || ends_link
-    })
+/// Whether the edge of a cell or what is left of markup stands before unit `i`, or it is a web address.
+pub(super) fn precedes(text: &str, units: &[Unit], i: usize) -> bool {
+    let (before, unit) = (&units[i - 1], &units[i]);
+    let ends_link = before.is_capitalised && before.text.ends_with("__");
+    let is_marked = || {
+        let between = &text[before.span.end..unit.span.start];
+        parts_cells(between) || MARKS.iter().any(|mark| between.contains(mark))
+    };
+    let is_address = unit.tokens.len() > 2 && unit.text.contains("://");
+    ends_link || is_address || unit.gap == Gap::Symbol && is_marked()
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::lexicon::{Class, List, Word, class_by_ending};
 use crate::text::{first, is_hiragana, is_space};
 use crate::titles::boilerplate::COLUMN_GAP;
-use crate::titles::document::{Document, Sentence, Token};
+use crate::titles::document::{Document, Sentence, Term, Token};
+use crate::titles::vocabulary::{Reputation, Vocabulary};
 use crate::{Language, Span};
 
 /// What parts a unit from the one before it.
@@ -31,6 +32,11 @@ pub(super) struct Unit<'t> {
     pub class: Class,
     pub is_capitalised: bool,
     pub is_number: bool,
+    /// This and the next are of its last word.
+    pub chance: f32,
+    pub reputation: Reputation,
+    /// Tells the familiar words apart, and is zero for all others.
+    pub familiar_word: u32,
     /// The lists that its first word is on.
     word: Word,
 }
@@ -42,17 +48,21 @@ impl Unit<'_> {
 }
 
 /// Phrases come from among this many tokens at the start of a sentence.
-const MAX_TOKENS: usize = 80;
+pub(super) const MAX_TOKENS: usize = 80;
 /// A full stop with no more than this after it is the sentence's own.
 const MAX_CLOSER_BYTES: usize = 3;
+
+/// Whether what stands `between` two words parts the cells of a table.
+pub(super) fn parts_cells(between: &str) -> bool {
+    (between.starts_with(COLUMN_GAP) || between.starts_with('\t')) && !between.contains('\n')
+}
 
 fn gap_of(between: &str) -> Gap {
     if between == " " {
         return Gap::Space;
     }
     match between.trim_matches(is_space) {
-        // The cells of a table.
-        "" if between.starts_with(COLUMN_GAP) && !between.contains('\n') => Gap::Symbol,
+        "" if parts_cells(between) => Gap::Symbol,
         "" => Gap::Space,
         ".-" | ".--" | ".–" | ".—" | ") -" | ") –" | ") —" | ")—" => Gap::Clause,
         ":" if !between.ends_with(is_space) => Gap::Symbol,
@@ -97,12 +107,18 @@ fn with_signs(text: &str, span: Span, within: &Span) -> Span {
     span
 }
 
-pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Unit<'t>> {
+pub(super) fn units<'t>(
+    document: &Document<'t>,
+    sentence: &Sentence,
+    vocabulary: &Vocabulary,
+) -> Vec<Unit<'t>> {
     let Document { text, tokens, terms, language, .. } = document;
     let mut units: Vec<Unit> = Vec::with_capacity(sentence.tokens.len().min(MAX_TOKENS));
     for index in sentence.tokens.clone().take(MAX_TOKENS) {
         let Token { span, term, .. } = &tokens[index];
         let word = &text[span.clone()];
+        let Term { key, chance, .. } = terms[*term];
+        let reputation = vocabulary.get(key);
         if let Some(unit) = units.last_mut() {
             let joint = &text[unit.span.end.min(span.start)..span.start];
             if is_elided(unit, joint, *language) {
@@ -110,6 +126,7 @@ pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Uni
             } else if is_glued(unit, joint, word) {
                 unit.class = compound_class(unit.class, joint, word, *language);
                 (unit.span.end, unit.tokens.end) = (span.end, index + 1);
+                (unit.chance, unit.reputation, unit.familiar_word) = (chance, reputation, 0);
                 continue;
             }
         }
@@ -121,6 +138,9 @@ pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Uni
             class: terms[*term].class,
             is_capitalised: false,
             is_number: false,
+            chance,
+            reputation,
+            familiar_word: if reputation.is_familiar { key as u32 } else { 0 },
             word: terms[*term].word,
         });
     }
