@@ -9,6 +9,7 @@ mod document;
 mod frequency;
 mod heading;
 mod index;
+mod marks;
 mod model;
 mod network;
 mod overlap;

@@ -1,13 +1,15 @@
-//! A text without what must not change its title: the CR of CRLF.
+//! A text without what must not change its title: the CR of CRLF, and inline marks.
 
 use std::borrow::Cow;
 
-use super::reader;
+use super::{marks, reader};
 use crate::Span;
 use crate::text::head;
 
 /// Enough of a text with CRLF to fill the reader, even if all of it is line ends.
 const MAX_BYTES: usize = 3 * reader::MAX_BYTES;
+/// Titles hardly ever come from further on.
+const MARKED_BYTES: usize = 20_000;
 
 pub(super) struct View<'t> {
     pub text: Cow<'t, str>,
@@ -27,6 +29,10 @@ impl<'t> View<'t> {
         let start = text.len() - text.trim_start().len();
         let read = head(text, start + MAX_BYTES);
         let mut cuts = Vec::new();
+        for pair in marks::pairs(head(read, start + MARKED_BYTES)) {
+            cuts.push(Cut { span: pair.opening, opens: true });
+            cuts.push(Cut { span: pair.closing, opens: false });
+        }
         let returns = memchr::memchr_iter(b'\r', read.as_bytes());
         let before_feeds = returns.filter(|&at| read[at + 1..].starts_with('\n'));
         cuts.extend(before_feeds.map(|at| Cut { span: at..at + 1, opens: true }));
