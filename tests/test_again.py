@@ -4,9 +4,11 @@ import random
 from pathlib import Path
 
 import pandas as pd
+import polars as pl
 import pytest
 import rubricate as rb
 from pandas.testing import assert_frame_equal
+from rubricate.frames import recent
 
 TITLE = rb.TitleGenerator(to_field="title")
 SHORT = rb.TitleGenerator(to_field="title", title_max_length=4)
@@ -19,6 +21,15 @@ def cells(column):
 def through_parquet(frame):
     frame.to_parquet("frame.parquet")
     return pd.read_parquet("frame.parquet")
+
+
+def into_another_process(frame):
+    recent._kept.clear()
+    return through_parquet(frame)
+
+
+def boats(count):
+    return {"content": [f"Boat n{number} sank." for number in range(count)]}
 
 
 @pytest.mark.parametrize("keep", [lambda frame: frame, through_parquet])
@@ -101,21 +112,55 @@ def test_the_users_text_and_path_stay_as_they_were():
     assert Path(frame.path_saved[0]).read_text() == "<p>Dues</p>"
 
 
+@pytest.mark.parametrize("keep", [lambda frame: frame, into_another_process])
 @pytest.mark.parametrize("size", [3, 2000])
-def test_a_column_that_the_user_has_filled_anew_is_the_users(size):
+def test_a_column_that_the_user_has_filled_anew_is_the_users(size, keep):
     names = [f"n{number}" for number in range(size)]
     frame = pd.DataFrame({"reference": names, "content": names}).rb.enrich([rb.Parse(), TITLE])
-    mine = [f"mine {name}" for name in names]
+    frame, mine = keep(frame), [f"mine {name}" for name in names]
     again = frame.assign(title=mine, text=mine).rb.enrich([rb.Parse(), TITLE])
     assert again.title.tolist() == [list(pair) for pair in zip(mine, names, strict=True)]
     assert again.text.tolist() == mine
     assert frame[1::2].rb.enrich(TITLE).title.tolist() == names[1::2]
 
 
-def test_an_edited_cell_is_kept():
-    once = pd.DataFrame({"content": ["Dues.", "Tides."]}).rb.enrich(TITLE)
+@pytest.mark.parametrize("size", [2, 20_000])
+def test_an_edited_cell_is_kept(size):
+    once = pd.DataFrame(boats(size)).rb.enrich(TITLE)
     once.loc[0, "title"] = "Edited"
-    assert once.rb.enrich(TITLE).title.tolist() == [["Edited", "Dues."], ["Tides."]]
+    titles = once.rb.enrich(TITLE).title.tolist()
+    assert titles[0] == ["Edited", "Boat n0 sank."]
+    assert titles[1:] == [[content] for content in once.content[1:]]
+
+
+def test_a_call_on_most_rows_changes_nothing_for_the_whole_frame():
+    frame = into_another_process(pd.DataFrame(boats(5000)).rb.enrich(TITLE))
+    frame.iloc[:-1].rb.enrich(TITLE)
+    assert frame.rb.enrich(TITLE).title.tolist() == frame.content.tolist()
+
+
+def test_what_a_call_wrote_into_another_frame_does_not_claim_the_users_values():
+    language = rb.TextBetween("[", "]", to_field="language", first=True)
+    pd.DataFrame({"content": ["[en]", "[de]"]}).rb.enrich(language)
+    mine = pd.DataFrame({"content": ["None.", "[fr]"], "language": ["en", "de"]})
+    assert mine.rb.enrich(language).language.tolist() == [["en"], ["de", "fr"]]
+
+
+@pytest.mark.parametrize("is_forgotten", [False, True])
+def test_a_small_polars_frame_keeps_its_column_after_a_large_one(is_forgotten):
+    large = rb.enrich(pl.DataFrame(boats(20_000)), TITLE)
+    assert rb.enrich(large, TITLE).equals(large)
+    if is_forgotten:
+        recent._kept.clear()
+    mine = pl.DataFrame({"content": ["Dues."], "title": ["Mine"]})
+    assert rb.enrich(mine, TITLE)["title"].to_list() == [["Mine", "Dues."]]
+
+
+def test_the_process_forgets_its_oldest_columns(monkeypatch):
+    monkeypatch.setattr(recent, "MAX_BYTES", 6000)
+    for count in (300, 310, 320):
+        pd.DataFrame(boats(count)).rb.enrich(TITLE)
+    assert [len(hashes) for hashes in recent._kept.values()] == [310, 320]
 
 
 def test_a_changed_option_counts_also_behind_a_condition_on_its_own_field():

@@ -31,14 +31,26 @@ def _encoded(records: np.ndarray) -> str:
     return base64.b64encode(records.tobytes()).decode()
 
 
-def sample_of(values: Values, size: int) -> str:
-    """The smallest hashes of a column that `enrich` made."""
+def distinct(values: Values, size: int) -> NDArray[np.uint64]:
+    """The hashes of a column that `enrich` made, in order."""
     hashes = _hashes(values, size)
-    return _encoded(np.unique(hashes[hashes > 0])[:SAMPLED_CELLS].astype(_HASH))
+    return np.unique(hashes[hashes > 0])
+
+
+def sample_of(hashes: NDArray[np.uint64]) -> str:
+    """The smallest of those."""
+    return _encoded(hashes[:SAMPLED_CELLS].astype(_HASH))
+
+
+def rows_outside(known: NDArray[np.uint64], values: Values, size: int) -> Mask:
+    """The cells that the user has put into such a column since, given all of its hashes."""
+    hashes = _hashes(values, size)
+    nearest = known[np.searchsorted(known[:-1], hashes)]
+    return np.asarray((hashes > 0) & (nearest != hashes))
 
 
 def foreign_rows(sample: str, values: Values, size: int) -> Mask:
-    """The cells that the user has put into such a column since.
+    """The same, given only the sample.
 
     A cell beyond the sample is taken to be what most of those within it are.
     """

@@ -19,7 +19,7 @@ from ..data.columns import Positions
 from ..data.fields import Writes
 from ..data.inputs import TableInput
 from ..data.values import Values
-from . import cells
+from . import cells, recent
 
 KEY = "rubricate.columns"
 MAX_SHARED_ROWS = 1_000_000
@@ -39,6 +39,8 @@ class Note(TypedDict):
     """The columns that it was made from and that the call deleted. It cannot be made again."""
     cells: NotRequired[str]
     """A sample of an own column's cells, or the record of those that were added to a user's."""
+    whole: NotRequired[str]
+    """If the sample leaves cells out, the name under which `recent` may still have them all."""
 
 
 def among(notes: Mapping[str, Note], columns: Container[object]) -> dict[str, Note]:
@@ -91,7 +93,10 @@ class Memory:
         if not note["is_own"]:
             self.earlier[name] = cells.users_counts(note["cells"], values, source.size)
             return
-        foreign = cells.foreign_rows(note["cells"], values, source.size)
+        if (known := recent.get(note.get("whole"))) is not None:
+            foreign = cells.rows_outside(known, values, source.size)
+        else:
+            foreign = cells.foreign_rows(note["cells"], values, source.size)
         self.earlier[name] = np.where(foreign, len(values.rows), 0) if foreign.any() else None
 
     def owns(self, name: str) -> bool:
@@ -127,7 +132,7 @@ class Memory:
         for name in changes.columns.keys() & notes.keys() if not is_part else ():
             values, written = Values.of(changes.columns[name]), batch.fields.written
             if notes[name]["is_own"]:
-                notes[name]["cells"] = cells.sample_of(values, batch.size)
+                _note_own_cells(notes[name], values, batch.size)
             elif (
                 "sources" not in notes[name]
                 and written[name].only_adds
@@ -145,3 +150,10 @@ class Memory:
         if writes.renews and (name not in self.earlier or name in self.written_by(call)):
             note["call"] = call
         return note
+
+
+def _note_own_cells(note: Note, values: Values, size: int) -> None:
+    hashes = cells.distinct(values, size)
+    note["cells"] = cells.sample_of(hashes)
+    if len(hashes) >= cells.SAMPLED_CELLS:
+        note["whole"] = recent.keep(hashes)
