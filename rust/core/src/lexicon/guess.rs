@@ -1,6 +1,6 @@
 //! Guesses a text's language from its function words.
 
-use super::{LANGUAGES, entry, key_at};
+use super::{LANGUAGES, Votes, entry, key_at};
 use crate::Language;
 use crate::text::{FIRST_UNSPACED, first, head, is_han, is_hiragana, tokens};
 
@@ -30,10 +30,10 @@ pub(crate) fn guess_language(text: &str) -> Option<Language> {
 
 /// Adds the votes of the words in the first `length` bytes of `text`.
 #[inline]
-fn add_votes(votes: &mut [u8; LANGUAGES], text: &str, length: usize) {
+fn add_votes(votes: &mut Votes, text: &str, length: usize) {
     tokens::words(&text[..length], |span| {
         let initial = first(&text[span.start..]);
-        let mut own = entry(key_at(text, span.clone())).votes;
+        let mut own = entry(key_at(text, span.clone())).votes();
         if initial >= FIRST_UNSPACED {
             own[Language::Japanese as usize] =
                 if is_hiragana(initial) { HIRAGANA_VOTES } else { 0 };

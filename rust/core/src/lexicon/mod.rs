@@ -134,35 +134,51 @@ impl Word {
 }
 
 /// A word in every language.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    by_language: [Word; LANGUAGES],
-    /// What it is taken for where the language is not known.
-    pub any: Word,
-    /// A byte for each language: one if the word is a sign of it.
-    votes: [u8; LANGUAGES],
+    lexicon: &'static Lexicon,
+    place: usize,
 }
 
 impl Entry {
     /// A language without lists borrows the English ones: `Dr.` and `etc.` travel widely.
-    pub(crate) fn of(&self, language: Language) -> Word {
-        *self.by_language.get(language as usize).unwrap_or(&self.by_language[0])
+    #[inline]
+    pub(crate) fn of(self, language: Language) -> Word {
+        let by_language = &self.lexicon.by_language;
+        by_language.get(language as usize).unwrap_or(&by_language[0])[self.place]
+    }
+
+    /// What it is taken for where the language is not known.
+    #[inline]
+    pub(crate) fn any(self) -> Word {
+        self.lexicon.any[self.place]
+    }
+
+    #[inline]
+    fn votes(self) -> Votes {
+        self.lexicon.votes[self.place]
     }
 }
 
+/// A byte for each language: one if the word is a sign of it.
+type Votes = [u8; LANGUAGES];
+
+/// Each table goes by a word's place, of which the first is that of all unlisted words. A language
+/// has a table of its own, so that its words lie together in the cache.
 #[derive(Default)]
 struct Lexicon {
-    /// Apart from the entries, so that the table that every lookup probes stays small.
     places: Places,
-    /// The first is that of all unlisted words.
-    entries: Vec<Entry>,
+    by_language: [Vec<Word>; LANGUAGES],
+    any: Vec<Word>,
+    votes: Vec<Votes>,
     /// Those of all languages. Each full stop asks, and a miss in so small a set stays in the cache.
     abbreviations: KeySet,
     endings: [Vec<(&'static str, Class)>; LANGUAGES],
 }
 
 static LEXICON: Lazy<Lexicon> = Lazy::new(|| {
-    let mut lexicon = Lexicon { entries: vec![Entry::default()], ..Lexicon::default() };
+    let mut lexicon = Lexicon::default();
+    lexicon.add_place();
     for (language, list) in LISTS.iter().enumerate() {
         let mut section = "";
         for word in list.split_whitespace() {
@@ -176,6 +192,12 @@ static LEXICON: Lazy<Lexicon> = Lazy::new(|| {
 });
 
 impl Lexicon {
+    fn add_place(&mut self) {
+        self.by_language.iter_mut().for_each(|words| words.push(Word::default()));
+        self.any.push(Word::default());
+        self.votes.push(Votes::default());
+    }
+
     fn add(&mut self, language: usize, section: &str, word: &'static str) {
         let meaning = meaning_of(section);
         if section.ends_with("-endings") {
@@ -187,18 +209,17 @@ impl Lexicon {
         }
         for form in forms {
             let place = self.places.insert(form);
-            if place == self.entries.len() {
-                self.entries.push(Entry::default());
+            if place == self.any.len() {
+                self.add_place();
             }
-            let entry = &mut self.entries[place];
-            entry.by_language[language].merge(meaning);
+            self.by_language[language][place].merge(meaning);
             if Language::LISTED[language].is_widespread() || !word.is_ascii() {
-                entry.any.merge(meaning);
+                self.any[place].merge(meaning);
             }
             if meaning.may_abbreviate() {
                 self.abbreviations.insert(form);
             }
-            entry.votes[language] |=
+            self.votes[place][language] |=
                 u8::from(meaning.class.is_function() || meaning.is(List::Month));
         }
     }
@@ -255,9 +276,9 @@ fn third_person(verb: &str) -> String {
 }
 
 #[inline]
-pub(crate) fn entry(key: u64) -> &'static Entry {
+pub(crate) fn entry(key: u64) -> Entry {
     let lexicon = &*LEXICON;
-    &lexicon.entries[lexicon.places.get(key)]
+    Entry { lexicon, place: lexicon.places.get(key) }
 }
 
 /// Whether the word with `key` is an abbreviation in some language.
@@ -267,7 +288,7 @@ pub(crate) fn may_abbreviate(key: u64) -> bool {
 }
 
 #[inline]
-pub(crate) fn lookup(word: &str) -> &'static Entry {
+pub(crate) fn lookup(word: &str) -> Entry {
     entry(key(word))
 }
 

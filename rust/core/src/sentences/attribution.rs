@@ -63,7 +63,7 @@ fn names_speaker_in_chinese(clause: &str, rest: &str) -> bool {
 /// Whether `clause` is a name, a verb of speech and little else.
 fn names_speaker(clause: &str) -> bool {
     for word in words(clause).take(WORDS_BESIDE_VERB) {
-        let known = lookup(word).any;
+        let known = lookup(word).any();
         if known.is(List::Speech) {
             let rest = &clause[span_of(clause, word).end..];
             return words(rest.split('.').next().unwrap_or(rest)).count() <= WORDS_BESIDE_VERB;

@@ -101,7 +101,7 @@ pub(crate) fn is_full(line: &str, following: &str, above: usize) -> bool {
 /// from a heading, if the lines below are wrapped.
 pub(super) fn is_clause_above_prose(line: &str, following: &str) -> bool {
     let is_finite = |word: &str| {
-        let known = lookup(word).any;
+        let known = lookup(word).any();
         first(word).is_lowercase() && (known.class == Class::Auxiliary || known.is(List::Speech))
     };
     let following = head(following, LINE_BYTES);

@@ -83,7 +83,7 @@ impl<'t> Lines<'t> {
     /// A wrap can leave a dash or an ordinal at the start of a line too.
     fn starts_item(&self, line: &str, next: &str) -> bool {
         let doubtful = next.starts_with(|c: char| c.is_ascii_alphanumeric() || "(–—".contains(c));
-        let leads_on = || lookup(last_word(line)).any.class <= Class::Preposition;
+        let leads_on = || lookup(last_word(line)).any().class <= Class::Preposition;
         !doubtful
             || line.ends_with([':', ';'])
             || !leads_on() && (self.in_list || !is_full(line, next, width(self.above)))
@@ -119,11 +119,13 @@ impl<'t> Lines<'t> {
 
 /// Whether `word` is a function word that has a capital only at the start of a sentence.
 fn opens_sentence(word: &str) -> bool {
-    word != "I" && Shape::of(word) == Shape::Title && lookup(word).any.class.is_function()
+    word != "I" && Shape::of(word) == Shape::Title && lookup(word).any().class.is_function()
 }
 
 /// Whether `line` ends in a word that needs another after it.
 fn dangles(line: &str) -> bool {
     let word = last_word(line);
-    is_word(last(line)) && !first(word).is_uppercase() && lookup(word).any.class <= Class::Auxiliary
+    is_word(last(line))
+        && !first(word).is_uppercase()
+        && lookup(word).any().class <= Class::Auxiliary
 }

@@ -98,7 +98,7 @@ fn second_item(sentence: &str) -> Option<usize> {
     let successor = item.successor();
     let at = item.len() + rest.find(&successor)?;
     // "1. Juli bis 2. August" is no list.
-    let joined = lookup(last_word(&sentence[..at])).any.class <= Class::Conjunction;
+    let joined = lookup(last_word(&sentence[..at])).any().class <= Class::Conjunction;
     (first(&sentence[at + successor.len()..]).is_uppercase() && !joined).then_some(at + 1)
 }
 

@@ -36,7 +36,7 @@ struct Context<'a> {
     opener: &'a str,
     right: &'a str,
     ahead: &'a str,
-    left_entry: &'static Entry,
+    left_entry: Entry,
     /// Whether `left` is one of the user's abbreviations.
     is_custom: bool,
     /// Whether it is an abbreviation in some language.
@@ -137,7 +137,7 @@ impl<'a> Context<'a> {
     }
 
     fn right_is_afresh(&self) -> bool {
-        starts_afresh(self.right, self.ahead, lookup(self.right).any)
+        starts_afresh(self.right, self.ahead, lookup(self.right).any())
     }
 
     /// Whether the mark stands for words left out of a quotation: "[...]" or "a . . . b".
@@ -152,7 +152,7 @@ impl<'a> Context<'a> {
         if self.signs != "!" || Shape::of(self.left) != Shape::Title {
             return false;
         }
-        let is_listed = self.left_entry.any.is(List::Exclaimed) && !self.right_is_afresh();
+        let is_listed = self.left_entry.any().is(List::Exclaimed) && !self.right_is_afresh();
         is_listed || !self.lead.is_empty() && Shape::of(self.right) == Shape::Lower
     }
 
@@ -161,7 +161,7 @@ impl<'a> Context<'a> {
         if Shape::of(self.right) != Shape::Lower || !self.opener.is_empty() {
             return false;
         }
-        let is_unknown_and_short = self.left_entry.any.class == Class::Noun
+        let is_unknown_and_short = self.left_entry.any().class == Class::Noun
             && (1..=MAX_CLIPPED_LETTERS).contains(&self.left.chars().count());
         // Someone who writes "done. we left" has begun a sentence, if carelessly.
         let has_subject = lookup(self.right).of(Language::English).class == Class::Pronoun;
@@ -179,7 +179,7 @@ impl<'a> Context<'a> {
     fn is_label(&self, reading: &Reading) -> bool {
         reading.right_shape == Shape::Title
             && !is_initial(self.right, self.ahead)
-            && lookup(self.previous()).any.is(List::Label)
+            && lookup(self.previous()).any().is(List::Label)
     }
 
     /// Whether a capital after the number on the left opens a sentence. It need not where nouns or
@@ -203,7 +203,7 @@ impl<'a> Context<'a> {
     }
 
     fn read_in(&self, language: Option<Language>) -> Reading {
-        let known = |entry: &Entry| language.map_or(entry.any, |language| entry.of(language));
+        let known = |entry: Entry| language.map_or(entry.any(), |language| entry.of(language));
         let right = known(lookup(self.right));
         Reading {
             language,

@@ -84,7 +84,7 @@ pub(super) fn ends_without_space(before: &str, mark: &Mark, after: &str) -> bool
     let behind = last(&before[..before.len() - left.len()]);
     let in_prose = (behind == '\0' || is_space(behind) || behind == '\'')
         && (ahead.is_empty() || ahead.starts_with([' ', ',', '\'', '’', '\n', '\r']));
-    let known = lookup(left).any;
+    let known = lookup(left).any();
     if !in_prose || known.is(List::Prefix) {
         return false;
     }
@@ -95,7 +95,7 @@ pub(super) fn ends_without_space(before: &str, mark: &Mark, after: &str) -> bool
                 && right.chars().count() > 1
         }
         (Shape::Lower | Shape::Title, Shape::Title) if left.chars().count() > 1 => {
-            mark.kind == Kind::Exclamation || lookup(right).any.class.is_function()
+            mark.kind == Kind::Exclamation || lookup(right).any().class.is_function()
         }
         _ => false,
     }

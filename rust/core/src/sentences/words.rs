@@ -58,7 +58,7 @@ pub(super) fn restarts(after: &str) -> bool {
     if !first(word).is_uppercase() || word == "I" || after.starts_with("In re ") {
         return false;
     }
-    let known = lookup(word).any;
+    let known = lookup(word).any();
     known.class.is_function() && rest.starts_with([' ', ',']) && starts_afresh(word, rest, known)
 }
 

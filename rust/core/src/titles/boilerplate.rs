@@ -118,7 +118,7 @@ fn is_filler(document: &Document, token: &Token) -> bool {
         ["年", "月", "日", "第", "页", "AM", "PM", "UTC", "GMT", "main", "I", "II", "III", "IV"];
     let (word, term) = (&document.text[token.span.clone()], &document.terms[token.term]);
     // A program numbers what nobody has named: "Sheet1", "Untitled2".
-    let known = lookup(word.trim_end_matches(|c: char| c.is_ascii_digit())).any;
+    let known = lookup(word.trim_end_matches(|c: char| c.is_ascii_digit())).any();
     term.class.is_function()
         || LISTS.iter().any(|&list| known.is(list))
         || first(word).is_numeric()

@@ -28,6 +28,7 @@ pub(super) struct Token {
 }
 
 /// A word, whatever its case.
+#[derive(Default)]
 pub(super) struct Term {
     pub key: u64,
     pub class: Class,

@@ -210,10 +210,11 @@ impl<'t> Reader<'t> {
     }
 
     fn add_tokens(&mut self, within: Span) -> Range<usize> {
-        let first_token = self.document.tokens.len();
+        let (first_token, first_term) = (self.document.tokens.len(), self.document.terms.len());
         tokens::terms(&self.document.text[within.clone()], |word| {
             self.add_token(within.start + word.start..within.start + word.end);
         });
+        self.classify_terms(first_term);
         first_token..self.document.tokens.len()
     }
 
@@ -222,7 +223,7 @@ impl<'t> Reader<'t> {
         let text = self.document.text;
         let key = key_at(text, span.clone());
         let term = match self.ids.get(key) {
-            NONE => self.add_term(key, span.start),
+            NONE => self.add_term(key),
             known => known as usize,
         };
         self.document.terms[term].count += 1;
@@ -236,24 +237,27 @@ impl<'t> Reader<'t> {
         self.document.tokens.push(Token { span, term, size });
     }
 
-    /// Adds the term whose first token starts at `at`, and gives its number.
+    /// Adds the term of the next token, and gives its number.
     #[inline]
-    fn add_term(&mut self, key: u64, at: usize) -> usize {
-        let Document { text, language, tokens, terms, .. } = &mut self.document;
-        let known = entry(key).of(*language);
-        // Outside the lists, hiragana are inflections and particles all the same.
-        let is_particle = starts_unspaced(text, at)
-            && known.class == Class::Noun
-            && is_hiragana(first(&text[at..]));
-        terms.push(Term {
-            key,
-            class: if is_particle { Class::Auxiliary } else { known.class },
-            word: known,
-            count: 0,
-            token: tokens.len(),
-            chance: 0.0,
-        });
+    fn add_term(&mut self, key: u64) -> usize {
+        let Document { tokens, terms, .. } = &mut self.document;
+        terms.push(Term { key, token: tokens.len(), ..Term::default() });
         self.ids.insert(key) as usize
+    }
+
+    /// Looks up the terms from number `from` on. In a loop of their own, the misses of the cache
+    /// overlap.
+    fn classify_terms(&mut self, from: usize) {
+        let Document { text, language, tokens, terms, .. } = &mut self.document;
+        for term in &mut terms[from..] {
+            term.word = entry(term.key).of(*language);
+            let at = tokens[term.token].span.start;
+            // Outside the lists, hiragana are inflections and particles all the same.
+            let is_particle = starts_unspaced(text, at)
+                && term.word.class == Class::Noun
+                && is_hiragana(first(&text[at..]));
+            term.class = if is_particle { Class::Auxiliary } else { term.word.class };
+        }
     }
 }
 

@@ -134,6 +134,8 @@ pub(super) fn inputs<'a>(
     document: &'a Document,
     vocabulary: &'a Vocabulary,
 ) -> impl Iterator<Item = (usize, Inputs)> + 'a {
+    // In a loop of their own, the misses of the cache overlap.
+    let reputations: Vec<_> = document.terms.iter().map(|term| vocabulary.get(term.key)).collect();
     let stems = Stems::of(document);
     usages(document).into_iter().enumerate().filter_map(move |(id, usage)| {
         let (term, debut) = (&document.terms[id], usage.debut);
@@ -144,9 +146,8 @@ pub(super) fn inputs<'a>(
         if usage.in_prose == 0 || is_negligible {
             return None;
         }
-        let reputation = vocabulary.get(term.key);
         let features =
-            TermFeatures::of(document, term, &usage, reputation, stem_count, stems.commonest);
+            TermFeatures::of(document, term, &usage, reputations[id], stem_count, stems.commonest);
         Some((id, features.values()))
     })
 }
