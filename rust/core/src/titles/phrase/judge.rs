@@ -7,7 +7,7 @@
 use std::array::from_fn;
 use std::ops::{Add, Sub};
 
-use wide::f32x8;
+use wide::{f32x8, i8x16, i16x8, i16x16, i32x8};
 
 use crate::titles::network::{LANES, logistic, take_numbers, total};
 
@@ -126,17 +126,11 @@ impl Judge {
 
     #[inline(always)]
     pub(super) fn sum<const M: usize, const S: usize>(&self, group: &Group<M, S>) -> Sum {
-        let mut steps = [0_i16; UNITS];
-        for row in group.rows() {
-            for (step, &own) in steps.iter_mut().zip(&self.rows[row]) {
-                *step += i16::from(own);
-            }
-        }
-        let mut numbers = [0.0; UNITS];
-        for (number, step) in numbers.iter_mut().zip(steps) {
-            *number = ROW_STEP * f32::from(step);
-        }
-        let mut sum = Sum::of(&numbers);
+        let rows = group.rows().map(|row| i16x16::from(i8x16::from_array(self.rows[row])));
+        let steps = rows.into_iter().fold(i16x16::ZERO, Add::add).to_array();
+        let (halves, _) = steps.as_chunks();
+        let numbers = from_fn(|at| f32x8::from_i32x8(i32x8::from(i16x8::from_array(halves[at]))));
+        let mut sum = Sum(numbers).times(ROW_STEP);
         for (&measure, weights) in group.measures.iter().zip(&self.weights[group.measures_before..])
         {
             sum = sum + weights.times(measure);

@@ -34,23 +34,21 @@ impl Search<'_> {
     pub(super) fn rank(&self) -> Vec<Weighed> {
         let (document, judge) = (self.document, &self.model.judge);
         let mut ranked = Vec::with_capacity(TYPICAL_PARTS);
-        // For each unit, the sum over the units before it.
+        // For each unit, the sum over the units before it. One more is for all of them.
         let mut before = Vec::with_capacity(TYPICAL_PARTS);
         // For each unit that ends a part, the sum up to and with it, and its group as an end.
-        let mut ends = Vec::with_capacity(TYPICAL_PARTS);
+        let mut ends = [Sum::default(); units::MAX_TOKENS];
         self.each_source(|source, parts, overlaps| {
             let units = &source.units;
             let length = parts.iter().map(|(phrase, _)| phrase.units.end).max().unwrap_or(0);
-            let mut are_ends = [false; units::MAX_TOKENS];
-            parts.iter().for_each(|(phrase, _)| are_ends[phrase.units.end - 1] = true);
+            // Neither loop has a branch to mispredict, so their misses of the cache overlap.
             before.clear();
-            ends.clear();
-            let mut sum = Sum::default();
-            for (i, is_end) in are_ends[..length].iter().enumerate() {
-                before.push(sum);
-                sum = sum + judge.sum(&features::of_unit(units, i));
-                let end = is_end.then(|| judge.sum(&features::of_end(document, source, i)));
-                ends.push(sum + end.unwrap_or_default());
+            before.push(Sum::default());
+            for i in 0..length {
+                before.push(before[i] + judge.sum(&features::of_unit(units, i)));
+            }
+            for i in last_units(parts) {
+                ends[i] = before[i + 1] + judge.sum(&features::of_end(document, source, i));
             }
             let base = judge.biases + judge.sum(&features::of_source(document, source));
             let sentence = self.sentences[source.rank].sentence;
@@ -87,6 +85,18 @@ impl Search<'_> {
         });
         all
     }
+}
+
+/// The units that end any of `parts`, each once.
+fn last_units(parts: &[Part]) -> impl Iterator<Item = usize> {
+    const { assert!(units::MAX_TOKENS <= u128::BITS as usize) };
+    let mut bits =
+        parts.iter().fold(0_u128, |bits, (phrase, _)| bits | 1 << (phrase.units.end - 1));
+    std::iter::from_fn(move || {
+        let unit = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(unit)
+    })
 }
 
 fn share_start((a, _): &Part, (b, _): &Part) -> bool {
