@@ -34,23 +34,24 @@ impl<'t> Lines<'t> {
         self.start
     }
 
-    /// As [`Self::cross`], for a line feed before a blank line or a lower-case word.
+    /// As [`Self::cross`], for a CR or LF before a blank line or a lower-case word.
     #[inline]
     pub(super) fn cross_plainly(&mut self, at: usize, sentence: usize) -> Option<bool> {
         let bytes = self.text.as_bytes();
-        let indent = bytes[at + 1..].iter().take_while(|&&b| b == b' ').count();
-        match bytes[at + 1 + indent..] {
+        let below = at + 1 + usize::from(bytes[at..].starts_with(b"\r\n"));
+        let next = below + bytes[below..].iter().take_while(|&&b| b == b' ').count();
+        match bytes[next..] {
             [b'a'..=b'z', second, ..]
                 if !matches!(second, b'.' | b')')
                     && bytes[at - 1].is_ascii_graphic()
                     && !stands_apart(&self.text[self.start..at]) =>
             {
                 self.above = if sentence > at { "" } else { &self.text[self.start..at] };
-                self.start = at + 1 + indent;
+                self.start = next;
                 Some(false)
             }
-            [b'\n', ..] => {
-                self.start = skip_space(self.text, at + 2);
+            [b'\n' | b'\r', ..] => {
+                self.start = skip_space(self.text, next + 1);
                 (self.above, self.in_list) = ("", list_marker(&self.text[self.start..]).is_some());
                 Some(true)
             }

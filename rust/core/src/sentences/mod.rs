@@ -152,7 +152,7 @@ impl Sentences<'_> {
                 }
                 continue;
             }
-            if byte == b'\n'
+            if matches!(byte, b'\n' | b'\r')
                 && self.shortcuts
                 && let Some(ends) = self.lines.cross_plainly(hit, self.start)
             {

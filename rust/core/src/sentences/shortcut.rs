@@ -22,17 +22,22 @@ fn letter_run(bytes: &[u8], at: usize) -> Option<usize> {
     Some(((!letters & each(0x80)).leading_zeros() / u8::BITS) as usize)
 }
 
+#[inline]
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\r')
+}
+
 impl Sentences<'_> {
     /// Whether the full stop at `at` ends a sentence, if that is plain to see.
     #[inline]
     pub(super) fn plain_period(&self, at: usize) -> Option<bool> {
         let bytes = self.text.as_bytes();
         let after = &bytes[at + 1..];
-        if after.starts_with(b"\n\n") {
+        if after.starts_with(b"\n\n") || after.starts_with(b"\r\n\r\n") {
             // The blank line will end it.
             return Some(false);
         }
-        let gap = after.iter().take(MAX_GAP).take_while(|&&b| b == b' ' || b == b'\n').count();
+        let gap = after.iter().take(MAX_GAP).take_while(|&&b| is_blank(b)).count();
         // The capital may stand behind a quote or bracket.
         let opens =
             matches!(after[gap..], [b'A'..=b'Z', ..] | [b'"' | b'(' | b'`', b'A'..=b'Z', ..]);
@@ -103,6 +108,7 @@ mod tests {
             "\n",
             "\n\n",
             "\r\n",
+            "\r",
             "- ",
             "# ",
             "---",

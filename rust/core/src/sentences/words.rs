@@ -5,7 +5,8 @@ use super::lists::{MAX_DIGITS, enumerator, is_bullet};
 use super::shape::Shape;
 use crate::lexicon::{List, Word, lookup};
 use crate::text::{
-    FIRST_UNSPACED, MAX_WORD_BYTES, first, first_word, head, is_space, is_word, last_word, tail,
+    FIRST_UNSPACED, MAX_WORD_BYTES, first, first_word, head, is_space, is_word, last_run,
+    last_word, tail,
 };
 
 /// What no abbreviation ends in.
@@ -28,8 +29,8 @@ const INLINE_LIST_BYTES: usize = 2000;
 /// The word before a full stop, with its inner dots: `e.g`, `U.S`, `J.-C`.
 pub(super) fn dotted_word(before: &str) -> &str {
     let before = tail(before, MAX_WORD_BYTES);
-    let outside = before.trim_end_matches(|c| is_word(c) || c == '.' || c == '°');
-    let word = &before[outside.len()..];
+    let word = last_run(before, |c| is_word(c) || c == '.' || c == '°');
+    let outside = &before[..before.len() - word.len()];
     if let Some(stem) = outside.strip_suffix(".-") {
         return &before[stem.len() - last_word(stem).len()..];
     }

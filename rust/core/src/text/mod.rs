@@ -9,7 +9,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::Span;
 pub use language::Language;
-use scan::{Cursor, Window, any_of, bits, lane};
+use scan::{Cursor, LANE, Window, alphanumeric, any_of, bits, lane};
 
 pub(crate) const BOM: char = '\u{feff}';
 /// No letter of Chinese or Japanese comes before this one.
@@ -78,7 +78,7 @@ pub(crate) fn skip(text: &str, at: usize, test: impl Fn(char) -> bool) -> usize 
 #[inline]
 pub(crate) fn skip_space(text: &str, mut at: usize) -> usize {
     let bytes = text.as_bytes();
-    while matches!(bytes.get(at), Some(b' ' | b'\n')) {
+    while matches!(bytes.get(at), Some(b' ' | b'\n' | b'\r')) {
         at += 1;
     }
     if bytes.get(at).is_some_and(u8::is_ascii_graphic) { at } else { skip(text, at, is_space) }
@@ -111,14 +111,38 @@ pub(crate) fn take_chars(text: &str, count: usize) -> &str {
 #[inline]
 pub(crate) fn first_word(text: &str) -> &str {
     let text = head(text, MAX_WORD_BYTES);
-    &text[..skip(text, 0, is_word)]
+    &text[..skip(text, ascii_word_at_start(text), is_word)]
 }
 
 /// The word that `text` ends with, cut short likewise.
 #[inline]
 pub(crate) fn last_word(text: &str) -> &str {
+    last_run(text, is_word)
+}
+
+/// The same for the characters that pass `test`, as every ASCII letter and digit must.
+#[inline]
+pub(crate) fn last_run(text: &str, test: impl Fn(char) -> bool) -> &str {
     let text = tail(text, MAX_WORD_BYTES);
-    &text[text.trim_end_matches(is_word).len()..]
+    let rest = &text[..text.len() - ascii_word_at_end(text)];
+    &text[rest.trim_end_matches(test).len()..]
+}
+
+/// How many of the first [`LANE`] bytes are ASCII letters or digits in a row; zero in a shorter
+/// text. A loop over them would mispredict where the word ends.
+#[inline]
+fn ascii_word_at_start(text: &str) -> usize {
+    text.as_bytes().first_chunk().map_or(0, |bytes| alphanumerics(bytes).trailing_ones() as usize)
+}
+
+#[inline]
+fn ascii_word_at_end(text: &str) -> usize {
+    text.as_bytes().last_chunk().map_or(0, |bytes| alphanumerics(bytes).leading_ones() as usize)
+}
+
+#[inline]
+fn alphanumerics(bytes: &[u8; LANE]) -> u16 {
+    alphanumeric(lane(bytes, 0)).to_bitmask() as u16
 }
 
 /// The words of a short text.
@@ -185,6 +209,19 @@ impl<'t> CodePoints<'t> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn first_and_last_word_agree_with_split() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let pieces = ["a", "Z", "09", "harbour", "é", "港", "@", "[", "`", "{", "/", ":", " "];
+        for _ in 0..5000 {
+            let text: String =
+                (0..rng.usize(..20)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+            let is_gap = |c| !is_word(c);
+            assert_eq!(Some(first_word(&text)), head(&text, MAX_WORD_BYTES).split(is_gap).next());
+            assert_eq!(Some(last_word(&text)), tail(&text, MAX_WORD_BYTES).rsplit(is_gap).next());
+        }
+    }
 
     #[test]
     fn first_line_agrees_with_split() {

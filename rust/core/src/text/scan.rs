@@ -26,6 +26,13 @@ pub(crate) fn within(lane: u8x16, low: u8, high: u8) -> u8x16 {
     shifted.min(u8x16::splat(high - low)).simd_eq(shifted)
 }
 
+/// The letters and digits of ASCII.
+#[inline(always)]
+pub(crate) fn alphanumeric(lane: u8x16) -> u8x16 {
+    const LOWER_CASE_BIT: u8 = 0x20;
+    within(lane | u8x16::splat(LOWER_CASE_BIT), b'a', b'z') | within(lane, b'0', b'9')
+}
+
 #[inline(always)]
 pub(crate) fn any_of(lane: u8x16, bytes: &[u8]) -> u8x16 {
     bytes.iter().fold(u8x16::splat(0), |any, &byte| any | equals(lane, byte))

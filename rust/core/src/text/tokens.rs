@@ -3,7 +3,7 @@
 use wide::u8x16;
 
 use crate::Span;
-use crate::text::scan::{equals, runs, within};
+use crate::text::scan::{alphanumeric, equals, runs};
 use crate::text::{first, is_han, is_hiragana, is_katakana, is_unspaced, is_word};
 
 /// No Chinese or Japanese letter starts with a lower byte. Testing this spares decoding the others.
@@ -12,7 +12,7 @@ pub(crate) const UNSPACED_FIRST_BYTE: u8 = 0xe3;
 #[inline(always)]
 fn word_bytes(lane: u8x16) -> u8x16 {
     // A byte outside ASCII has its top bit set already.
-    within(lane | u8x16::splat(0x20), b'a', b'z') | within(lane, b'0', b'9') | lane
+    alphanumeric(lane) | lane
 }
 
 /// The kinds of letter that never share a word.
