@@ -361,3 +361,9 @@ def test_scores():
     assert scores.dropna().to_dict() == {"a": 80, "b": 0}
     with pytest.raises(rb.RubricateError, match="2 generated titles and 1 true"):
         rb.score_titles(["a", "b"], ["a"])
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_front_matter_is_skipped_with_any_line_end(line_end):
+    text = "---\nlayout: post\n---\n\nNotice to mariners\n\nThe quay is closed."
+    assert rb.title(text.replace("\n", line_end), detect_heading=True) == "Notice to mariners"

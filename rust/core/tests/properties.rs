@@ -230,3 +230,42 @@ fn any_pattern_is_refused_or_gives_ordered_matches() {
     }
     assert!(accepted > 3000);
 }
+
+/// Prose with line feeds, and the same with CRLF and with CR.
+fn in_each_line_end(rng: &mut Rng) -> (String, [String; 2]) {
+    let pieces: Vec<_> = PROSE.into_iter().filter(|piece| !piece.contains('\r')).collect();
+    let pieces = [&pieces[..], &["\n", "\n", "*", "**", "vitamin", "D", ". ", ". "]].concat();
+    let text = soup(rng, &pieces, 120);
+    let others = ["\r\n", "\r"].map(|line_end| text.replace('\n', line_end));
+    (text, others)
+}
+
+#[test]
+fn line_ends_change_no_sentence() {
+    let mut rng = Rng::with_seed(21);
+    for _ in 0..30_000 {
+        let (text, others) = in_each_line_end(&mut rng);
+        let splitter = Splitter::new(any_language(&mut rng), []);
+        let sentences = |text: &str| -> Vec<String> {
+            let with_feeds = |span: Span| text[span].replace("\r\n", "\n").replace('\r', "\n");
+            splitter.split(text).map(with_feeds).collect()
+        };
+        for other in others {
+            assert_eq!(sentences(&other), sentences(&text), "{other:?}");
+        }
+    }
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_change_no_title() {
+    let mut rng = Rng::with_seed(22);
+    for _ in 0..8_000 {
+        let (text, others) = in_each_line_end(&mut rng);
+        let strategy = [Strategy::Auto, Strategy::Phrase, Strategy::Sentence][rng.usize(..3)];
+        let heading_lengths = rng.bool().then_some(0..=150);
+        let titler = Titler { strategy, heading_lengths, ..Titler::default() };
+        for other in others.into_iter().chain([format!("\u{feff}{text}")]) {
+            assert_eq!(titler.title(&other), titler.title(&text), "{other:?}");
+        }
+    }
+}

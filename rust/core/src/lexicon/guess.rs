@@ -2,7 +2,8 @@
 
 use super::{LANGUAGES, Votes, entry, key_at};
 use crate::Language;
-use crate::text::{FIRST_UNSPACED, first, head, is_han, is_hiragana, tokens};
+use crate::text::reach::look_ahead;
+use crate::text::{FIRST_UNSPACED, first, is_han, is_hiragana, tokens};
 
 /// The text is read in samples of about a sentence, until one language leads clearly.
 const SAMPLE_BYTES: usize = 120;
@@ -15,7 +16,7 @@ const HIRAGANA_VOTES: u8 = 3;
 pub(crate) fn guess_language(text: &str) -> Option<Language> {
     let (mut votes, mut rest) = ([0; LANGUAGES], text);
     for _ in 0..MAX_SAMPLES {
-        let sample = head(rest, SAMPLE_BYTES);
+        let sample = look_ahead(rest, SAMPLE_BYTES);
         add_votes(&mut votes, rest, sample.len());
         rest = &rest[sample.len()..];
         let most = votes.into_iter().max()?;

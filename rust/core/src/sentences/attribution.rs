@@ -3,6 +3,7 @@
 use super::mark::{Mark, is_terminator};
 use super::unspaced::starts_with_particle;
 use crate::lexicon::{List, lookup};
+use crate::text::reach::look_ahead;
 use crate::text::{
     first, first_word, head, is_hiragana, is_line_break, is_unspaced, skip, span_of, words,
 };
@@ -33,7 +34,7 @@ pub(super) fn is_attribution(after: &str, mark: &Mark, text: &str) -> bool {
 
 /// Whether `after` starts with a source in brackets that closes the sentence: "(Quill 12).".
 pub(super) fn is_source(after: &str) -> bool {
-    let Some(inside) = head(after, CLAUSE_BYTES).strip_prefix('(') else { return false };
+    let Some(inside) = look_ahead(after, CLAUSE_BYTES).strip_prefix('(') else { return false };
     inside.split_once(')').is_some_and(|(source, rest)| {
         rest.starts_with(['.', ',', ';']) || source.ends_with(|c: char| c.is_ascii_digit())
     })

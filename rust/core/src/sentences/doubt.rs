@@ -4,7 +4,8 @@ use super::mark::Mark;
 use super::model::{Features, WEIGHT_COUNT};
 use super::shape::Shape;
 use crate::lexicon::{Word, key, mix};
-use crate::text::{first, head, is_word, last, tail};
+use crate::text::reach::{length_up_to, look_ahead, look_back};
+use crate::text::{first, is_word, last};
 use crate::weights::features;
 
 /// A longer word is no likelier to be an abbreviation than one of this length.
@@ -107,8 +108,13 @@ impl Doubt<'_> {
         };
         let lower_follows = right == Shape::Lower as u64;
         let length = self.left.chars().count().min(MAX_WORD_LENGTH) as u64;
-        let size = (self.before.len() / SIZE_STEP + 1).ilog2().min(MAX_SIZE);
-        let touching = if self.left.is_empty() { last(self.before).into() } else { 0 };
+        let bytes = length_up_to(self.before, SIZE_STEP << MAX_SIZE);
+        let size = (bytes / SIZE_STEP + 1).ilog2().min(MAX_SIZE);
+        let touching = match last(self.before) {
+            _ if !self.left.is_empty() => 0,
+            '\r' => '\n'.into(),
+            c => c.into(),
+        };
         let features = MarkFeatures {
             bias: &[],
             right: &[right],
@@ -150,10 +156,13 @@ fn has_no_vowel(word: &str) -> bool {
 
 /// Someone who began this sentence in lower case may begin the next one so.
 pub(super) fn is_careless(sentence: &str) -> bool {
-    head(sentence, FIRST_LETTER_BYTES).chars().find(|&c| is_word(c)).is_some_and(char::is_lowercase)
+    look_ahead(sentence, FIRST_LETTER_BYTES)
+        .chars()
+        .find(|&c| is_word(c))
+        .is_some_and(char::is_lowercase)
 }
 
 fn is_in_brackets(before: &str) -> bool {
-    let near = tail(before, ASIDE_BYTES).as_bytes();
+    let near = look_back(before, ASIDE_BYTES).as_bytes();
     memchr::memrchr2(b'(', b')', near).is_some_and(|at| near[at] == b'(')
 }

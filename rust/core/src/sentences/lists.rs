@@ -1,7 +1,8 @@
 //! The bullets and numbers of list items.
 
 use crate::lexicon::{Class, lookup};
-use crate::text::{first, head, is_word, last_word};
+use crate::text::reach::look_ahead;
+use crate::text::{first, is_word, last_word};
 
 /// A number with more digits is a year.
 pub(super) const MAX_DIGITS: usize = 3;
@@ -86,13 +87,13 @@ fn starts_as_prose(text: &str) -> bool {
 fn second_item(sentence: &str) -> Option<usize> {
     let bullet = first(sentence);
     if is_bullet(bullet) {
-        let item = head(sentence, INLINE_ITEM_BYTES);
+        let item = look_ahead(sentence, INLINE_ITEM_BYTES);
         let text_start = item.find(is_word)?;
         let mut bullets = item.match_indices(bullet).map(|(at, _)| at);
         return bullets.find(|&at| at > text_start && item[..at].ends_with(' '));
     }
     let item = enumerator(sentence)?;
-    let rest = head(&sentence[item.len()..], INLINE_ITEM_BYTES);
+    let rest = look_ahead(&sentence[item.len()..], INLINE_ITEM_BYTES);
     // Most items have no second mark, which is quicker to see than to spell the successor.
     memchr::memchr(item.close.as_bytes()[0], &rest.as_bytes()[..rest.len().saturating_sub(2)])?;
     let successor = item.successor();

@@ -1,7 +1,8 @@
 //! Finding and reading a terminator with all that clings to it.
 
+use crate::text::reach::look_back;
 use crate::text::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
-use crate::text::{first, head, is_line_break, is_space, is_unspaced, is_word, skip, tail};
+use crate::text::{first, head, is_line_break, is_space, is_unspaced, is_word, skip};
 
 /// A straight quote's partner is looked for no further back than this.
 const QUOTATION_BYTES: usize = 400;
@@ -205,7 +206,7 @@ fn stands_free(after: &str) -> bool {
 }
 
 fn quote_is_open(before: &str) -> bool {
-    tail(before, QUOTATION_BYTES).bytes().filter(|&b| b == b'"').count() % 2 == 1
+    look_back(before, QUOTATION_BYTES).bytes().filter(|&b| b == b'"').count() % 2 == 1
 }
 
 /// The length of a leading `[12]` or `[3, 4]`.

@@ -23,8 +23,9 @@ use std::collections::HashSet;
 pub use model::{Features, Model, WEIGHT_COUNT};
 
 use crate::lexicon::{guess_language, key};
+use crate::text::reach::{look_ahead, look_back};
 use crate::text::scan::Cursor;
-use crate::text::{first, is_line_break, is_space, skip_space, tail};
+use crate::text::{first, is_line_break, is_space, skip_space};
 use crate::{Language, Span};
 use lines::Lines;
 use mark::Mark;
@@ -117,9 +118,9 @@ impl Sentences<'_> {
             return self.splitter.language;
         }
         if at >= self.guess_end {
-            let from = at - tail(&self.text[..at], GUESS_LEAD_BYTES).len();
+            let from = at - look_back(&self.text[..at], GUESS_LEAD_BYTES).len();
             self.guess = guess_language(&self.text[from..]);
-            self.guess_end = at + GUESS_HOLDS_BYTES;
+            self.guess_end = at + look_ahead(&self.text[at..], GUESS_HOLDS_BYTES).len();
         }
         self.guess
     }

@@ -172,7 +172,8 @@ impl<'a> Context<'a> {
 
     /// The word before the left one.
     fn previous(&self) -> &str {
-        last_word(self.lead.strip_suffix(is_space).unwrap_or(self.lead))
+        let lead = self.lead;
+        last_word(lead.strip_suffix("\r\n").or(lead.strip_suffix(is_space)).unwrap_or(lead))
     }
 
     /// Whether the single capital on the left names a thing, as in "vitamin D", and is no initial.

@@ -3,7 +3,8 @@
 use super::mark::{Closer, Kind, Mark};
 use super::shape::Shape;
 use crate::lexicon::{List, lookup};
-use crate::text::{first, first_word, head, is_space, is_unspaced, last, last_word, tail};
+use crate::text::reach::{look_ahead, look_back};
+use crate::text::{first, first_word, is_space, is_unspaced, last, last_word};
 
 /// What is no longer than this before a `．` is the number of a list item.
 const MAX_LABEL_BYTES: usize = 6;
@@ -44,7 +45,7 @@ pub(super) fn ends_in_script(
     let terminator = first(&text[mark.start..]);
     if terminator == '．'
         && !is_unspaced(last(before))
-        && (gap.is_empty() || before.len() <= MAX_LABEL_BYTES)
+        && (gap.is_empty() || look_ahead(before, MAX_LABEL_BYTES) == before)
     {
         return false;
     }
@@ -67,7 +68,7 @@ pub(super) fn ends_in_script(
 /// Whether the mark lies in a brief aside or title that the sentence goes on after.
 fn inside_short_brackets(before: &str, after: &str) -> bool {
     const PAIRS: [(char, char); 4] = [('（', '）'), ('《', '》'), ('「', '」'), ('『', '』')];
-    let (before, after) = (tail(before, ASIDE_BYTES), head(after, ASIDE_BYTES));
+    let (before, after) = (look_back(before, ASIDE_BYTES), look_ahead(after, ASIDE_BYTES));
     let is_bracket = |c| PAIRS.iter().any(|&(open, close)| c == open || c == close);
     let Some(opener) = before.chars().rfind(|&c| is_bracket(c)) else { return false };
     after.chars().find(|&c| is_bracket(c)).is_some_and(|closer| PAIRS.contains(&(opener, closer)))

@@ -4,9 +4,9 @@ use super::doubt::Short;
 use super::lists::{MAX_DIGITS, enumerator, is_bullet};
 use super::shape::Shape;
 use crate::lexicon::{List, Word, lookup};
+use crate::text::reach::{look_ahead, look_back};
 use crate::text::{
-    FIRST_UNSPACED, MAX_WORD_BYTES, first, first_word, head, is_space, is_word, last_run,
-    last_word, tail,
+    FIRST_UNSPACED, MAX_WORD_BYTES, first, first_word, is_space, is_word, last_run, last_word, tail,
 };
 
 /// What no abbreviation ends in.
@@ -117,16 +117,16 @@ pub(super) fn is_item_number(before: &str, word: &str, lead: &str) -> bool {
     if !(numeric || is_roman(word) || word.len() == 1) {
         return false;
     }
-    let opens = lead.len() <= MAX_BULLET_BYTES && !lead.contains(is_word)
+    let opens = look_ahead(lead, MAX_BULLET_BYTES) == lead && !lead.contains(is_word)
         || lead.strip_suffix(' ').is_some_and(|lead| lead.ends_with(is_bullet));
     let after_colon = matches!(word, "1" | "a")
         && lead.ends_with(is_space)
-        && tail(lead, COLON_BYTES).trim_end().ends_with(':');
+        && look_back(lead, COLON_BYTES).trim_end().ends_with(':');
     let counts_on = || {
         let Some(item) = enumerator(before) else { return false };
         !item.ends_in_bracket()
             && lead.ends_with(' ')
-            && item.is_followed_by(head(lead, INLINE_LIST_BYTES), word)
+            && item.is_followed_by(look_ahead(lead, INLINE_LIST_BYTES), word)
     };
     opens || after_colon || counts_on()
 }

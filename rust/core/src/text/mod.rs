@@ -1,6 +1,7 @@
 //! Character classes and cursor moves that every algorithm shares.
 
 mod language;
+pub(crate) mod reach;
 pub(crate) mod scan;
 pub(crate) mod tokens;
 pub mod utf8;

@@ -26,7 +26,9 @@ pub(super) fn after_front_matter(text: &str) -> Option<&str> {
     let inside = skip_blank(text).strip_prefix("---").filter(|rest| is_line_break(first(rest)))?;
     let (key, _) = first_line(inside.trim_start()).split_once(':')?;
     let is_key = key.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
-    inside.split_once("\n---").filter(|_| is_key).map(|(_, rest)| rest)
+    let mut fences = inside.match_indices("---").map(|(at, fence)| (at, at + fence.len()));
+    let (_, end) = fences.find(|&(at, _)| inside[..at].ends_with(['\n', '\r']))?;
+    is_key.then(|| &inside[end..])
 }
 
 pub(super) fn find(

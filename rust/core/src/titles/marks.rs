@@ -49,8 +49,7 @@ pub(super) fn pairs(text: &str) -> Vec<Pair> {
 /// The text after `at` in which a pair may close.
 fn reach(text: &str, at: usize) -> &str {
     let rest = head(&text[at..], MAX_PAIR_BYTES);
-    let is_blank_below =
-        |&at: &usize| matches!(rest.as_bytes()[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
+    let is_blank_below = |&at: &usize| rest[at + 1..].starts_with('\n');
     &rest[..memchr_iter(b'\n', rest.as_bytes()).find(is_blank_below).unwrap_or(rest.len())]
 }
 

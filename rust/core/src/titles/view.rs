@@ -1,10 +1,11 @@
-//! A text without what must not change its title: the CR of CRLF, and inline marks.
+//! A text without what must not change its title: a byte-order mark, its kind of line end, and
+//! inline marks.
 
 use std::borrow::Cow;
 
 use super::{marks, reader};
 use crate::Span;
-use crate::text::head;
+use crate::text::{BOM, head, is_space, skip};
 
 /// Enough of a text with CRLF to fill the reader, even if all of it is line ends.
 const MAX_BYTES: usize = 3 * reader::MAX_BYTES;
@@ -13,9 +14,12 @@ const MARKED_BYTES: usize = 20_000;
 
 pub(super) struct View<'t> {
     pub text: Cow<'t, str>,
-    /// From each of these offsets on, so many bytes of the original have been left out.
-    shifts: Vec<(usize, usize)>,
+    /// For each round of cuts, in order.
+    shifts: Vec<Shifts>,
 }
+
+/// From each of these offsets on, so many bytes have been left out.
+type Shifts = Vec<(usize, usize)>;
 
 /// Bytes that are left out.
 struct Cut {
@@ -26,42 +30,71 @@ struct Cut {
 
 impl<'t> View<'t> {
     pub(super) fn of(text: &'t str) -> Self {
-        let start = text.len() - text.trim_start().len();
-        let read = head(text, start + MAX_BYTES);
+        let mut view = Self { text: text.into(), shifts: Vec::new() };
+        // Marks come second, as how far apart two are must not depend on the line ends.
+        view.unify_line_ends();
+        view.leave_out_marks();
+        view
+    }
+
+    /// The first `bytes` bytes, not counting what is blank before them.
+    fn opening(&self, bytes: usize) -> &str {
+        head(&self.text, skip(&self.text, 0, |c| c == BOM || is_space(c)) + bytes)
+    }
+
+    fn unify_line_ends(&mut self) {
+        let read = self.opening(MAX_BYTES);
+        let (mut cuts, mut has_lone_return) = (Vec::new(), false);
+        if read.starts_with(BOM) {
+            cuts.push(Cut { span: 0..skip(read, 0, |c| c == BOM), opens: false });
+        }
+        for at in memchr::memchr_iter(b'\r', read.as_bytes()) {
+            if read[at + 1..].starts_with('\n') {
+                cuts.push(Cut { span: at..at + 1, opens: true });
+            } else {
+                has_lone_return = true;
+            }
+        }
+        self.leave_out(&cuts);
+        if has_lone_return {
+            self.text = self.text.replace('\r', "\n").into();
+        }
+    }
+
+    fn leave_out_marks(&mut self) {
         let mut cuts = Vec::new();
-        for pair in marks::pairs(head(read, start + MARKED_BYTES)) {
+        for pair in marks::pairs(self.opening(MARKED_BYTES)) {
             cuts.push(Cut { span: pair.opening, opens: true });
             cuts.push(Cut { span: pair.closing, opens: false });
         }
-        let returns = memchr::memchr_iter(b'\r', read.as_bytes());
-        let before_feeds = returns.filter(|&at| read[at + 1..].starts_with('\n'));
-        cuts.extend(before_feeds.map(|at| Cut { span: at..at + 1, opens: true }));
-        if cuts.is_empty() {
-            return Self { text: text.into(), shifts: Vec::new() };
-        }
         cuts.sort_by_key(|cut| cut.span.start);
-        Self::without(text, &cuts)
+        self.leave_out(&cuts);
     }
 
-    fn without(text: &str, cuts: &[Cut]) -> Self {
-        let mut kept = String::with_capacity(text.len());
+    fn leave_out(&mut self, cuts: &[Cut]) {
+        if cuts.is_empty() {
+            return;
+        }
+        let mut kept = String::with_capacity(self.text.len());
         let (mut shifts, mut from, mut at) = (Vec::with_capacity(cuts.len()), 0, 0);
         for cut in cuts {
-            kept.push_str(&text[from..cut.span.start.max(from)]);
+            kept.push_str(&self.text[from..cut.span.start.max(from)]);
             from = from.max(cut.span.end);
             at = at.max(kept.len() + usize::from(cut.opens));
             shifts.push((at, from - kept.len()));
         }
-        kept.push_str(&text[from..]);
-        Self { text: kept.into(), shifts }
+        kept.push_str(&self.text[from..]);
+        self.text = kept.into();
+        self.shifts.push(shifts);
     }
 
     /// Where `span` is in the original, with the marks that hug it.
     pub(super) fn original(&self, span: &Span) -> Span {
-        let original = |at: usize| {
-            let passed = self.shifts.partition_point(|&(from, _)| from <= at);
-            at + self.shifts[..passed].last().map_or(0, |&(_, shift)| shift)
+        let before_cuts = |at: usize, shifts: &Shifts| {
+            let passed = shifts.partition_point(|&(from, _)| from <= at);
+            at + shifts[..passed].last().map_or(0, |&(_, shift)| shift)
         };
+        let original = |at| self.shifts.iter().rev().fold(at, before_cuts);
         original(span.start)..original(span.end)
     }
 
