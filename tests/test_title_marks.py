@@ -30,6 +30,21 @@ def test_marks_do_not_change_a_title(marked, strategy):
         assert rb.title(TEXT.format(marked), strategy).lower() == plain.lower()
 
 
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("link", ["[harbour dues][1]", "[harbour dues][]", "[harbour\ndues]"])
+def test_a_link_with_a_defined_label_has_no_marks(link, strategy):
+    text = f"The {link} rise. " * 3 + "\n\n[1]: https://example.org/\n[Harbour Dues]: a.md\n"
+    assert rb.title(text, strategy) in ("The harbour dues rise.", "Harbour dues rise")
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Dues rise as [1] shows.", "Read [Bug][Core] first.", "We asked [Ada] twice."]
+)
+def test_brackets_that_are_no_link_stay(sentence):
+    rest = "\n\n[1]: https://example.org/dues\n[Ada]: Yes.\n"
+    assert rb.title(sentence + rest, "sentence") == sentence
+
+
 def test_code_gets_no_capital():
     text = "We describe the `harbour` module. Users import the `harbour` module."
     assert rb.title(text, "phrase") == "harbour module"

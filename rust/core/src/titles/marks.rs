@@ -5,6 +5,7 @@
 
 use memchr::memchr_iter;
 
+use super::labels::{Labels, is_address};
 use crate::Span;
 use crate::text::scan::{any_of, find};
 use crate::text::{FIRST_UNSPACED, first, head, is_space, is_word, last};
@@ -23,7 +24,7 @@ pub(super) struct Pair {
 }
 
 /// The pairs in `text`, in the order of their openings.
-pub(super) fn pairs(text: &str) -> Vec<Pair> {
+pub(super) fn pairs(text: &str, labels: &Labels) -> Vec<Pair> {
     let (bytes, mut pairs, mut from) = (text.as_bytes(), Vec::<Pair>::new(), 0);
     loop {
         let at = find(bytes, from, |lane| any_of(lane, b"`*_["));
@@ -41,7 +42,8 @@ pub(super) fn pairs(text: &str) -> Vec<Pair> {
                 pairs.push(pair);
             }
         } else {
-            pairs.extend(if mark == b'[' { link(text, at) } else { emphasis(text, at..from) });
+            let is_link = mark == b'[';
+            pairs.extend(if is_link { link(text, at, labels) } else { emphasis(text, at..from) });
         }
     }
 }
@@ -124,10 +126,12 @@ fn role_start(text: &str, end: usize) -> usize {
     if length > 2 && role.starts_with(':') && role.ends_with(':') { end - length } else { end }
 }
 
-/// `[this](address)` amid prose. A link that stands alone is navigation, and stays markup.
-fn link(text: &str, at: usize) -> Option<Pair> {
+/// `[this](address)`, `[this][label]` or `[label]` amid prose. A link that stands alone is
+/// navigation, and stays markup.
+fn link(text: &str, at: usize, labels: &Labels) -> Option<Pair> {
     let (words, rest) = reach(text, at + 1).split_once(']')?;
-    let (target, after) = rest.split_at(target_length(rest)?);
+    let length = target_length(rest).or_else(|| reference_length(words, rest, labels))?;
+    let (target, after) = rest.split_at(length);
     let before = &text[..at];
     let is_prose = |c: char| is_word(c) || matches!(c, ',' | '.');
     let has_neighbour = is_word(last(before.trim_end_matches([' ', '*', '_'])))
@@ -146,6 +150,18 @@ fn target_length(rest: &str) -> Option<usize> {
         depth == 0
     })?;
     let address = inside[..length].split(" \"").next()?;
-    let is_address = address.contains(['/', '.', '#']) && !address.contains(is_space);
-    is_address.then_some(length + "()".len())
+    is_address(address).then_some(length + "()".len())
+}
+
+/// The length of the `[label]` or `[]` that `rest` starts with, or zero if `words` are the label.
+/// The text must define it, since "[Bug][Core]" is no link. "[1]" stays as a citation.
+fn reference_length(words: &str, rest: &str, labels: &Labels) -> Option<usize> {
+    let given = rest.strip_prefix('[').and_then(|inside| inside.split_once(']'));
+    let (label, length) = match given {
+        Some(("", _)) => (words, "[]".len()),
+        Some((label, _)) => (label, label.len() + "[]".len()),
+        None => (words, 0),
+    };
+    let is_link = words.contains(char::is_alphabetic) && !rest.starts_with(':');
+    (is_link && labels.contains(label)).then_some(length)
 }

@@ -9,6 +9,7 @@ mod document;
 mod frequency;
 mod heading;
 mod index;
+mod labels;
 mod marks;
 mod model;
 mod network;
@@ -175,7 +176,7 @@ impl Titler {
         };
         if let Some(span) = heading {
             let candidates = choice.map(|choice| choice.candidates).unwrap_or_default();
-            let title = render::unwrap_lines(View::of(&text[span.clone()]).text);
+            let title = render::unwrap_lines(View::of_part(text, span.clone()).text);
             choice = Some(Choice { title, span, rule: Rule::Heading, candidates });
         }
         choice.map(|choice| Choice {
@@ -189,7 +190,7 @@ impl Titler {
         if self.strategy == Strategy::Frequency {
             let ranking = frequency::rank(text, &self.splitter, explain);
             let (span, rule) = ranking.winner()?;
-            let title = render::unwrap_lines(View::of(&text[span.clone()]).text);
+            let title = render::unwrap_lines(View::of_part(text, span.clone()).text);
             return Some(Choice { title, span, rule, candidates: ranking.candidates });
         }
         let view = View::of(text);

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::labels::Labels;
 use super::{marks, reader};
 use crate::Span;
 use crate::text::{BOM, head, is_space, skip};
@@ -30,10 +31,15 @@ struct Cut {
 
 impl<'t> View<'t> {
     pub(super) fn of(text: &'t str) -> Self {
-        let mut view = Self { text: text.into(), shifts: Vec::new() };
+        Self::of_part(text, 0..text.len())
+    }
+
+    /// Of `part` alone. The rest of `text` may define its links.
+    pub(super) fn of_part(text: &'t str, part: Span) -> Self {
+        let mut view = Self { text: text[part].into(), shifts: Vec::new() };
         // Marks come second, as how far apart two are must not depend on the line ends.
         view.unify_line_ends();
-        view.leave_out_marks();
+        view.leave_out_marks(&Labels::of(text));
         view
     }
 
@@ -61,9 +67,9 @@ impl<'t> View<'t> {
         }
     }
 
-    fn leave_out_marks(&mut self) {
+    fn leave_out_marks(&mut self, labels: &Labels) {
         let mut cuts = Vec::new();
-        for pair in marks::pairs(self.opening(MARKED_BYTES)) {
+        for pair in marks::pairs(self.opening(MARKED_BYTES), labels) {
             cuts.push(Cut { span: pair.opening, opens: true });
             cuts.push(Cut { span: pair.closing, opens: false });
         }
