@@ -177,28 +177,36 @@ struct Lexicon {
 }
 
 static LEXICON: Lazy<Lexicon> = Lazy::new(|| {
-    let mut lexicon = Lexicon::default();
+    let (mut lexicon, mut places) = (Lexicon::default(), KeyMap::default());
     lexicon.add_place();
     for (language, list) in LISTS.iter().enumerate() {
         let mut section = "";
         for word in list.split_whitespace() {
             match word.strip_prefix('[') {
                 Some(name) => section = name.trim_end_matches(']'),
-                None => lexicon.add(language, section, word),
+                None => lexicon.add(&mut places, language, section, word),
             }
         }
     }
-    lexicon
+    Lexicon { places: Places::of(places.into_iter()), ..lexicon }
 });
 
 impl Lexicon {
-    fn add_place(&mut self) {
+    fn add_place(&mut self) -> u16 {
+        let place = self.any.len().try_into().expect("a place has 16 bits");
         self.by_language.iter_mut().for_each(|words| words.push(Word::default()));
         self.any.push(Word::default());
         self.votes.push(Votes::default());
+        place
     }
 
-    fn add(&mut self, language: usize, section: &str, word: &'static str) {
+    fn add(
+        &mut self,
+        places: &mut KeyMap<u16>,
+        language: usize,
+        section: &str,
+        word: &'static str,
+    ) {
         let meaning = meaning_of(section);
         if section.ends_with("-endings") {
             return self.endings[language].push((word, meaning.class));
@@ -208,10 +216,7 @@ impl Lexicon {
             forms.push(key(&third_person(word)));
         }
         for form in forms {
-            let place = self.places.insert(form);
-            if place == self.any.len() {
-                self.add_place();
-            }
+            let place = usize::from(*places.entry(form).or_insert_with(|| self.add_place()));
             self.by_language[language][place].merge(meaning);
             if Language::LISTED[language].is_widespread() || !word.is_ascii() {
                 self.any[place].merge(meaning);

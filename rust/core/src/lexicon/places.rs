@@ -1,68 +1,91 @@
 //! Numbers the listed words by their keys.
 
-/// Several times the number of words, so that few lookups need a second probe.
-const SLOTS: usize = 1 << u16::BITS;
+use std::cmp::Reverse;
 
-/// Open addressing. A word that is not listed takes the same path as one that is, which spares the
-/// mispredicted branch that a general map has there.
+use super::mix;
+
+/// With about four words in each, a seed is soon found for every bucket.
+const BUCKETS: usize = 1 << 11;
+/// One slot stays free for this many words, for the same reason.
+const WORDS_PER_FREE_SLOT: usize = 4;
+/// A slot holds a key, with the word's place instead of these bits.
+const PLACE_BITS: u64 = u16::MAX as u64;
+
+/// A perfect hash: each bucket has a seed that sends its words to slots of their own. So a lookup
+/// has no branch, and reads one slot of a table that is small enough to stay in the cache.
+#[derive(Default)]
 pub(super) struct Places {
-    slots: Box<[u16; SLOTS]>,
-    /// By place. The first place stands for every unlisted word.
-    keys: Vec<u64>,
-}
-
-impl Default for Places {
-    fn default() -> Self {
-        Self { slots: Box::new([0; SLOTS]), keys: vec![0] }
-    }
+    seeds: Vec<u16>,
+    slots: Vec<u64>,
 }
 
 impl Places {
-    #[inline]
-    fn slot(&self, key: u64) -> usize {
-        // Zero if the place has the key or is the first: one test, where `||` would be two branches.
-        let distance = |place: u16| (self.keys[usize::from(place)] ^ key).min(place.into());
-        let mut slot = key as u16;
-        while distance(self.slots[usize::from(slot)]) != 0 {
-            slot = slot.wrapping_add(1);
+    /// `words` are distinct keys, each with its place. The place 0 stands for every unlisted word.
+    pub(super) fn of(words: impl ExactSizeIterator<Item = (u64, u16)>) -> Self {
+        let size = words.len() + words.len() / WORDS_PER_FREE_SLOT + 1;
+        let mut places = Self { seeds: vec![0; BUCKETS], slots: vec![0; size] };
+        let mut words: Vec<_> = words.collect();
+        words.sort_unstable_by_key(|&(key, _)| bucket(key));
+        let mut buckets: Vec<_> = words.chunk_by(|a, b| bucket(a.0) == bucket(b.0)).collect();
+        // The fullest need the most room.
+        buckets.sort_by_key(|words| Reverse(words.len()));
+        for words in buckets {
+            let seed = (0..=u16::MAX).find(|&seed| places.put(words, seed));
+            places.seeds[bucket(words[0].0)] = seed.expect("more words need more buckets");
         }
-        slot.into()
+        places
+    }
+
+    /// Puts all of `words` where `seed` sends them, or none if one of those slots is taken.
+    fn put(&mut self, words: &[(u64, u16)], seed: u16) -> bool {
+        for (done, &(key, place)) in words.iter().enumerate() {
+            let slot = self.slot(key, seed);
+            if self.slots[slot] != 0 {
+                for &(key, _) in &words[..done] {
+                    let slot = self.slot(key, seed);
+                    self.slots[slot] = 0;
+                }
+                return false;
+            }
+            self.slots[slot] = key & !PLACE_BITS | u64::from(place);
+        }
+        true
+    }
+
+    #[inline]
+    fn slot(&self, key: u64, seed: u16) -> usize {
+        let hash = u128::from(mix(key, seed.into()));
+        ((hash * self.slots.len() as u128) >> u64::BITS) as usize
     }
 
     #[inline]
     pub(super) fn get(&self, key: u64) -> usize {
-        self.slots[self.slot(key)].into()
+        let found = self.slots[self.slot(key, self.seeds[bucket(key)])];
+        let is_listed = (found ^ key) & !PLACE_BITS == 0;
+        std::hint::select_unpredictable(is_listed, found & PLACE_BITS, 0) as usize
     }
+}
 
-    /// The key's place, which is the next free one if it is new.
-    pub(super) fn insert(&mut self, key: u64) -> usize {
-        let slot = self.slot(key);
-        if self.slots[slot] == 0 {
-            self.slots[slot] =
-                self.keys.len().try_into().expect("there are fewer words than slots");
-            self.keys.push(key);
-        }
-        self.slots[slot].into()
-    }
+#[inline]
+fn bucket(key: u64) -> usize {
+    key as usize % BUCKETS
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use super::*;
 
     #[test]
-    fn agrees_with_a_list() {
+    fn agrees_with_a_map() {
         let mut rng = fastrand::Rng::with_seed(6);
-        let (mut places, mut keys) = (Places::default(), Vec::new());
-        for _ in 0..3000 {
-            // Keys that share a slot, also at the end of the table.
-            let key = rng.u64(..40) << u16::BITS | u64::from(rng.u16(..40).wrapping_sub(20));
-            let known = keys.iter().position(|&own| own == key).map(|at| at + 1);
-            assert_eq!(places.get(key), known.unwrap_or(0));
-            if known.is_none() {
-                keys.push(key);
+        for count in [0, 1, 100, 12_000] {
+            let words: HashMap<u64, u16> = (1..=count).map(|place| (rng.u64(..), place)).collect();
+            let places = Places::of(words.clone().into_iter());
+            for key in words.keys().copied().chain((0..5000).map(|_| rng.u64(..))) {
+                assert_eq!(places.get(key), words.get(&key).map_or(0, |&place| usize::from(place)));
             }
-            assert_eq!(places.insert(key), known.unwrap_or(keys.len()));
         }
     }
 }
