@@ -13,6 +13,11 @@ pub trait Locate: Send + Sync + 'static {
     /// Calls `found` with each place, in bytes.
     fn locate(&self, text: &str, found: impl FnMut(Span)) -> Result<(), SearchError>;
 
+    /// How many places to make room for at once.
+    fn room(&self, _text: &str) -> usize {
+        0
+    }
+
     fn backtracks(&self) -> bool {
         false
     }
@@ -25,7 +30,7 @@ impl<L: Locate> Kernel for Slices<L> {
     type Output<'t> = Vec<Cow<'t, str>>;
 
     fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
-        let mut slices = Vec::new();
+        let mut slices = Vec::with_capacity(self.0.room(text));
         let located = self.0.locate(text, |span| slices.push(text[span].into()));
         located.map(|()| slices).map_err(|error| error.to_string())
     }
@@ -42,7 +47,7 @@ impl<L: Locate> Kernel for Spans<L> {
     type Output<'t> = Vec<Offsets>;
 
     fn apply(&self, text: &str, _: Hints) -> Result<Vec<Offsets>, Cause> {
-        let mut spans = Vec::new();
+        let mut spans = Vec::with_capacity(self.0.room(text));
         let located = if text.is_ascii() {
             self.0.locate(text, |span| spans.push(Offsets(span.start, span.end)))
         } else {
