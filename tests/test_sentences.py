@@ -159,3 +159,16 @@ def test_explode():
         ["c", "Three", 0, 5],
     ]
     assert pd.Series([], dtype=object).rb.sentences(explode=True).shape == (0, 3)
+
+
+@pytest.mark.parametrize("rows", [["89\t82\t100", "76\t89\t33"] * 3, ["name\tberth", "ada\tnorth"]])
+def test_each_row_of_a_table_with_tabs_stands_alone(rows):
+    assert rb.sentences("\n".join(["Boats", *rows])) == ["Boats", *rows]
+    assert len(rb.sentences("\ufeff" + "\n".join(rows))) == len(rows)
+
+
+@pytest.mark.parametrize(
+    "text", ["1.\tDues rise for\n\tall boats.", "Dues rise for\t\nall boats in\t\nMay."]
+)
+def test_tabs_at_the_edge_of_wrapped_lines_make_no_table(text):
+    assert rb.sentences(text) == [text]

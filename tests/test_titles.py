@@ -367,3 +367,10 @@ def test_scores():
 def test_front_matter_is_skipped_with_any_line_end(line_end):
     text = "---\nlayout: post\n---\n\nNotice to mariners\n\nThe quay is closed."
     assert rb.title(text.replace("\n", line_end), detect_heading=True) == "Notice to mariners"
+
+
+@pytest.mark.parametrize("strategy", ["auto", "sentence", "phrase"])
+@pytest.mark.parametrize("head", ["Length\tBeam\tDraught", "length\tbeam\tdraught"])
+def test_a_long_table_of_figures_is_titled_by_its_head(head, strategy):
+    rows = "".join(f"\n{10 + boat}\t{boat % 7}\t{boat % 3}" for boat in range(60))
+    assert rb.title(f"Sheet1\n{head}{rows}", strategy) == head.replace("\t", " ")

@@ -4,7 +4,7 @@ pub(crate) use super::lists::list_marker;
 pub(crate) use super::mark::is_terminator;
 use crate::lexicon::{Class, List, lookup};
 use crate::text::{
-    first, first_line, head, is_line_break, is_unspaced, is_word, last, skip, words,
+    first, first_line, head, is_line_break, is_space, is_unspaced, is_word, last, skip, words,
 };
 
 /// Nobody wraps text wider than this many columns.
@@ -55,6 +55,16 @@ fn is_markup(text: &str) -> bool {
         || after_hashes(text).is_some()
         || text.starts_with('|')
         || text.starts_with("```")
+}
+
+/// Whether the line that `text` starts with has cells that tabs part.
+pub(super) fn is_row(text: &str) -> bool {
+    first_line(text).trim_end_matches(is_space).contains('\t')
+}
+
+/// Whether `text` starts with two such rows.
+pub(super) fn starts_table(text: &str) -> bool {
+    is_row(text) && is_row(text[first_line(text).len()..].trim_start_matches(is_space))
 }
 
 /// The width of a line in columns, as far as it matters.

@@ -1,6 +1,6 @@
 //! Tells the line breaks that end a sentence from those that only wrap it.
 
-use super::layout::{is_clause_above_prose, is_full, stands_apart, width};
+use super::layout::{is_clause_above_prose, is_full, is_row, stands_apart, starts_table, width};
 use super::lists::list_marker;
 use super::shape::Shape;
 use crate::lexicon::{Class, lookup};
@@ -22,12 +22,28 @@ pub(super) struct Lines<'t> {
     /// The line above, if it wrapped into this one.
     above: &'t str,
     in_list: bool,
+    /// Where the scan last met a tab, which spares searching every line for one.
+    last_tab: usize,
 }
 
 impl<'t> Lines<'t> {
     pub(super) fn new(text: &'t str, start: usize) -> Self {
         let start = skip(text, start, |c| c == BOM);
-        Self { text, start, above: "", in_list: list_marker(&text[start..]).is_some() }
+        let in_list = list_marker(&text[start..]).is_some();
+        Self { text, start, above: "", in_list, last_tab: 0 }
+    }
+
+    /// Notes the tab at `at`, and says whether it shows that this line heads a table, and is no wrap
+    /// of the sentence begun at `sentence`.
+    pub(super) fn meet_tab(&mut self, at: usize, sentence: usize) -> bool {
+        let is_first = !self.has_tab();
+        self.last_tab = at;
+        let is_wrap = !self.above.is_empty() && sentence < self.start;
+        is_first && is_wrap && starts_table(&self.text[self.start..])
+    }
+
+    fn has_tab(&self) -> bool {
+        self.last_tab > self.start
     }
 
     pub(super) fn start(&self) -> usize {
@@ -43,6 +59,7 @@ impl<'t> Lines<'t> {
         match bytes[next..] {
             [b'a'..=b'z', second, ..]
                 if !matches!(second, b'.' | b')')
+                    && !self.has_tab()
                     && bytes[at - 1].is_ascii_graphic()
                     && !stands_apart(&self.text[self.start..at]) =>
             {
@@ -64,6 +81,7 @@ impl<'t> Lines<'t> {
     pub(super) fn cross(&mut self, at: usize, sentence: usize) -> bool {
         let text = self.text;
         let line = text[self.start..at].trim_end_matches(is_space);
+        let has_tab = self.has_tab();
         let c = first(&text[at..]);
         let length = if text[at..].starts_with("\r\n") { 2 } else { c.len_utf8() };
         self.start = skip_space(text, at + length);
@@ -75,6 +93,7 @@ impl<'t> Lines<'t> {
             || item
             || stands_apart(line)
             || stands_apart(next)
+            || has_tab && is_row(line) && is_row(next)
             || sentence < at && !self.wraps(line, next);
         self.in_list = item || self.in_list && !blank;
         self.above = if ends || sentence > at { "" } else { line };

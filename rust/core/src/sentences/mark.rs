@@ -28,7 +28,7 @@ const ENDINGS: [[u8; 2]; WIDE_CANDIDATES.len()] = {
     endings
 };
 
-/// Selects a byte of each terminator and line break that may matter, and of a few other characters.
+/// Selects a byte of each terminator, tab and line break that may matter, and of a few others.
 #[inline(always)]
 pub(super) fn candidates(window: &Window) -> u64 {
     let ascii = bits(|at| {
@@ -38,7 +38,7 @@ pub(super) fn candidates(window: &Window) -> u64 {
         period
             | (equals(this, b';') & equals(next, b' '))
             | any_of(this, b"!?")
-            | within(this, b'\n', b'\r')
+            | within(this, b'\t', b'\r')
     });
     if !has_high_bytes(window) {
         return ascii;

@@ -185,6 +185,11 @@ impl Sentences<'_> {
             self.resume = mark.end;
             return self.ends_sentence(&mark).then_some(mark.end);
         }
+        if c == '\t' && self.lines.meet_tab(at, self.start) {
+            // The line is scanned again, as the start of a sentence.
+            (self.cursor, self.resume) = (Cursor::default(), self.lines.start());
+            return Some(self.resume);
+        }
         self.resume = at + c.len_utf8();
         let restarts = c == ';'
             && at > self.start
