@@ -38,11 +38,22 @@ def test_a_link_with_a_defined_label_has_no_marks(link, strategy):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Dues rise as [1] shows.", "Read [Bug][Core] first.", "We asked [Ada] twice."]
+    "sentence",
+    [
+        "Dues rise as [1] shows.",
+        "Read [Bug][Core] first.",
+        "We asked [Ada] twice.",
+        "The [dues](missing) rise.",
+    ],
 )
 def test_brackets_that_are_no_link_stay(sentence):
-    rest = "\n\n[1]: https://example.org/dues\n[Ada]: Yes.\n"
+    rest = "\n\n[1]: https://example.org/dues\n[Ada]: 3.5 percent.\n[dues]: a.md\n"
     assert rb.title(sentence + rest, "sentence") == sentence
+
+
+def test_a_label_may_be_defined_on_the_first_line():
+    text = '[dues]: dues.md "Dues"\n\n' + "The harbour [dues] rise in May. " * 3
+    assert rb.title(text, "sentence") == "The harbour dues rise in May."
 
 
 def test_code_gets_no_capital():

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use memchr::memmem;
 
-use crate::text::{first, head, is_line_break, is_space, tail};
+use crate::text::{BOM, first, first_line, head, is_line_break, is_space, tail};
 
 /// A longer label is not looked for.
 const MAX_LABEL_BYTES: usize = 200;
@@ -32,14 +32,17 @@ impl<'t> Labels<'t> {
     }
 }
 
-/// The label that ends at `end`, if it opens a line and an address follows it.
+/// The label that ends at `end`, if it opens a line that has only an address and its title besides.
 fn label_before(text: &str, end: usize) -> Option<&str> {
     let (before, label) = tail(&text[..end], MAX_LABEL_BYTES).rsplit_once('[')?;
-    let after = head(&text[end + "]:".len()..], ADDRESS_BYTES);
-    let address = after.split(is_space).find(|word| !word.is_empty())?;
+    let before = before.trim_end_matches([' ', BOM]);
+    let opens_line = before.ends_with(is_line_break) || before.is_empty() && end < MAX_LABEL_BYTES;
+    let after = first_line(head(&text[end + "]:".len()..], ADDRESS_BYTES).trim_start());
+    let mut words = after.split_whitespace();
+    let defines = words.next().is_some_and(is_address)
+        && words.next().is_none_or(|title| title.starts_with(['"', '\'', '(']));
     // "[^1]: ..." is a footnote.
-    let defines = before.trim_end_matches(' ').ends_with(is_line_break) && first(label) != '^';
-    (defines && is_address(address)).then_some(label)
+    (opens_line && defines && first(label) != '^').then_some(label)
 }
 
 /// Whether `word` may be a URL, a path or an anchor, and is not just the last word of a sentence.

@@ -162,6 +162,6 @@ fn reference_length(words: &str, rest: &str, labels: &Labels) -> Option<usize> {
         Some((label, _)) => (label, label.len() + "[]".len()),
         None => (words, 0),
     };
-    let is_link = words.contains(char::is_alphabetic) && !rest.starts_with(':');
+    let is_link = words.contains(char::is_alphabetic) && !rest.starts_with([':', '(']);
     (is_link && labels.contains(label)).then_some(length)
 }
