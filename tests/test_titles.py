@@ -374,3 +374,8 @@ def test_front_matter_is_skipped_with_any_line_end(line_end):
 def test_a_long_table_of_figures_is_titled_by_its_head(head, strategy):
     rows = "".join(f"\n{10 + boat}\t{boat % 7}\t{boat % 3}" for boat in range(60))
     assert rb.title(f"Sheet1\n{head}{rows}", strategy) == head.replace("\t", " ")
+
+
+def test_a_row_with_long_cells_does_not_beat_the_head_of_its_table():
+    rows = "\n1\t12\t40\n2\tlaid up at the north quay for the whole winter\t30"
+    assert rb.title("Boat\tLength\tDues" + rows) == "Boat Length Dues"

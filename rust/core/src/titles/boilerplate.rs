@@ -75,7 +75,7 @@ fn is_full_of_symbols(sentence: &str) -> bool {
 
 fn is_code_or_row(line: &str) -> bool {
     // Most lines have nothing that the slower searches below could find.
-    let has_signs = !line.is_ascii() || count(line, |lane| any_of(lane, b"|>/={};")) > 0;
+    let has_signs = !line.is_ascii() || count(line, |lane| any_of(lane, b"|>/={};\t")) > 0;
     let gap = COLUMN_GAP.as_bytes();
     if !has_signs && !line.as_bytes().windows(gap.len()).any(|run| run == gap) {
         return false;
@@ -85,10 +85,13 @@ fn is_code_or_row(line: &str) -> bool {
         || line.contains(" = ")
         || is_command(line);
     let separators = LINK_SEPARATORS.iter().map(|separator| line.matches(separator).count());
-    let later_cells = line
-        .lines()
-        .flat_map(|row| row.trim().split(COLUMN_GAP).filter(|cell| !cell.is_empty()).skip(1));
+    let later_cells = line.lines().flat_map(|row| cells(row.trim()).skip(1));
     is_code || separators.sum::<usize>() > 1 || later_cells.count() > 1
+}
+
+fn cells(row: &str) -> impl Iterator<Item = &str> {
+    let cells = row.split('\t').flat_map(|rest| rest.split(COLUMN_GAP));
+    cells.filter(|cell| !cell.is_empty())
 }
 
 /// Whether a line starts by setting a variable, or gives a program an option and a path.
