@@ -379,3 +379,9 @@ def test_a_long_table_of_figures_is_titled_by_its_head(head, strategy):
 def test_a_row_with_long_cells_does_not_beat_the_head_of_its_table():
     rows = "\n1\t12\t40\n2\tlaid up at the north quay for the whole winter\t30"
     assert rb.title("Boat\tLength\tDues" + rows) == "Boat Length Dues"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_markdown_is_recognised_with_any_line_end(line_end):
+    why = rb.explain_title("# Dues \n\nThey rise in May.".replace("\n", line_end))
+    assert (why.title, why.source) == ("Dues", "heading")

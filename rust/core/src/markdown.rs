@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::parsed::StatedTitle;
-use crate::text::{BOM, first_line, head};
+use crate::text::{BOM, first_line, head, line_breaks, skip_space};
 
 /// A title stands near the top.
 const READ_BYTES: usize = 16 << 10;
@@ -48,11 +48,13 @@ pub fn opens_as_markdown(text: &str) -> bool {
     let start = head(text.trim_start_matches(BOM).trim_start(), READ_BYTES);
     match first_line(start).trim_end() {
         "---" | "+++" => true,
-        line => {
-            line.starts_with("# ")
-                && start.lines().nth(1).is_some_and(|next| next.trim().is_empty())
-        }
+        line => line.starts_with("# ") && starts_with_blank_line(&start[line.len()..]),
     }
+}
+
+/// `rest` starts at the end of the line above.
+fn starts_with_blank_line(rest: &str) -> bool {
+    line_breaks(&rest[..skip_space(rest, 0)]) > 1
 }
 
 /// The words up to `end`, without markup and without the descriptions of images.
