@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::vocabulary::Reputation;
 use crate::lexicon::{Class, List, Word};
 use crate::sentences::layout::is_terminator;
 use crate::text::{is_word, last, take_chars};
@@ -34,6 +35,7 @@ pub(super) struct Term {
     pub class: Class,
     /// The lists that it is on.
     pub word: Word,
+    pub reputation: Reputation,
     pub count: usize,
     /// Its first token.
     pub token: usize,

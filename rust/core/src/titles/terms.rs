@@ -4,7 +4,7 @@ use super::document::{Document, Term};
 use super::model::Model;
 use super::network::{float, log, share};
 use super::usage::{Usage, usages};
-use super::vocabulary::{Level, Reputation, Vocabulary};
+use super::vocabulary::{Level, Vocabulary};
 use crate::Span;
 use crate::lexicon::{Class, KeyMap, List, key_at};
 use crate::text::{first, is_unspaced, take_chars};
@@ -19,7 +19,7 @@ const STEM_LETTERS: usize = 5;
 features! {
     /// What the word model sees of a term. Counts are logarithms; [`Usage`] explains most.
     struct TermFeatures {
-        /// This and the next are its [`Reputation`].
+        /// This and the next are its reputation.
         commonness: Level,
         title_rate: Level,
         /// This and the next tell an abstract from a manual, whose titles differ.
@@ -60,7 +60,6 @@ impl TermFeatures {
         document: &Document,
         term: &Term,
         usage: &Usage,
-        reputation: Reputation,
         stem_count: usize,
         commonest: usize,
     ) -> Self {
@@ -68,8 +67,8 @@ impl TermFeatures {
         let debut = usage.debut;
         let is_content = !term.class.is_function();
         Self {
-            commonness: reputation.commonness,
-            title_rate: reputation.title_rate,
+            commonness: term.reputation.commonness,
+            title_rate: term.reputation.title_rate,
             document_tokens: log(document.tokens.len()),
             document_paragraphs: log(document.sentences.last().map_or(0, |last| last.paragraph)),
             count: log(term.count),
@@ -129,13 +128,15 @@ fn stem(text: &str, word: &Span) -> u64 {
     key_at(text, word.start..word.start + take_chars(singular, STEM_LETTERS).len())
 }
 
-/// The model's inputs for each term that is worth weighing.
-pub(super) fn inputs<'a>(
-    document: &'a Document,
-    vocabulary: &'a Vocabulary,
-) -> impl Iterator<Item = (usize, Inputs)> + 'a {
-    // In a loop of their own, the misses of the cache overlap.
-    let reputations: Vec<_> = document.terms.iter().map(|term| vocabulary.get(term.key)).collect();
+/// Gives each term its reputation. In a loop of their own, the misses of the cache overlap.
+pub(super) fn look_up(document: &mut Document, vocabulary: &Vocabulary) {
+    for term in &mut document.terms {
+        term.reputation = vocabulary.get(term.key);
+    }
+}
+
+/// The model's inputs for each term that is worth weighing, after [`look_up`].
+pub(super) fn inputs<'a>(document: &'a Document) -> impl Iterator<Item = (usize, Inputs)> + 'a {
     let stems = Stems::of(document);
     usages(document).into_iter().enumerate().filter_map(move |(id, usage)| {
         let (term, debut) = (&document.terms[id], usage.debut);
@@ -146,16 +147,15 @@ pub(super) fn inputs<'a>(
         if usage.in_prose == 0 || is_negligible {
             return None;
         }
-        let features =
-            TermFeatures::of(document, term, &usage, reputations[id], stem_count, stems.commonest);
+        let features = TermFeatures::of(document, term, &usage, stem_count, stems.commonest);
         Some((id, features.values()))
     })
 }
 
 pub(super) fn weigh(document: &mut Document, model: &Model) {
+    look_up(document, &model.vocabulary);
     let mut chances = Vec::with_capacity(document.terms.len());
-    inputs(document, &model.vocabulary)
-        .for_each(|(term, inputs)| chances.push((term, model.words.apply(&inputs))));
+    inputs(document).for_each(|(term, inputs)| chances.push((term, model.words.apply(&inputs))));
     for (term, chance) in chances {
         let term = &mut document.terms[term];
         term.chance = chance;

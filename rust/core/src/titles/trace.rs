@@ -46,7 +46,8 @@ impl Titler {
             return vocabulary_inputs(&document).zip(document.terms.iter().map(in_title)).collect();
         }
         if stage == Stage::Words {
-            return terms::inputs(&document, &model.vocabulary)
+            terms::look_up(&mut document, &model.vocabulary);
+            return terms::inputs(&document)
                 .map(|(term, inputs)| (inputs.to_vec(), in_title(&document.terms[term])))
                 .collect();
         }

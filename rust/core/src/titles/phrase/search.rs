@@ -51,7 +51,7 @@ impl Quota {
 impl Search<'_> {
     /// Calls `found` with each sentence on the shortlist that has parts, and those.
     pub(super) fn each_source(&self, mut found: impl FnMut(&Source, &[Part], &mut Overlaps)) {
-        let Self { document, sentences, style, model, .. } = *self;
+        let Self { document, sentences, style, .. } = *self;
         let mut overlaps = Overlaps::new(document);
         let (mut parts, mut has_parts) = (Vec::with_capacity(TYPICAL_PARTS), false);
         let (mut headings, mut prose) = (Quota::default(), Quota::default());
@@ -62,7 +62,7 @@ impl Search<'_> {
             if !is_listed && (has_parts || rank >= LAST_RESORTS) {
                 continue;
             }
-            let source = Source::new(document, sentences, rank, &model.vocabulary, &mut overlaps);
+            let source = Source::new(document, sentences, rank, &mut overlaps);
             parts.clear();
             self.add_parts(&source, &mut parts);
             if !parts.is_empty() {

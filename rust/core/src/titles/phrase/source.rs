@@ -11,7 +11,6 @@ use crate::sentences::layout::is_terminator;
 use crate::text::{first, head, last};
 use crate::titles::document::{Document, Sentence, Weighed};
 use crate::titles::overlap::Overlaps;
-use crate::titles::vocabulary::Vocabulary;
 
 const CLOSERS: [char; 11] = [')', ']', '"', '\'', '”', '“', '»', '’', '）', '」', '』'];
 /// What closes a sentence after its last word is no longer.
@@ -47,12 +46,11 @@ impl<'a> Source<'a> {
         document: &'a Document,
         ranked: &[Weighed],
         rank: usize,
-        vocabulary: &Vocabulary,
         overlaps: &mut Overlaps,
     ) -> Self {
         let Weighed { sentence: index, weight, .. } = ranked[rank];
         let (sentence, next) = (&document.sentences[index], document.sentences.get(index + 1));
-        let mut units = units::units(document, sentence, vocabulary);
+        let mut units = units::units(document, sentence);
         grammar::tag(&mut units, document.language);
         let earlier = document.sentences[..index].iter().filter(|other| other.is_candidate);
         let whole = &document.text[sentence.span.clone()];

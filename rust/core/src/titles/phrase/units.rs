@@ -6,7 +6,7 @@ use crate::lexicon::{Class, List, Word, class_by_ending};
 use crate::text::{first, is_hiragana, is_space};
 use crate::titles::boilerplate::COLUMN_GAP;
 use crate::titles::document::{Document, Sentence, Term, Token};
-use crate::titles::vocabulary::{Reputation, Vocabulary};
+use crate::titles::vocabulary::Reputation;
 use crate::{Language, Span};
 
 /// What parts a unit from the one before it.
@@ -107,18 +107,13 @@ fn with_signs(text: &str, span: Span, within: &Span) -> Span {
     span
 }
 
-pub(super) fn units<'t>(
-    document: &Document<'t>,
-    sentence: &Sentence,
-    vocabulary: &Vocabulary,
-) -> Vec<Unit<'t>> {
+pub(super) fn units<'t>(document: &Document<'t>, sentence: &Sentence) -> Vec<Unit<'t>> {
     let Document { text, tokens, terms, language, .. } = document;
     let mut units: Vec<Unit> = Vec::with_capacity(sentence.tokens.len().min(MAX_TOKENS));
     for index in sentence.tokens.clone().take(MAX_TOKENS) {
         let Token { span, term, .. } = &tokens[index];
         let word = &text[span.clone()];
-        let Term { key, chance, .. } = terms[*term];
-        let reputation = vocabulary.get(key);
+        let Term { key, chance, reputation, .. } = terms[*term];
         if let Some(unit) = units.last_mut() {
             let joint = &text[unit.span.end.min(span.start)..span.start];
             if is_elided(unit, joint, *language) {
