@@ -8,7 +8,7 @@ use crate::sentences::Splitter;
 use crate::sentences::layout::{is_full, is_rule, is_terminator};
 use crate::text::{BOM, first, first_line, is_line_break, is_space, last, line_breaks, span_of};
 
-fn skip_blank(text: &str) -> &str {
+pub(super) fn skip_blank(text: &str) -> &str {
     text.trim_start_matches(|c| c == BOM || is_space(c))
 }
 
@@ -26,9 +26,9 @@ pub(super) fn after_front_matter(text: &str) -> Option<&str> {
     let inside = skip_blank(text).strip_prefix("---").filter(|rest| is_line_break(first(rest)))?;
     let (key, _) = first_line(inside.trim_start()).split_once(':')?;
     let is_key = key.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
-    let mut fences = inside.match_indices("---").map(|(at, fence)| (at, at + fence.len()));
-    let (_, end) = fences.find(|&(at, _)| inside[..at].ends_with(['\n', '\r']))?;
-    is_key.then(|| &inside[end..])
+    let starts_line = |&(at, _): &(usize, &str)| inside[..at].ends_with(['\n', '\r']);
+    let (at, fence) = inside.match_indices("---").find(starts_line)?;
+    is_key.then(|| &inside[at + fence.len()..])
 }
 
 pub(super) fn find(

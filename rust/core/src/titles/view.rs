@@ -3,10 +3,11 @@
 
 use std::borrow::Cow;
 
+use super::heading::skip_blank;
 use super::labels::Labels;
 use super::{marks, reader};
 use crate::Span;
-use crate::text::{BOM, head, is_space, skip};
+use crate::text::{BOM, head, skip};
 
 /// Enough of a text with CRLF to fill the reader, even if all of it is line ends.
 const MAX_BYTES: usize = 3 * reader::MAX_BYTES;
@@ -45,7 +46,8 @@ impl<'t> View<'t> {
 
     /// The first `bytes` bytes, not counting what is blank before them.
     fn opening(&self, bytes: usize) -> &str {
-        head(&self.text, skip(&self.text, 0, |c| c == BOM || is_space(c)) + bytes)
+        let blank = self.text.len() - skip_blank(&self.text).len();
+        head(&self.text, blank + bytes)
     }
 
     fn unify_line_ends(&mut self) {
