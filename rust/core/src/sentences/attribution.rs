@@ -34,8 +34,8 @@ pub(super) fn is_attribution(after: &str, mark: &Mark, text: &str) -> bool {
 
 /// Whether `after` starts with a source in brackets that closes the sentence: "(Quill 12).".
 pub(super) fn is_source(after: &str) -> bool {
-    let Some(inside) = look_ahead(after, CLAUSE_BYTES).strip_prefix('(') else { return false };
-    inside.split_once(')').is_some_and(|(source, rest)| {
+    let Some(inside) = after.strip_prefix('(') else { return false };
+    look_ahead(inside, CLAUSE_BYTES - "(".len()).split_once(')').is_some_and(|(source, rest)| {
         rest.starts_with(['.', ',', ';']) || source.ends_with(|c: char| c.is_ascii_digit())
     })
 }
