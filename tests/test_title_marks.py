@@ -17,6 +17,7 @@ TEXT = "The {} rise in May for all boats. Boats pay harbour dues by length. Nobo
         "``harbour`` dues",
         "[harbour dues](https://example.org/harbour_dues_2031)",
         "**[harbour](a.md)** dues",
+        "[harbour dues](..)",
         "__harbour dues__",
         '[harbour dues](https://example.org/Dues_(harbour) "Dues")',
         ":term:`harbour dues`",
@@ -34,7 +35,8 @@ def test_marks_do_not_change_a_title(marked, strategy):
 @pytest.mark.parametrize("link", ["[harbour dues][1]", "[harbour dues][]", "[harbour\ndues]"])
 def test_a_link_with_a_defined_label_has_no_marks(link, strategy):
     text = f"The {link} rise. " * 3 + "\n\n[1]: https://example.org/\n[Harbour Dues]: a.md\n"
-    assert rb.title(text, strategy) in ("The harbour dues rise.", "Harbour dues rise")
+    title = "Harbour dues rise" if strategy == "phrase" else "The harbour dues rise."
+    assert rb.title(text, strategy) == title
 
 
 @pytest.mark.parametrize(
@@ -43,11 +45,12 @@ def test_a_link_with_a_defined_label_has_no_marks(link, strategy):
         "Dues rise as [1] shows.",
         "Read [Bug][Core] first.",
         "We asked [Ada] twice.",
+        "We asked [Bob] twice.",
         "The [dues](missing) rise.",
     ],
 )
 def test_brackets_that_are_no_link_stay(sentence):
-    rest = "\n\n[1]: https://example.org/dues\n[Ada]: 3.5 percent.\n[dues]: a.md\n"
+    rest = "\n\n[1]: https://example.org/dues\n[Ada]: 3.5 percent.\n[Bob]: Yes.\n[dues]: a.md\n"
     assert rb.title(sentence + rest, "sentence") == sentence
 
 

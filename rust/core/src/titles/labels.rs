@@ -39,15 +39,16 @@ fn label_before(text: &str, end: usize) -> Option<&str> {
     let opens_line = before.ends_with(is_line_break) || before.is_empty() && end < MAX_LABEL_BYTES;
     let after = first_line(head(&text[end + "]:".len()..], ADDRESS_BYTES).trim_start());
     let mut words = after.split_whitespace();
-    let defines = words.next().is_some_and(is_address)
+    // The full stop of "[Ada]: Yes." makes no address.
+    let defines = words.next().is_some_and(|word| is_address(word.trim_end_matches('.')))
         && words.next().is_none_or(|title| title.starts_with(['"', '\'', '(']));
     // "[^1]: ..." is a footnote.
     (opens_line && defines && first(label) != '^').then_some(label)
 }
 
-/// Whether `word` may be a URL, a path or an anchor, and is not just the last word of a sentence.
+/// Whether `word` may be a URL, a path or an anchor.
 pub(super) fn is_address(word: &str) -> bool {
-    word.trim_end_matches('.').contains(['/', '.', '#']) && !word.contains(is_space)
+    word.contains(['/', '.', '#']) && !word.contains(is_space)
 }
 
 /// Labels match whatever their case and their white space.
