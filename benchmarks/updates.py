@@ -20,7 +20,7 @@ import pyarrow.parquet as pq
 import rubricate as rb
 from common import best_times, prose, seconds
 from rubricate.corpus.runners import writing
-from rubricate.corpus.sources import pieces
+from rubricate.sources import pieces
 
 FILES = 200_000
 KILLS = 1000

@@ -14,11 +14,11 @@ import pytest
 import rubricate as rb
 from archive_builders import HTML, Pipe, record, response, tarred, warc, zipped
 from helpers import saved, write
-from rubricate.corpus.options import SourceOptions
-from rubricate.corpus.sources.archives import members, responses, zips
-from rubricate.corpus.sources.kinds import open_source
-from rubricate.corpus.sources.listing import list_files
-from rubricate.corpus.sources.pieces import File, Pending
+from rubricate.sources.archives import members, responses, zips
+from rubricate.sources.kinds import open_source
+from rubricate.sources.listing import list_files
+from rubricate.sources.options import SourceOptions
+from rubricate.sources.pieces import File, Pending
 
 PAGE = b"<title>Dues</title><p>Harbour dues rise in May.</p>"
 PARSED = rb.Pipeline([rb.Parse(), rb.TitleGenerator(to_field="title")])

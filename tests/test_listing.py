@@ -6,7 +6,7 @@ import fsspec
 import pytest
 import rubricate as rb
 from helpers import write
-from rubricate.corpus.sources.listing import list_files
+from rubricate.sources.listing import list_files
 
 NAMES = ["a", "a.b", "B", "ab.txt", ".h", "a b", "é.txt", "[a]"]
 PARTS = ["*", "**", "a", "a*", "*.txt", "?", "[aB]", "[!a]*", ".*", "a.b"]

@@ -9,10 +9,10 @@ import pytest
 import rubricate as rb
 from archive_builders import tarred, warc, zipped
 from helpers import saved, write
-from rubricate.corpus.options import SourceOptions
-from rubricate.corpus.places import Place
-from rubricate.corpus.sources.listing import list_files
-from rubricate.corpus.sources.pieces import File
+from rubricate.sources.listing import list_files
+from rubricate.sources.locations import Location
+from rubricate.sources.options import SourceOptions
+from rubricate.sources.pieces import File
 from s3_server import SECRET, serving
 
 PAGE = b"<title>Dues</title><p>Harbour dues rise in May.</p>"
@@ -130,9 +130,9 @@ def test_a_stores_error_is_told_without_credentials(method, monkeypatch):
     ],
 )
 def test_a_place_prints_without_credentials(url):
-    place = pickle.loads(pickle.dumps(Place.of(url)))
+    place = pickle.loads(pickle.dumps(Location.of(url)))
     assert (str(place), place.name) == ("memory://host/a", "a")
-    assert repr(place / "b") == "Place('memory://host/a/b')"
+    assert repr(place / "b") == "Location('memory://host/a/b')"
 
 
 def test_storage_options_are_never_spelt_out():
@@ -140,7 +140,7 @@ def test_storage_options_are_never_spelt_out():
         rb.read_documents("memory://a", storage_options=json.dumps({"secret": SECRET}))
     options = {"auth": ("ada", SECRET)}
     assert SECRET not in repr(SourceOptions(storage_options=options))
-    assert Place.of("memory://a", options).redacted(f"{SECRET} is wrong") == "*** is wrong"
+    assert Location.of("memory://a", options).redacted(f"{SECRET} is wrong") == "*** is wrong"
 
 
 def test_files_on_a_web_server():

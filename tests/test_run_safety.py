@@ -10,8 +10,8 @@ import pytest
 import rubricate as rb
 from helpers import python, saved, write
 from rubricate.corpus.sinks.parts import PartWriter
-from rubricate.corpus.sources.listing import distinct_references
-from rubricate.corpus.sources.pieces import File
+from rubricate.sources.listing import distinct_references
+from rubricate.sources.pieces import File
 
 TITLE = rb.TitleGenerator(to_field="title")
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")

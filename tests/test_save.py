@@ -13,8 +13,8 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import ROOT, saved, write
-from rubricate.corpus.saving import names
-from rubricate.corpus.saving.ledger import saved_files
+from rubricate.saving import names
+from rubricate.saving.ledger import saved_files
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links or long paths")
 

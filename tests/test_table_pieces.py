@@ -15,12 +15,12 @@ import pyarrow.parquet as pq
 import pytest
 import rubricate as rb
 from helpers import write
-from rubricate.corpus.options import SourceOptions
-from rubricate.corpus.places import Place
-from rubricate.corpus.sources import delimited, jsonl, lines, parquet, text
-from rubricate.corpus.sources.kinds import open_source
-from rubricate.corpus.sources.listing import list_files
-from rubricate.corpus.sources.pieces import File, Pending
+from rubricate.sources.kinds import open_source
+from rubricate.sources.listing import list_files
+from rubricate.sources.locations import Location
+from rubricate.sources.options import SourceOptions
+from rubricate.sources.pieces import File, Pending
+from rubricate.sources.tables import delimited, jsonl, lines, parquet, text
 
 ERROR = "rubricate.error"
 ROWS = [{"reference": f"r{n}", "content": f'Köln, "{n}"\n' + "tide " * (n % 7)} for n in range(60)]
@@ -113,7 +113,7 @@ def test_a_table_at_a_url(name):
 def remote(name):
     with pytest.importorskip("fsspec").open(f"memory://tables/{name}", "wb") as file:
         file.write(FILES[name])
-    return File(Place.of("memory://tables"), name, name, len(FILES[name]), 1)
+    return File(Location.of("memory://tables"), name, name, len(FILES[name]), 1)
 
 
 @pytest.mark.parametrize("name", ["a.jsonl", "a.csv"])

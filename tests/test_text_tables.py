@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import write
-from rubricate.corpus.sources.dialect import Dialect, Row, rows
+from rubricate.sources.tables.dialect import Dialect, Row, rows
 
 TWO_WAYS = 'reference\tcontent\na\t"We sail at noon.\nb\tTides turn.\nc\tThe pipe is 12"\n'
 

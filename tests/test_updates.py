@@ -19,7 +19,7 @@ from rubricate.base.progress import Progress
 from rubricate.corpus.plan import Holdings
 from rubricate.corpus.records import Entries, Entry, Record
 from rubricate.corpus.runners import writing
-from rubricate.corpus.sources.pieces import File, Span
+from rubricate.sources.pieces import File, Span
 from stops import stopped_at_each_step
 
 TITLE = rb.TitleGenerator(to_field="title")

@@ -9,11 +9,11 @@ from .base.options import OnError, Options, as_tuple, checked, keeps_going, take
 from .config import files, writer
 from .corpus.options import RunOptions
 from .corpus.report import Report
-from .corpus.sources.listing import Location, Locations
 from .data.document import Document
 from .handlers.base import Handler, Handlers, process, run_corpus
 from .handlers.stream import pipe
 from .handlers.trace import Trace
+from .sources.listing import PathOrUrl, Sources
 
 Format = Literal["yaml", "json", "xml"]
 
@@ -59,7 +59,7 @@ class Pipeline(Options):
         return Trace(self.handlers, document)
 
     @takes(RunOptions)
-    def run(self, source: Locations, to: Location, **options: Any) -> Report:
+    def run(self, source: Sources, to: PathOrUrl, **options: Any) -> Report:
         """Stream a corpus of any size through the handlers, in order.
 
         The same call resumes a run that was stopped, and takes in new and changed files.

@@ -1,1 +1,1 @@
-"""Corpora on disk: sources, resumable output, and runs on one machine or many."""
+"""Runs over a corpus: what is left to do, where it is done, and the output that it goes to."""

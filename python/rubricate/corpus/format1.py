@@ -15,8 +15,8 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json
 
 from ..data.batch import ERROR, NO_TEXT
+from ..sources.pieces import File
 from .sinks.parts import without_record
-from .sources.pieces import File
 from .state import Output
 from .tally import Tally
 

@@ -14,9 +14,9 @@ from ..data.batch import REJECTED, Batch
 from ..data.changes import Changes
 from ..data.columns import TEXT
 from ..data.inputs import TableInput
+from ..sources.pieces import Names, Rows, Span
+from ..sources.tables.jsonl import AS_JSON, as_field
 from .records import Entry
-from .sources.jsonl import AS_JSON, as_field
-from .sources.pieces import Names, Rows, Span
 from .step import Step
 from .widening import conformed
 

@@ -20,13 +20,13 @@ from pydantic_core import from_json
 from ..base.errors import RubricateError
 from ..data.batch import ERROR
 from ..data.columns import TEXT, is_text
+from ..sources.kinds import Source
+from ..sources.pieces import File, Pending, Span
+from ..sources.tables.jsonl import AS_JSON
 from .format1 import UNREADABLE, OldOutput, Row
 from .records import DOCUMENTS, Entries, Entry, Header, Record
 from .settling import copy
 from .sinks.parts import PartWriter, for_parquet, json_lines
-from .sources.jsonl import AS_JSON
-from .sources.kinds import Source
-from .sources.pieces import File, Pending, Span
 from .state import Output, Part
 
 UNKNOWN = -1

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..base.errors import RubricateError
-from .places import Place
-from .saving.ledger import BOOKKEEPING, saved_files
-from .sources.pieces import File
+from ..saving.ledger import BOOKKEEPING, saved_files
+from ..sources.locations import Location
+from ..sources.pieces import File
 from .state import Output, real
 
 
-def _real(place: Place) -> Path:
+def _real(location: Location) -> Path:
     """A URL becomes a relative path, and so lies in no local folder."""
-    return real(Path(place.path)) if place.is_local else Path(place.shown)
+    return real(Path(location.path)) if location.is_local else Path(location.shown)
 
 
 class Written:
@@ -35,7 +35,7 @@ class Written:
         for file in files:
             key = file.root.path, file.below.rpartition("/")[0]
             if key not in self._folders:
-                folder = _real(file.place.parent)
+                folder = _real(file.location.parent)
                 is_near = any(map(folder.is_relative_to, [self._to, *self._save_dirs]))
                 holds_the_file = self._output.is_file and folder == self._to.parent
                 self._folders[key] = folder if is_near or holds_the_file else None
@@ -79,7 +79,7 @@ class Written:
         return [file for file in files if not (file.below and self._surrounds(file))]
 
     def _surrounds(self, file: File) -> bool:
-        root, target = self._real(file.root), _real(file.place)
+        root, target = self._real(file.root), _real(file.location)
         return any(
             target.is_relative_to(folder) and not root.is_relative_to(folder)
             for folder in (self._to, *self._save_dirs)

@@ -17,12 +17,16 @@ from ..base.options import keeps_going
 from ..base.progress import Progress
 from ..data.batch import ListsFound
 from ..data.changes import TEXT_COLUMN
+from ..sources.kinds import Source, kind_and_data, open_source, table_format
+from ..sources.listing import PathOrUrl, Sources, list_files
+from ..sources.locations import Location
+from ..sources.pieces import File
+from ..sources.tables.jsonl import JsonLinesFiles
 from .format1 import UNREADABLE, OldOutput
 from .job import Job
 from .migration import Migration
 from .options import RunOptions
 from .overlap import Written
-from .places import Place
 from .plan import Holdings, Plan
 from .records import DOCUMENTS, Header
 from .report import Report
@@ -33,10 +37,6 @@ from .runners.writing import PieceWriter
 from .settings import difference, settings_of
 from .settling import is_settled, settle
 from .sinks.parts import Draft, without_record
-from .sources.jsonl import JsonLinesFiles
-from .sources.kinds import Source, kind_and_data, open_source, table_format
-from .sources.listing import Location, Locations, list_files
-from .sources.pieces import File
 from .state import VERSION, Output
 from .step import Step
 from .tally import Tally
@@ -44,22 +44,22 @@ from .widening import widened
 
 
 def run(
-    steps: Sequence[Step], description: object, source: Locations, to: Location, options: RunOptions
+    steps: Sequence[Step], description: object, source: Sources, to: PathOrUrl, options: RunOptions
 ) -> Report:
     """`description` is the steps as JSON values, by which a changed pipeline is noticed."""
     began = time.monotonic()
     if not isinstance(to, str | os.PathLike) or not str(to):
         raise RubricateError(f"to: got {brief(to)}; give a folder, or a .parquet or .jsonl file")
-    place = Place.of(to, options.storage_options)
+    location = Location.of(to, options.storage_options)
     try:
         with Progress("run", options.progress) as progress:
-            output = Output(place, options.format)
+            output = Output(location, options.format)
             report = _Run(steps, description, source, output, options, progress).complete()
     except OSError as error:
         raise RubricateError(
-            f"to: cannot write {place} ({place.redacted(str(error))}); "
+            f"to: cannot write {location} ({location.redacted(str(error))}); "
             "once that is mended, the same call resumes"
-        ) from (error if place.is_local else None)
+        ) from (error if location.is_local else None)
     return replace(report, seconds=time.monotonic() - began)
 
 
@@ -68,7 +68,7 @@ class _Run:
         self,
         steps: Sequence[Step],
         description: object,
-        source: Locations,
+        source: Sources,
         output: Output,
         options: RunOptions,
         progress: Progress,

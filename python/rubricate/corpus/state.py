@@ -17,12 +17,12 @@ from typing import NamedTuple
 import pyarrow.parquet as pq
 
 from ..base.errors import RubricateError
-from .places import Place
+from ..sources.kinds import table_format
+from ..sources.locations import Location
 from .records import Record
 from .sinks.locks import locked
 from .sinks.parts import DRAFT_SUFFIX, RECORD_KEY, Draft, Drafts
 from .sinks.stores import Disk, Remote, Store
-from .sources.kinds import table_format
 
 VERSION = 2
 FORMATS = ("parquet", "jsonl")
@@ -58,8 +58,8 @@ def _number(name: str) -> int | None:
 class Output:
     """A folder of parts, or one file that is joined from the parts of a hidden folder beside it."""
 
-    def __init__(self, to: Place, format: str | None) -> None:
-        self.to = to = Place.local(real(Path(to.path))) if to.is_local else to
+    def __init__(self, to: Location, format: str | None) -> None:
+        self.to = to = Location.local(real(Path(to.path))) if to.is_local else to
         self.store: Store = Disk() if to.is_local else Remote(to)
         suffix = Path(to.name).suffix.lower().removeprefix(".")
         is_named_as_file = table_format(Path(to.name)) is not None or suffix == "json"

@@ -10,19 +10,19 @@ from ..base.errors import RubricateError
 from ..base.options import takes
 from ..base.progress import Progress
 from ..base.terminal import printable
-from ..corpus.options import ReadOptions
 from ..corpus.runners.meter import Meter, advances
-from ..corpus.sources.jsonl import AS_JSON, as_values
-from ..corpus.sources.kinds import Source, open_source
-from ..corpus.sources.listing import Locations, list_files
-from ..corpus.sources.pieces import File, Pending, Rows
 from ..data import columns
 from ..data.batch import ERROR
+from ..sources.kinds import Source, open_source
+from ..sources.listing import Sources, list_files
+from ..sources.options import ReadOptions
+from ..sources.pieces import File, Pending, Rows
+from ..sources.tables.jsonl import AS_JSON, as_values
 from .pandas import to_pandas
 
 
 @takes(ReadOptions)
-def read_documents(source: Locations, glob: str | None = None, **options: Any) -> pd.DataFrame:
+def read_documents(source: Sources, glob: str | None = None, **options: Any) -> pd.DataFrame:
     """Read a folder, a glob or a URL of documents, archives or tables into a DataFrame.
 
     Each file of a folder gives a row: its path below the folder as `reference`, and its bytes as

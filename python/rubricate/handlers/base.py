@@ -13,11 +13,11 @@ from ..base.registry import InFiles, Registered
 from ..corpus.options import RunOptions
 from ..corpus.report import Report
 from ..corpus.run import run
-from ..corpus.sources.listing import Location, Locations
 from ..data.batch import Batch
 from ..data.changes import changed_document
 from ..data.columns import Mask
 from ..data.document import Document
+from ..sources.listing import PathOrUrl, Sources
 from .conditions import Conditions, none_holds
 from .describe import identify
 from .identity import for_run
@@ -79,7 +79,7 @@ class Handler(Registered):
                 yield from child._folders()
 
     @takes(RunOptions)
-    def run(self, source: Locations, to: Location, **options: Any) -> Report:
+    def run(self, source: Sources, to: PathOrUrl, **options: Any) -> Report:
         """As `Pipeline.run`."""
         return run_corpus([self], source, to, options)
 
@@ -125,7 +125,7 @@ def process(handlers: Iterable[Handler], document: Document) -> Document:
 
 
 def run_corpus(
-    handlers: Iterable[Handler], source: Locations, to: Location, options: dict[str, Any]
+    handlers: Iterable[Handler], source: Sources, to: PathOrUrl, options: dict[str, Any]
 ) -> Report:
     anchored = [handler._anchored() for handler in handlers]
     with for_run(lambda: identify(anchored)) as identity:

@@ -13,14 +13,14 @@ import pydantic
 from .. import _native
 from ..base.errors import RubricateError
 from ..base.options import FieldName, Length, Options, cached, user_path
-from ..corpus.saving import names
-from ..corpus.saving.folder import save
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
 from ..ops.kernels import each
 from ..ops.matchers import TextMatcher, compiled
+from ..saving import names
+from ..saving.folder import save
 from .base import Handler
 
 DEFAULT_DIR = "savedDocuments"

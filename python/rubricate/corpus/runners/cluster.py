@@ -8,10 +8,10 @@ from typing import Any
 
 from ...base.errors import RubricateError, brief, require
 from ...ops.threads import on_this_thread
+from ...sources.pieces import Piece
 from ..job import Job
 from ..records import Header
 from ..sinks.parts import Draft, Drafts
-from ..sources.pieces import Piece
 from .meter import Advance, Meter, advances
 from .writing import PieceWriter
 

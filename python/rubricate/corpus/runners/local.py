@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
+from ...sources.pieces import Piece, Rows
 from ..job import Job
-from ..sources.pieces import Piece, Rows
 from .meter import Meter, advances
 from .writing import PieceWriter
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...base.progress import Progress
-from ..sources.pieces import Pending, Rows
+from ...sources.pieces import Pending, Rows
 
 _LINEAR_SHARE = 0.8
 

@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
 from ...data.columns import TEXT, is_binary
+from ...sources.tables.jsonl import AS_JSON, as_text, as_values, bytes_to_json
 from ..records import Entries, Entry, Header, Record
-from ..sources.jsonl import AS_JSON, as_text, as_values, bytes_to_json
 from ..tally import Tally
 from .stores import Store
 

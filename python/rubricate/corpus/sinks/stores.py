@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from ...base.errors import RubricateError
 from ...base.options import as_tuple
-from ..places import Place
+from ...sources.locations import Location
 
 _WITHOUT_FOLDERS = frozenset(["s3", "s3a", "gs", "gcs", "abfs", "az"])
 """Making a folder here could make a bucket of a mistyped name."""
@@ -90,12 +90,12 @@ class Disk:
 class Remote:
     """An object store moves a file by a copy on the server, which appears whole, and a delete."""
 
-    def __init__(self, place: Place) -> None:
-        self._place = place
-        self._filesystem = place.filesystem
+    def __init__(self, location: Location) -> None:
+        self._location = location
+        self._filesystem = location.filesystem
 
-    def __reduce__(self) -> tuple[type, tuple[Place]]:
-        return Remote, (self._place,)
+    def __reduce__(self) -> tuple[type, tuple[Location]]:
+        return Remote, (self._location,)
 
     @contextmanager
     def _connected(self) -> Iterator[Any]:
@@ -105,7 +105,7 @@ class Remote:
         except (RubricateError, pa.ArrowInvalid):
             raise
         except Exception as error:
-            raise OSError(self._place.redacted(f"{type(error).__name__}: {error}")) from None
+            raise OSError(self._location.redacted(f"{type(error).__name__}: {error}")) from None
 
     def sizes(self, folder: str) -> dict[str, int]:
         found = []

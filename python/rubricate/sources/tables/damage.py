@@ -8,7 +8,7 @@ from typing import BinaryIO
 import pyarrow as pa
 
 from ...data import columns
-from .pieces import File, Names, Rows, Span, described
+from ..pieces import File, Names, Rows, Span, described
 
 
 class Damage(Exception):

@@ -16,9 +16,9 @@ import pyarrow.parquet as pq
 from ...base.errors import RubricateError
 from ...data import columns
 from ..options import SourceOptions
+from ..pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described, packed
 from .damage import Damage, Watched
-from .parquet_schema import INT96_UNIT, Member, common_schema
-from .pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described, packed
+from .parquet_schema import INT96_UNIT, ParquetMember, common_schema
 
 PIECE_BYTES = 64 << 20
 BUFFER_BYTES = 1 << 20
@@ -73,12 +73,12 @@ class ParquetFiles:
         self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
     ) -> None:
         self.files, self._names = files, options.names
-        self._members: dict[File, Member] = {}
+        self._members: dict[File, ParquetMember] = {}
         self._unread: dict[File, Damage] = {}
         for file in files:
             try:
                 with _stream(file) as stream:
-                    self._members[file] = Member.of(file, stream, self._names)
+                    self._members[file] = ParquetMember.of(file, stream, self._names)
             except Damage as damage:
                 self._unread[file] = damage
         self.schema = self._schema(known_schema)
@@ -92,7 +92,7 @@ class ParquetFiles:
             return known
         return common_schema(members) if members else unknown
 
-    def _member(self, file: File) -> Member:
+    def _member(self, file: File) -> ParquetMember:
         if file in self._unread:
             raise self._unread[file]
         return self._members[file]
@@ -110,14 +110,14 @@ class ParquetFiles:
                 yield from (Piece(reader.read) for reader in readers)
                 first += self._members[file].rows
 
-    def _readers(self, member: Member, cursor: int, first: int) -> list["_Reader"]:
+    def _readers(self, member: ParquetMember, cursor: int, first: int) -> list["RowGroupReader"]:
         with _opened(member.file) as parquet:
             groups = [parquet.metadata.row_group(i) for i in range(parquet.num_row_groups)]
             edges = [0, *itertools.accumulate(group.num_rows for group in groups)]
             left = [i for i, group in enumerate(groups) if group.num_rows and edges[i + 1] > cursor]
             sampled = _row_bytes(parquet, left[:1])
         sizes = [max(group.total_byte_size, group.num_rows * sampled) for group in groups]
-        reader = partial(_Reader, member, self.schema, self._names, first)
+        reader = partial(RowGroupReader, member, self.schema, self._names, first)
         readers = []
         for run in packed(left, sizes.__getitem__, PIECE_BYTES):
             row_bytes = max(sizes[i] // groups[i].num_rows for i in run)
@@ -136,10 +136,10 @@ def _row_bytes(parquet: pq.ParquetFile, groups: list[int]) -> int:
 
 
 @dataclass(frozen=True)
-class _Reader:
+class RowGroupReader:
     """Reads neighbouring row groups of one file."""
 
-    member: Member
+    member: ParquetMember
     schema: pa.Schema
     names: Names
     first: int

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ... import _native
 from ...data.decoding import charset_of
+from ..pieces import BATCH_BYTES, ROW_OVERHEAD, File
 from .damage import Damage, Watched
-from .pieces import BATCH_BYTES, ROW_OVERHEAD, File
 
 COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd", ".bz2": "bz2"}
 SAMPLE_BYTES = 4 << 20
@@ -32,7 +32,7 @@ _SHIFTING = ("iso2022", "utf-7", "hz")
 
 
 @dataclass(frozen=True)
-class Block:
+class LineBlock:
     """Whole lines, which end in LF, CR or both."""
 
     offset: int
@@ -41,25 +41,25 @@ class Block:
     """Where in `data` each line ends, after its line break."""
 
     @classmethod
-    def of(cls, offset: int, data: bytes) -> "Block":
+    def of(cls, offset: int, data: bytes) -> "LineBlock":
         return cls(offset, data, pa.array(_native.line_ends(data)).to_numpy())
 
     @property
     def stop(self) -> int:
         return self.offset + len(self.data)
 
-    def split(self, count: int) -> list["Block"]:
+    def split(self, count: int) -> list["LineBlock"]:
         """The first `count` lines, and the others if there are any."""
         if count >= len(self.ends):
             return [self]
         size = int(self.ends[count - 1])
         return [
-            Block(self.offset, self.data[:size], self.ends[:count]),
-            Block(self.offset + size, self.data[size:], self.ends[count:] - size),
+            LineBlock(self.offset, self.data[:size], self.ends[:count]),
+            LineBlock(self.offset + size, self.data[size:], self.ends[count:] - size),
         ]
 
 
-def batched(blocks: Iterable[Block], columns: int) -> Iterator[list[Block]]:
+def batched(blocks: Iterable[LineBlock], columns: int) -> Iterator[list[LineBlock]]:
     """Runs of lines that fill a batch. The lines before damage come before it is raised.
 
     Each block and each batch costs time for every column, so a wide table gets larger ones.
@@ -70,14 +70,14 @@ def batched(blocks: Iterable[Block], columns: int) -> Iterator[list[Block]]:
         yield [_joined(run[at : at + scale]) for at in range(0, len(run), scale)]
 
 
-def _joined(blocks: list[Block]) -> Block:
+def _joined(blocks: list[LineBlock]) -> LineBlock:
     if len(blocks) == 1:
         return blocks[0]
-    return Block.of(blocks[0].offset, b"".join(block.data for block in blocks))
+    return LineBlock.of(blocks[0].offset, b"".join(block.data for block in blocks))
 
 
-def _runs(blocks: Iterable[Block], size: int, line_overhead: int) -> Iterator[list[Block]]:
-    run: list[Block] = []
+def _runs(blocks: Iterable[LineBlock], size: int, line_overhead: int) -> Iterator[list[LineBlock]]:
+    run: list[LineBlock] = []
     room = size
     try:
         for block in blocks:
@@ -140,24 +140,24 @@ class TextFile:
     def can_seek(self) -> bool:
         return self._compression is None and not self._is_recoded
 
-    def blocks(self, start: int = 0, stop: int | None = None) -> Iterator[Block]:
+    def blocks(self, start: int = 0, stop: int | None = None) -> Iterator[LineBlock]:
         """Both offsets are at the start of a line. A line that damage cuts short is left out."""
         begun: list[bytes | memoryview] = []
         for chunk in self._chunks(start, stop):
             # A CR at the very end may be half of a line break.
             end = chunk.rfind(LF) + 1 or chunk.rfind(CR, 0, -1) + 1
             if end:
-                block = Block.of(start, b"".join([*begun, memoryview(chunk)[:end]]))
+                block = LineBlock.of(start, b"".join([*begun, memoryview(chunk)[:end]]))
                 yield block
                 start, begun = block.stop, []
             begun.append(chunk[end:])
         if rest := b"".join(begun):
-            yield Block.of(start, rest)
+            yield LineBlock.of(start, rest)
 
     def count_lines(self, stop: int) -> int:
         return sum(len(block.ends) for block in self.blocks(0, stop))
 
-    def lines(self, block: Block) -> list[str]:
+    def lines(self, block: LineBlock) -> list[str]:
         """With their ends. A byte that does not decode is a lone surrogate."""
         written = block.data.splitlines(keepends=True)
         if self._is_recoded:
@@ -178,7 +178,7 @@ class TextFile:
                 return mended
         return text
 
-    def as_utf8(self, block: Block) -> bytes:
+    def as_utf8(self, block: LineBlock) -> bytes:
         """Not checked: what did not decode is no valid UTF-8."""
         if self.codec == "utf-8" or self._is_recoded:
             return block.data

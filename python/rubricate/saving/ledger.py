@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ...base.errors import RubricateError
+from ..base.errors import RubricateError
 from . import format1
 from .names import HASH_LENGTH, digest, key, with_suffix
 

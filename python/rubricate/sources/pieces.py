@@ -9,8 +9,8 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 import pyarrow as pa
 
-from ...base.errors import RubricateError, suggestion
-from ..places import Place
+from ..base.errors import RubricateError, suggestion
+from .locations import Location
 
 T = TypeVar("T")
 BATCH_BYTES = 8 << 20
@@ -19,7 +19,7 @@ ROW_OVERHEAD = 256
 
 
 class File(NamedTuple):
-    root: Place
+    root: Location
     """The folder that it was found in, or the file itself if the source names it."""
     below: str
     """Its path below `root`, which is empty if that is the file itself."""
@@ -30,10 +30,10 @@ class File(NamedTuple):
     """Differs once the file is written again. For a local file, it is a time in nanoseconds."""
 
     def __str__(self) -> str:
-        return readable(str(self.place))
+        return readable(str(self.location))
 
     @property
-    def place(self) -> Place:
+    def location(self) -> Location:
         return self.root / self.below if self.below else self.root
 
     @property
@@ -51,9 +51,9 @@ class File(NamedTuple):
 
     def open(self) -> BinaryIO:
         """For reading, and seekable."""
-        if self.root.is_local and self.below:  # Making a Place takes longer than a small file.
+        if self.root.is_local and self.below:  # Making a Location takes longer than a small file.
             return open(f"{self.root.path}/{self.below}", "rb")  # noqa: PTH123
-        return self.place.open()
+        return self.location.open()
 
     def leads_nowhere(self) -> bool:
         """Whether it is a link to nothing, or to itself."""

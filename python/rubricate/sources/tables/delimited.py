@@ -5,17 +5,25 @@ import itertools
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from ...data.columns import TEXT
 from ..options import SourceOptions
+from ..pieces import BATCH_BYTES, ROW_OVERHEAD, File, Pending, readable
 from .damage import Damage
 from .dialect import QUOTES, Dialect, Row, rows, uses_quotes
 from .header import HEADER_LINES, Header, find_header
-from .lines import MIXED_ENCODING, LineFiles, LineReader, Mark, Parsed, Record, tabulated
-from .pieces import BATCH_BYTES, ROW_OVERHEAD, File, Pending, readable
+from .lines import (
+    MIXED_ENCODING,
+    LineFiles,
+    LineReader,
+    ParsedLines,
+    ParsedRow,
+    Position,
+    tabulated,
+)
 from .text import TextFile
 
 MAX_CELL_LENGTH = 256 << 20
@@ -48,7 +56,7 @@ class DelimitedFiles(LineFiles):
             raise self._unread[work.file]
         header = self._headers[work.file] if self._knows_quoting else self._with_quoting(work)
         is_loose = self._is_loose(header)
-        return _Reader(self.text(work.file), self.schema, self.names, header, is_loose)
+        return CsvReader(self.text(work.file), self.schema, self.names, header, is_loose)
 
     def _with_quoting(self, work: Pending) -> Header:
         header = self._headers[work.file]
@@ -73,7 +81,7 @@ class DelimitedFiles(LineFiles):
 
     def _uses_quotes(self, work: Pending, header: Header) -> bool:
         if work.start:
-            return work.start % 2 == 1
+            return Cursor.unpacked(work.start).is_quoted
         if header.has_quotes:
             return True
         lines = itertools.islice(_intact_lines(self.text(work.file)), header.end, None)
@@ -101,27 +109,43 @@ def _column(field: pa.Field, values: list[Any]) -> pa.Array:
     return pa.array(values, field.type)
 
 
+class Cursor(NamedTuple):
+    """Where a file is to be read on from. Finding its quoting again could take all of the file."""
+
+    offset: int
+    is_quoted: bool
+
+    @classmethod
+    def unpacked(cls, stored: int) -> "Cursor":
+        return cls(stored >> 1, bool(stored & 1))
+
+    def packed(self) -> int:
+        """As an output stores it, where 0 is a file's start."""
+        return self.offset and self.offset << 1 | self.is_quoted
+
+
 @dataclass(frozen=True)
-class _Reader(LineReader):
+class CsvReader(LineReader):
     header: Header
     is_loose: bool
 
     def cursor(self, offset: int) -> int:
-        """It is odd if quotes enclose cells, as finding that out again can take the whole file."""
-        return 2 * offset + 1 if offset and self.header.dialect.quote else 2 * offset
+        return Cursor(offset, self.header.dialect.quote is not None).packed()
 
     def offset(self, cursor: int) -> int:
-        return cursor // 2
+        return Cursor.unpacked(cursor).offset
 
-    def marks(self, start: Mark) -> Iterator[Mark]:
+    def marks(self, start: Position) -> Iterator[Position]:
         return (end for _, end in self._runs(start, None))
 
-    def batches(self, start: Mark, stop: int | None) -> Iterator[Parsed]:
+    def batches(self, start: Position, stop: int | None) -> Iterator[ParsedLines]:
         for run, end in self._runs(start, stop):
             records = [self._record(row, line) for row, line in run]
-            yield Parsed(*tabulated(records, self.schema, _column), end)
+            yield ParsedLines(*tabulated(records, self.schema, _column), end)
 
-    def _runs(self, start: Mark, stop: int | None) -> Iterator[tuple[list[tuple[Row, int]], Mark]]:
+    def _runs(
+        self, start: Position, stop: int | None
+    ) -> Iterator[tuple[list[tuple[Row, int]], Position]]:
         """The rows of each batch, with the number of their first lines, and where it ends."""
         overhead = ROW_OVERHEAD + CELL_OVERHEAD * len(self.header.headings)
         offset, lines, count = start
@@ -138,12 +162,12 @@ class _Reader(LineReader):
                 if stop is not None and offset >= stop:
                     break
                 if size >= BATCH_BYTES:
-                    yield run, Mark(offset, lines, count)
+                    yield run, Position(offset, lines, count)
                     run, size = [], 0
         except Damage as error:
             damage = error
         if run:
-            yield run, Mark(offset, lines, count)
+            yield run, Position(offset, lines, count)
         if damage:
             raise damage
 
@@ -166,7 +190,7 @@ class _Reader(LineReader):
                 end = ends.popleft()
             yield row, end
 
-    def _record(self, row: Row, line: int) -> Record:
+    def _record(self, row: Row, line: int) -> ParsedRow:
         headings, separator = self.header.headings, self.header.dialect.separator
         width = len(headings)
         cells = [readable(cell) for cell in row.cells]
@@ -188,4 +212,4 @@ class _Reader(LineReader):
         if any(cells[width:]):
             cells[width - 1 :] = [separator.join(cells[width - 1 :])]
         values = {name: cell or None for name, cell in zip(headings, cells, strict=False)}
-        return Record(values, line, failure)
+        return ParsedRow(values, line, failure)

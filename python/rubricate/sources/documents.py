@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from ...base.errors import MissingExtraError
-from ...data.batch import CONTENT_TYPE
-from ...data.columns import BYTES, TEXT
-from ..options import SourceOptions
+from ..base.errors import MissingExtraError
+from ..data.batch import CONTENT_TYPE
+from ..data.columns import BYTES, TEXT
 from .archives import warc
-from .archives.kinds import Reader, reader_for
+from .archives.kinds import ArchiveReader, reader_for
 from .archives.members import Allowance, Member, TooLargeError
 from .archives.streams import Stored, UnreadableError
+from .options import SourceOptions
 from .pieces import File, Pending, Piece, Rows, Span, described, packed, readable
 
 MAX_FILE_BYTES = 1 << 30
@@ -84,7 +84,7 @@ def _joined(spans: Iterable[Span]) -> list[Span]:
 
 
 def _entries(works: list[Pending], unpacks: bool) -> Iterator[_Entry]:
-    def reader_of(work: Pending) -> Reader | None:
+    def reader_of(work: Pending) -> ArchiveReader | None:
         return reader_for(work.file.name) if unpacks else None
 
     for reader, alike in itertools.groupby(works, reader_of):
@@ -114,7 +114,7 @@ def _document(file: File) -> _Entry:
         return _unreadable(file, 0, error)
 
 
-def _unpacked(work: Pending, reader: Reader) -> Iterator[_Entry]:
+def _unpacked(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
     """Each member waits for the next, to learn whether it is the last."""
     file, cursor = work
     held = _Entry(None, Span(file, cursor, cursor, 0, is_last=False))
@@ -125,7 +125,7 @@ def _unpacked(work: Pending, reader: Reader) -> Iterator[_Entry]:
     yield _Entry(held.member, held.span._replace(is_last=True))
 
 
-def _members(work: Pending, reader: Reader) -> Iterator[_Entry]:
+def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
     """What ends an archive early is a failed row of its own, after the members before it."""
     file, cursor = work
     try:

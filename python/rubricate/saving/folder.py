@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ... import _native
-from ...base.errors import Fail, RubricateError
-from ...base.progress import Progress
+from .. import _native
+from ..base.errors import Fail, RubricateError
+from ..base.progress import Progress
 from .ledger import BOOKKEEPING, CHECKSUM, DATABASE, Copy, open_ledger, shortened
 
 SCRATCH = Path(BOOKKEEPING, "incoming")

@@ -27,11 +27,11 @@ _SECRET_OPTION = re.compile("key|secret|token|pass|credential|auth|cookie|sig|co
 
 
 @dataclass(frozen=True, repr=False)
-class Place:
+class Location:
     """A file or a folder. It can be pickled, and it prints without credentials."""
 
     path: str
-    """As its filesystem takes it. It may hold credentials, so messages use `str(place)`."""
+    """As its filesystem takes it. It may hold credentials, so messages use `str(location)`."""
     shown: str
     url: str | None = field(default=None, compare=False)
     """The URL that the filesystem is made from, or None for a local path."""
@@ -39,32 +39,32 @@ class Place:
 
     @classmethod
     def of(
-        cls, location: str | os.PathLike[str], storage_options: Mapping[str, Any] | None = None
-    ) -> "Place":
-        if not is_url(location):
-            return cls.local(user_path(location).absolute())
-        url = str(location)
-        place = cls(
+        cls, given: str | os.PathLike[str], storage_options: Mapping[str, Any] | None = None
+    ) -> "Location":
+        if not is_url(given):
+            return cls.local(user_path(given).absolute())
+        url = str(given)
+        location = cls(
             "", _LAST_SLASHES.sub("", without_credentials(url)), url, dict(storage_options or {})
         )
-        filesystem, path = place._connect()
+        filesystem, path = location._connect()
         if "file" in filesystem.protocol and url.startswith(("file:", "local:")):
             return cls.local(Path(path))
-        return replace(place, path=path.rstrip("/"))
+        return replace(location, path=path.rstrip("/"))
 
     @classmethod
-    def local(cls, path: Path) -> "Place":
+    def local(cls, path: Path) -> "Location":
         return cls(str(path), str(path))
 
     def __str__(self) -> str:
         return self.shown
 
     def __repr__(self) -> str:
-        return f"Place({self.shown!r})"
+        return f"Location({self.shown!r})"
 
-    def __truediv__(self, below: str) -> "Place":
+    def __truediv__(self, below: str) -> "Location":
         if self.is_local:
-            return Place.local(Path(self.path, below))
+            return Location.local(Path(self.path, below))
         return replace(self, path=f"{self.path}/{below}", shown=f"{self.shown}/{below}")
 
     @property
@@ -83,15 +83,15 @@ class Place:
         return self.shown.partition("://")[2].partition("::")[0].split("/")
 
     @property
-    def parent(self) -> "Place":
+    def parent(self) -> "Location":
         if self.is_local:
-            return Place.local(Path(self.path).parent)
+            return Location.local(Path(self.path).parent)
         path, shown = self.path.rpartition("/")[0], self.shown.rpartition("/")[0]
         return replace(self, path=path, shown=shown)
 
     @property
     def filesystem(self) -> Any:
-        """An fsspec filesystem that keeps no listings. A local place is quicker through `os`."""
+        """An fsspec filesystem that keeps no listings. A local location is quicker through `os`."""
         return self._connect()[0]
 
     def open(self) -> BinaryIO:
@@ -134,8 +134,8 @@ class Place:
         return filesystem, path
 
 
-def is_url(location: object) -> bool:
-    return isinstance(location, str) and _URL.match(location) is not None
+def is_url(given: object) -> bool:
+    return isinstance(given, str) and _URL.match(given) is not None
 
 
 def without_credentials(url: str) -> str:

@@ -21,12 +21,20 @@ from ...base.options import as_tuple
 from ...data.columns import BYTES, TEXT, TEXTS
 from ...ops.threads import get_threads
 from ..options import SourceOptions
+from ..pieces import File, Names, Pending, described, readable
 from .damage import Damage
 from .jsonl_blocks import extremes, native_kind, plain_table
-from .lines import MIXED_ENCODING, LineFiles, LineReader, Mark, Parsed, Record, tabulated
-from .pieces import File, Names, Pending, described, readable
+from .lines import (
+    MIXED_ENCODING,
+    LineFiles,
+    LineReader,
+    ParsedLines,
+    ParsedRow,
+    Position,
+    tabulated,
+)
 from .shapes import MIXED, Shape, arrow_type, widened
-from .text import Block, TextFile, batched
+from .text import LineBlock, TextFile, batched
 
 MAX_COLUMNS = 1000
 """Once a table has this many, the new keys of later rows get none of their own."""
@@ -84,7 +92,9 @@ def _loaded(line: str) -> Any:
     return from_json(_ESCAPE.sub(lambda escape: r"\ufffd" if escape["half"] else escape[0], line))
 
 
-def _records(text: TextFile, block: Block, names: Names, lines_before: int = 0) -> Iterator[Record]:
+def _records(
+    text: TextFile, block: LineBlock, names: Names, lines_before: int = 0
+) -> Iterator[ParsedRow]:
     for number, written in enumerate(text.lines(block), lines_before + 1):
         if not (line := written.strip().removeprefix("\ufeff")):
             continue
@@ -92,7 +102,7 @@ def _records(text: TextFile, block: Block, names: Names, lines_before: int = 0) 
         if not isinstance(values.get(names.content), str | None):
             failure = f"has no text in {names.content!r}; make it a string"
             values[names.content] = as_text(values[names.content])
-        yield Record(values, number, failure)
+        yield ParsedRow(values, number, failure)
 
 
 def _parse(line: str, names: Names) -> tuple[dict[str, Any], str | None]:
@@ -126,20 +136,20 @@ def _column(field: pa.Field, values: list[Any]) -> pa.Array:
     return pa.array(values, field.type)
 
 
-def _after(mark: Mark, blocks: list[Block]) -> Mark:
+def _after(mark: Position, blocks: list[LineBlock]) -> Position:
     """Each line counts as a row, which is near enough for a message."""
     count = sum(len(block.ends) for block in blocks)
-    return Mark(blocks[-1].stop, mark.lines + count, mark.rows + count)
+    return Position(blocks[-1].stop, mark.lines + count, mark.rows + count)
 
 
 @dataclass(frozen=True)
-class _Reader(LineReader):
-    def marks(self, start: Mark) -> Iterator[Mark]:
+class JsonLinesReader(LineReader):
+    def marks(self, start: Position) -> Iterator[Position]:
         for blocks in batched(self.text.blocks(start.offset), len(self.schema)):
             start = _after(start, blocks)
             yield start
 
-    def batches(self, start: Mark, stop: int | None) -> Iterator[Parsed]:
+    def batches(self, start: Position, stop: int | None) -> Iterator[ParsedLines]:
         for blocks in batched(self.text.blocks(start.offset, stop), len(self.schema)):
             failures: dict[int, tuple[int, str]] = {}
             tables, count = [], 0
@@ -150,9 +160,9 @@ class _Reader(LineReader):
                     failures |= {count + row: fault for row, fault in faults.items()}
                 tables.append(table)
                 start, count = _after(start, [block]), count + len(table)
-            yield Parsed(pa.concat_tables(tables), failures, start)
+            yield ParsedLines(pa.concat_tables(tables), failures, start)
 
-    def quickly(self, block: Block) -> pa.Table | None:
+    def quickly(self, block: LineBlock) -> pa.Table | None:
         """None unless `_line_by_line` would give the same, with no failure."""
         is_sparse = len(block.ends) * len(self.schema) > len(block.data)
         if is_sparse or self._kind is None:
@@ -168,7 +178,7 @@ class _Reader(LineReader):
         return native_kind(pa.struct(self.schema))
 
     def _line_by_line(
-        self, block: Block, lines_before: int
+        self, block: LineBlock, lines_before: int
     ) -> tuple[pa.Table, dict[int, tuple[int, str]]]:
         records = list(_records(self.text, block, self.names, lines_before))
         columns = set(self.schema.names)
@@ -202,9 +212,9 @@ class _Survey:
             fields[list(shapes).index(content)] = pa.field(content, BYTES)
         return pa.schema(fields)
 
-    def of(self, text: TextFile) -> Iterator[Mark]:
+    def of(self, text: TextFile) -> Iterator[Position]:
         """Surveys a file, and gives the end of each batch on the way."""
-        self._keys, mark = {}, Mark(0)
+        self._keys, mark = {}, Position(0)
         try:
             later = text.blocks()
             first = list(itertools.islice(later, 1))
@@ -225,8 +235,8 @@ class _Survey:
         has_reference = self._names.reference in self._keys
         return self._names.content in self._keys and (has_reference or not needs_reference)
 
-    def _blocks(self, text: TextFile, blocks: list[Block]) -> None:
-        reader = _Reader(text, self.schema(), self._names)
+    def _blocks(self, text: TextFile, blocks: list[LineBlock]) -> None:
+        reader = JsonLinesReader(text, self.schema(), self._names)
         tables = self._threads.map(reader.quickly, blocks)
         for block, table in zip(blocks, tables, strict=True):
             if table is None or not self._has_needed_keys():
@@ -241,7 +251,7 @@ class _Survey:
             for value in itertools.chain.from_iterable(map(extremes, column.chunks)):
                 self._shapes[key] = widened(self._shapes[key], value)
 
-    def _line_by_line(self, text: TextFile, block: Block) -> None:
+    def _line_by_line(self, text: TextFile, block: LineBlock) -> None:
         shapes, named = self._shapes, (self._names.content, self._names.reference)
         for record in _records(text, block, self._names):
             if (record.values.get(self._names.content) or "").startswith(BASE64):
@@ -266,7 +276,7 @@ class JsonLinesFiles(LineFiles):
         self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
     ) -> None:
         super().__init__(files, options)
-        self._surveyed: dict[File, list[Mark]] = {}
+        self._surveyed: dict[File, list[Position]] = {}
         self._unreached: dict[File, Damage] = {}
         self.schema = self._survey() if known_schema is None else known_schema
 
@@ -289,9 +299,9 @@ class JsonLinesFiles(LineFiles):
     def reader(self, work: Pending) -> LineReader:
         if work.file in self._unreached and not self._surveyed[work.file]:
             raise self._unreached[work.file]
-        return _Reader(self.text(work.file), self.schema, self.names)
+        return JsonLinesReader(self.text(work.file), self.schema, self.names)
 
-    def cuts(self, reader: LineReader, start: Mark) -> Iterator[Mark]:
+    def cuts(self, reader: LineReader, start: Position) -> Iterator[Position]:
         file = reader.text.file
         marks = self._surveyed.get(file, [])
         if file in self._unreached:  # Its later rows may not fit the schema, so they wait.

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..places import Place
 from .globs import ANY_DEPTH, WILDCARDS, Glob, visible
+from .locations import Location
 from .pieces import File, readable
 
 _VERSION_KEYS = (
@@ -31,7 +31,7 @@ _VERSION_BYTES = 7
 _Entry = os.DirEntry[str] | Path
 
 
-def local_files(root: Place, glob: Glob) -> list[File]:
+def local_files(root: Location, glob: Glob) -> list[File]:
     """In the order of their paths."""
     files: list[File] = []
     # A stack of the folders that are being gone through, as they may be nested to any depth.
@@ -44,7 +44,9 @@ def local_files(root: Place, glob: Glob) -> list[File]:
     return files
 
 
-def _search(root: Place, folder: str, glob: Glob, files: list[File]) -> Iterator[tuple[str, Glob]]:
+def _search(
+    root: Location, folder: str, glob: Glob, files: list[File]
+) -> Iterator[tuple[str, Glob]]:
     """Adds one folder's files, and pauses at each subfolder that is to be searched."""
     try:
         entries = _entries(Path(root.path, folder), glob)
@@ -86,7 +88,7 @@ def _entries(folder: Path, glob: Glob) -> list[_Entry]:
     return [by_name[name] for name in (names if glob.shows_hidden else visible(names))]
 
 
-def local_file(root: Place, below: str, entry: _Entry) -> File | None:
+def local_file(root: Location, below: str, entry: _Entry) -> File | None:
     """None for a device. What cannot be read stays, to fail its row and say why."""
     reference = below if below and below.isascii() else readable(below or entry.name)
     try:
@@ -98,7 +100,7 @@ def local_file(root: Place, below: str, entry: _Entry) -> File | None:
     return None
 
 
-def remote_files(root: Place, glob: Glob) -> list[File]:
+def remote_files(root: Location, glob: Glob) -> list[File]:
     """In the order of their paths. One listing gives every size and version."""
     fixed = list(itertools.takewhile(WILDCARDS.isdisjoint, glob.parts[:-1]))
     depth = None if ANY_DEPTH in glob.parts else len(glob.parts) - len(fixed)
@@ -115,7 +117,7 @@ def remote_files(root: Place, glob: Glob) -> list[File]:
     return sorted(files, key=lambda file: file.below.split("/"))
 
 
-def remote_file(root: Place, below: str, details: Mapping[str, Any]) -> File:
+def remote_file(root: Location, below: str, details: Mapping[str, Any]) -> File:
     """A store's clock may count whole seconds, so a tag of the content is preferred."""
     version = next((details[key] for key in _VERSION_KEYS if details.get(key)), None)
     digest = hashlib.blake2b(str(version).encode(), digest_size=_VERSION_BYTES).digest()

@@ -7,14 +7,14 @@ from typing import Protocol
 
 import pyarrow as pa
 
-from ...base.errors import RubricateError
-from ..options import SourceOptions
-from .delimited import DelimitedFiles
+from ..base.errors import RubricateError
 from .documents import DocumentFiles, DocumentsAndArchives
-from .jsonl import JsonLinesFiles
-from .parquet import ParquetFiles
+from .options import SourceOptions
 from .pieces import File, Pending, Piece
-from .text import COMPRESSIONS
+from .tables.delimited import DelimitedFiles
+from .tables.jsonl import JsonLinesFiles
+from .tables.parquet import ParquetFiles
+from .tables.text import COMPRESSIONS
 
 
 class Source(Protocol):

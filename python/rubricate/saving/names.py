@@ -6,7 +6,7 @@ import os
 import re
 import unicodedata
 
-from ...base.errors import RubricateError
+from ..base.errors import RubricateError
 
 HASH_LENGTH = 10
 MAX_NAME_BYTES = 255

@@ -15,21 +15,21 @@ import pyarrow as pa
 
 from ...base.options import known_charset
 from ..options import SourceOptions
+from ..pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described
 from .damage import Damage
-from .pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described
 from .text import TextFile
 
 MIXED_ENCODING = "has bytes in another encoding than the start of the file; set encoding"
-Column = Callable[[pa.Field, list[Any]], pa.Array]
+ColumnBuilder = Callable[[pa.Field, list[Any]], pa.Array]
 
 
-class Record(NamedTuple):
+class ParsedRow(NamedTuple):
     values: dict[str, Any]
     line: int
     failure: str | None = None
 
 
-class Mark(NamedTuple):
+class Position(NamedTuple):
     """A place between two rows, with how many lines and rows were passed on the way to it."""
 
     offset: int
@@ -37,11 +37,11 @@ class Mark(NamedTuple):
     rows: int = 0
 
 
-class Parsed(NamedTuple):
+class ParsedLines(NamedTuple):
     table: pa.Table
     failures: dict[int, tuple[int, str]]
     """The line and the fault of each row that failed."""
-    end: Mark
+    end: Position
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,11 @@ class LineReader(ABC):
     names: Names
 
     @abstractmethod
-    def marks(self, start: Mark) -> Iterator[Mark]:
+    def marks(self, start: Position) -> Iterator[Position]:
         """The end of each batch, found with less work than reading it takes."""
 
     @abstractmethod
-    def batches(self, start: Mark, stop: int | None) -> Iterator[Parsed]: ...
+    def batches(self, start: Position, stop: int | None) -> Iterator[ParsedLines]: ...
 
     def cursor(self, offset: int) -> int:
         return offset
@@ -65,7 +65,7 @@ class LineReader(ABC):
     def offset(self, cursor: int) -> int:
         return cursor
 
-    def read(self, origin: int, start: Mark, stop: int | None) -> Iterator[Rows]:
+    def read(self, origin: int, start: Position, stop: int | None) -> Iterator[Rows]:
         """The rows up to `stop`, or to the file's end. Marks count from the offset `origin`."""
         held = None  # Only what follows a batch shows whether it is the last.
         try:
@@ -80,16 +80,16 @@ class LineReader(ABC):
             yield self.failed(damage, start, stop)
             return
         if held is None:
-            held = self._rows(Parsed(self.schema.empty_table(), {}, start), origin, start)
+            held = self._rows(ParsedLines(self.schema.empty_table(), {}, start), origin, start)
         held.spans = [held.spans[0]._replace(is_last=stop is None)]
         yield held
 
-    def failed(self, damage: Damage, start: Mark, stop: int | None) -> Rows:
+    def failed(self, damage: Damage, start: Position, stop: int | None) -> Rows:
         cursors = self.cursor(start.offset), self.cursor(stop or start.offset)
         span = Span(self.text.file, *cursors, rows=1, is_last=stop is None)
         return damage.as_rows(self.schema, self.names, span, start.rows)
 
-    def _rows(self, parsed: Parsed, origin: int, start: Mark) -> Rows:
+    def _rows(self, parsed: ParsedLines, origin: int, start: Position) -> Rows:
         file = self.text.file
         # A resume looks at the finished part only to number a line that failed.
         before = _lines_before(self.text, origin) if origin and parsed.failures else 0
@@ -121,7 +121,7 @@ class LineFiles(ABC):
     @abstractmethod
     def reader(self, work: Pending) -> LineReader: ...
 
-    def cuts(self, reader: LineReader, start: Mark) -> Iterator[Mark]:
+    def cuts(self, reader: LineReader, start: Position) -> Iterator[Position]:
         """Where one piece ends and the next begins."""
         size = reader.text.file.size
         if reader.text.can_seek and size - start.offset > BATCH_BYTES:
@@ -136,7 +136,7 @@ class LineFiles(ABC):
         try:
             reader = self.reader(work)
             origin = reader.offset(work.start)
-            start = Mark(origin)
+            start = Position(origin)
             for cut in self.cuts(reader, start):
                 yield Piece(partial(reader.read, origin, start, cut.offset))
                 start, cursor, first = cut, reader.cursor(cut.offset), cut.rows
@@ -147,7 +147,7 @@ class LineFiles(ABC):
 
 
 def tabulated(
-    records: list[Record], schema: pa.Schema, column: Column
+    records: list[ParsedRow], schema: pa.Schema, column: ColumnBuilder
 ) -> tuple[pa.Table, dict[int, tuple[int, str]]]:
     """The table and its failures. The work follows the cells that are filled, not all cells."""
     faults = {row: record.failure for row, record in enumerate(records) if record.failure}
@@ -169,7 +169,9 @@ def tabulated(
     return pa.Table.from_arrays(arrays, schema=schema), failures
 
 
-def _stored(field: pa.Field, values: list[Any], faults: dict[int, str], column: Column) -> pa.Array:
+def _stored(
+    field: pa.Field, values: list[Any], faults: dict[int, str], column: ColumnBuilder
+) -> pa.Array:
     """The column, in which a value that Arrow refuses fails its row and is missing."""
     with suppress(Exception):
         return column(field, values)

@@ -10,10 +10,10 @@ from .tars import tar_members
 from .warc import warc_members
 from .zips import zip_members
 
-Reader = Callable[[Stored, str, Allowance], Iterator[Member]]
+ArchiveReader = Callable[[Stored, str, Allowance], Iterator[Member]]
 """Takes an archive and its reference. It raises at the first damage that it cannot get past."""
 
-_READERS: dict[str, Reader] = {
+_READERS: dict[str, ArchiveReader] = {
     "zip": zip_members,
     "tar": tar_members,
     "tgz": tar_members,
@@ -28,6 +28,6 @@ _ENDING = re.compile(
 )
 
 
-def reader_for(name: str) -> Reader | None:
+def reader_for(name: str) -> ArchiveReader | None:
     ending = _ENDING.search(name.lower())
     return None if ending is None else _READERS[next(filter(None, ending.groups()))]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import PurePath
 
-from ...base.errors import RubricateError
+from ..base.errors import RubricateError
 
 WILDCARDS = frozenset("*?[")
 ANY_DEPTH = "**"

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...base.errors import RubricateError
+from ..pieces import Names
 from .dialect import Dialect, rows
-from .pieces import Names
 
 HEADER_LINES = 50
 

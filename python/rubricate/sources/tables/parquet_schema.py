@@ -11,14 +11,14 @@ import pyarrow.dataset as ds
 
 from ...base.errors import RubricateError
 from ...data.columns import plain_type
-from .pieces import File, Names
+from ..pieces import File, Names
 
 INT96_UNIT = "us"
 """Spark's own unit. In nanoseconds, a date such as 9999-12-31 would wrap around."""
 
 
 @dataclass(frozen=True)
-class Member:
+class ParquetMember:
     """A file of a data set, with the columns that it has without storing them."""
 
     file: File
@@ -30,7 +30,7 @@ class Member:
     """The named indexes of consecutive numbers, which pandas stores in its notes alone."""
 
     @classmethod
-    def of(cls, file: File, stream: pa.NativeFile, names: Names) -> "Member":
+    def of(cls, file: File, stream: pa.NativeFile, names: Names) -> "ParquetMember":
         parquet = ds.ParquetFileFormat(coerce_int96_timestamp_unit=INT96_UNIT)
         fragment = parquet.make_fragment(stream)
         stored, rows = fragment.physical_schema, fragment.metadata.num_rows
@@ -77,7 +77,7 @@ def _ranges(schema: pa.Schema, rows: int) -> dict[str, range]:
     return {name: numbers for name, numbers in ranges.items() if len(numbers) == rows}
 
 
-def common_schema(members: list[Member]) -> pa.Schema:
+def common_schema(members: list[ParquetMember]) -> pa.Schema:
     types = defaultdict(set)
     for member in members:
         for field in member.schema:
@@ -101,7 +101,9 @@ def common_schema(members: list[Member]) -> pa.Schema:
     return _with_pandas_notes(schema, members, unchanged=types.keys() - changed)
 
 
-def _with_pandas_notes(schema: pa.Schema, members: list[Member], unchanged: set[str]) -> pa.Schema:
+def _with_pandas_notes(
+    schema: pa.Schema, members: list[ParquetMember], unchanged: set[str]
+) -> pa.Schema:
     """The first file's notes, less those that would stop pandas from reading the parts."""
     first = members[0]
     if not first.schema.pandas_metadata:

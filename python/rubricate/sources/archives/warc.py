@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
-from ....base.errors import require
+from ...base.errors import require
 from .members import MAX_MEMBER_BYTES, TOO_LARGE, Allowance, Member
 from .responses import successful_response
 from .streams import CHUNK_BYTES, CUT_OFF, Stored, Unpacked

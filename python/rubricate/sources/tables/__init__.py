@@ -1,0 +1,1 @@
+"""Parquet, JSON Lines and CSV files, whose rows are the documents."""
