@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from rubricate.corpus.sinks.stores import Disk
+from rubricate.corpus.output.stores import Disk
 
 
 class Stopped(BaseException):

@@ -15,9 +15,9 @@ from click.testing import CliRunner
 from distributed import Client
 from helpers import python, write
 from rubricate.cli import main
-from rubricate.corpus.sinks import locks
-from rubricate.corpus.sinks.parts import PartWriter
-from rubricate.corpus.sinks.stores import Remote
+from rubricate.corpus.output import locks
+from rubricate.corpus.output.parts import PartWriter
+from rubricate.corpus.output.stores import Remote
 from s3_server import SECRET, arrow_url, serving
 from stops import Stopped
 
@@ -130,7 +130,7 @@ def test_a_killed_run_holds_the_output_only_while_it_lives(s3, folder):
         write(f"in/{reference}", "Dues rise." + " " * (8 << 20))
     code = f"""
         import time, rubricate as rb
-        from rubricate.corpus.state import Output
+        from rubricate.corpus.output.state import Output
         add = Output.add
         def add_and_wait(*arguments):
             add(*arguments)

@@ -12,7 +12,7 @@ import pytest
 import rubricate as rb
 from helpers import PROSE, pdf, python, saved, write
 from pandas.testing import assert_frame_equal
-from rubricate.corpus.sinks.parts import PartWriter
+from rubricate.corpus.output.parts import PartWriter
 
 PIPELINE = rb.Pipeline(
     [rb.Parse(), rb.TitleGenerator(to_field="title"), rb.TextBetween("The ", " ", to_field="word")]

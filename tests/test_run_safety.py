@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 import rubricate as rb
 from helpers import python, saved, write
-from rubricate.corpus.sinks.parts import PartWriter
+from rubricate.corpus.output.parts import PartWriter
 from rubricate.sources.listing import distinct_references
 from rubricate.sources.pieces import File
 

@@ -16,8 +16,8 @@ import rubricate as rb
 from archive_builders import zipped
 from helpers import saved, write
 from rubricate.base.progress import Progress
+from rubricate.corpus.output.records import Entries, Entry, Record
 from rubricate.corpus.plan import Holdings
-from rubricate.corpus.records import Entries, Entry, Record
 from rubricate.corpus.runners import writing
 from rubricate.sources.pieces import File, Span
 from stops import stopped_at_each_step

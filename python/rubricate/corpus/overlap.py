@@ -8,7 +8,7 @@ from ..base.errors import RubricateError
 from ..saving.ledger import BOOKKEEPING, saved_files
 from ..sources.locations import Location
 from ..sources.pieces import File
-from .state import Output, real
+from .output.state import Output, real
 
 
 def _real(location: Location) -> Path:

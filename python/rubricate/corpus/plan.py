@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..sources.pieces import File, Pending
-from .records import Entry, Record
+from .output.records import Entry, Record
 
 Chain = list[Entry]
 """The entries that hold a file from its start on, with no gap."""

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from ..base import markup
 from ..base.terminal import printable
-from .tally import Failure
+from .output.tally import Failure
 
 SHOWN_AS_TEXT = 5
 SHOWN_AS_HTML = 10

@@ -22,25 +22,25 @@ from ..sources.listing import PathOrUrl, Sources, list_files
 from ..sources.locations import Location
 from ..sources.pieces import File
 from ..sources.tables.jsonl import JsonLinesFiles
-from .format1 import UNREADABLE, OldOutput
-from .job import Job
-from .migration import Migration
 from .options import RunOptions
+from .output.commit import commit_changes, is_committed
+from .output.format1.migration import Migration
+from .output.format1.reader import UNREADABLE, Format1Output
+from .output.parts import Draft, without_record
+from .output.records import DOCUMENTS, Header
+from .output.schema import widened
+from .output.settings import difference, settings_of
+from .output.state import VERSION, Output
+from .output.tally import Tally
 from .overlap import Written
 from .plan import Holdings, Plan
-from .records import DOCUMENTS, Header
 from .report import Report
 from .runners.cluster import run_on_cluster
+from .runners.job import Job
 from .runners.local import run_locally
 from .runners.meter import Meter
 from .runners.writing import PieceWriter
-from .settings import difference, settings_of
-from .settling import is_settled, settle
-from .sinks.parts import Draft, without_record
-from .state import VERSION, Output
 from .step import Step
-from .tally import Tally
-from .widening import widened
 
 
 def run(
@@ -121,7 +121,7 @@ class _Run:
         if version is None or self._options.overwrite:
             self._output.clear()
         elif version == "1":
-            self._migrate(OldOutput(self._output))
+            self._migrate(Format1Output(self._output))
         elif version != str(VERSION):
             raise self._refusal("was written by a newer rubricate")
         elif len(self._output.markers()) > 1:  # A kill ended a migration at its last step.
@@ -129,7 +129,7 @@ class _Run:
 
     def _finished_format_1(self) -> Report | None:
         """With nothing to do, it stays as it is."""
-        old = OldOutput(self._output)
+        old = Format1Output(self._output)
         is_ours = old.is_done and old.was_written_with(self._settings)
         if not is_ours or not any(map(old.was_written_from, self._format_1_listings())):
             return None
@@ -141,7 +141,7 @@ class _Run:
     def _format_1_listings(self) -> list[list[File]]:
         return [self._files, self._written.left_out_in_format_1(self._files)]
 
-    def _migrate(self, old: OldOutput) -> None:
+    def _migrate(self, old: Format1Output) -> None:
         if old.was_written_with(self._settings):
             source, header = self._open_all()
             unchanged_input = old.input_among(self._format_1_listings())
@@ -171,15 +171,15 @@ class _Run:
         if plan.pending and plan.replaces_rows:
             holdings = self._holdings()
         unwanted = holdings.unwanted(files, prune)
-        needs_settling = not is_settled(output, unwanted)
-        if needs_settling:
-            settle(output, unwanted)
+        needs_commit = not is_committed(output, unwanted)
+        if needs_commit:
+            commit_changes(output, unwanted)
         if plan.pending:
             output.sweep()
         tally = Tally()
         for part in output.parts:
             tally.add(part.record.tally)
-        if not plan.pending and not needs_settling:
+        if not plan.pending and not needs_commit:
             return self._report(tally, plan, 0, already_done=True)
         skipped = sum(not unwanted.touches(record) for record in found)
         return self._report(tally, plan, skipped, already_done=False)
@@ -275,7 +275,7 @@ class _Run:
             for part in output.parts
         )
 
-        def commit(draft: Draft) -> None:
+        def add_part(draft: Draft) -> None:
             output.add(draft, is_staged)
             self._parts_written += 1
 
@@ -284,9 +284,9 @@ class _Run:
             source.pieces(plan.pending),
         )
         if client is None:
-            run_locally(job, pieces, PieceWriter(output.drafts, header, commit), meter)
+            run_locally(job, pieces, PieceWriter(output.drafts, header, add_part), meter)
         else:
-            run_on_cluster(client, job, pieces, output.drafts, header, commit, meter)
+            run_on_cluster(client, job, pieces, output.drafts, header, add_part, meter)
 
     def _report(self, tally: Tally, plan: Plan, skipped: int, already_done: bool) -> Report:
         rejected: Counter[str] = Counter()

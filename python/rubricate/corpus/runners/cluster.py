@@ -9,9 +9,9 @@ from typing import Any
 from ...base.errors import RubricateError, brief, require
 from ...ops.threads import on_this_thread
 from ...sources.pieces import Piece
-from ..job import Job
-from ..records import Header
-from ..sinks.parts import Draft, Drafts
+from ..output.parts import Draft, Drafts
+from ..output.records import Header
+from .job import Job
 from .meter import Advance, Meter, advances
 from .writing import PieceWriter
 
@@ -64,7 +64,7 @@ def run_on_cluster(
     pieces: Iterable[Piece],
     drafts: Drafts,
     header: Header,
-    commit: Callable[[Draft], None],
+    add_part: Callable[[Draft], None],
     meter: Meter,
 ) -> None:
     """Drafts are committed in the order of their pieces."""
@@ -87,7 +87,7 @@ def run_on_cluster(
         running.difference_update(done)
         while futures and futures[0] not in running:
             for draft in futures.popleft().result():
-                commit(draft)
+                add_part(draft)
         for future in done:
             if future.status == "error":  # There is no use in waiting for its turn.
                 future.result()

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from ...sources.pieces import Piece, Rows
-from ..job import Job
+from .job import Job
 from .meter import Meter, advances
 from .writing import PieceWriter
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Self
 
-from ..job import Processed
-from ..records import Header
-from ..sinks.parts import Draft, Drafts, PartWriter
+from ..output.parts import Draft, Drafts, PartWriter
+from ..output.records import Header
+from .job import Processed
 
 PART_BYTES = 64 << 20
 """A part ends with its piece, or after this much input, so that a kill costs little work."""
 
 
 class PieceWriter:
-    def __init__(self, drafts: Drafts, header: Header, commit: Callable[[Draft], None]) -> None:
-        self._drafts, self._header, self._commit = drafts, header, commit
+    def __init__(self, drafts: Drafts, header: Header, add_part: Callable[[Draft], None]) -> None:
+        self._drafts, self._header, self._add_part = drafts, header, add_part
         self._writer: PartWriter | None = None
         self._input_bytes = 0
 
@@ -27,7 +27,7 @@ class PieceWriter:
 
     def end_part(self) -> None:
         if self._writer is not None:
-            self._commit(self._writer.finish())
+            self._add_part(self._writer.finish())
         self._writer, self._input_bytes = None, 0
 
     def __enter__(self) -> Self:

@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ..base.errors import brief
-from .options import RunOptions
+from ...base.errors import brief
+from ..options import RunOptions
 
 SHOWN_CHANGES = 3
 _OPTIONS = {

@@ -5,10 +5,10 @@ from typing import Any
 import pyarrow as pa
 from pydantic_core import to_json
 
-from ..base.errors import RubricateError
-from ..data.batch import ERROR
-from ..data.columns import TEXT, is_list, is_text, plain_type
-from ..sources.tables.jsonl import AS_JSON, as_text
+from ...base.errors import RubricateError
+from ...data.batch import ERROR
+from ...data.columns import TEXT, is_list, is_text, plain_type
+from ...sources.tables.jsonl import AS_JSON, as_text
 
 
 def widened(earlier: pa.Schema, new: pa.Schema, allows_mixed: bool) -> pa.Schema:

@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 import pyarrow.parquet as pq
 
-from ..base.errors import RubricateError
-from ..sources.kinds import table_format
-from ..sources.locations import Location
+from ...base.errors import RubricateError
+from ...sources.kinds import table_format
+from ...sources.locations import Location
+from .locks import locked
+from .parts import DRAFT_SUFFIX, RECORD_KEY, Draft, Drafts
 from .records import Record
-from .sinks.locks import locked
-from .sinks.parts import DRAFT_SUFFIX, RECORD_KEY, Draft, Drafts
-from .sinks.stores import Disk, Remote, Store
+from .stores import Disk, Remote, Store
 
 VERSION = 2
 FORMATS = ("parquet", "jsonl")
@@ -140,7 +140,7 @@ class Output:
         files = self._files(state)
         for name in state:
             if match := _NEXT_RECORD.fullmatch(name):
-                self._settle_record(name, match[1], match[2], files)
+                self._recover_record(name, match[1], match[2], files)
                 state = self.store.sizes(self.state)
         if _WHOLE + _RECORD not in state:  # It is from before an overwrite.
             files.pop(_WHOLE, None)
@@ -171,7 +171,7 @@ class Output:
             return {_WHOLE: (self.to.path, whole)} | files
         return files
 
-    def _settle_record(
+    def _recover_record(
         self, record: str, name: str, checksum: str, files: dict[str, tuple[str, int]]
     ) -> None:
         if name in files and self._checksum(files[name][0]) == checksum:

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.batch import ERROR, NO_TEXT
+from ...data.batch import ERROR, NO_TEXT
 
 Failure = tuple[str | None, str]
 MAX_LISTED = 10_000

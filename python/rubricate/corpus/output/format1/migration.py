@@ -17,17 +17,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import from_json
 
-from ..base.errors import RubricateError
-from ..data.batch import ERROR
-from ..data.columns import TEXT, is_text
-from ..sources.kinds import Source
-from ..sources.pieces import File, Pending, Span
-from ..sources.tables.jsonl import AS_JSON
-from .format1 import UNREADABLE, OldOutput, Row
-from .records import DOCUMENTS, Entries, Entry, Header, Record
-from .settling import copy
-from .sinks.parts import PartWriter, for_parquet, json_lines
-from .state import Output, Part
+from ....base.errors import RubricateError
+from ....data.batch import ERROR
+from ....data.columns import TEXT, is_text
+from ....sources.kinds import Source
+from ....sources.pieces import File, Pending, Span
+from ....sources.tables.jsonl import AS_JSON
+from ..commit import copy
+from ..parts import PartWriter, for_parquet, json_lines
+from ..records import DOCUMENTS, Entries, Entry, Header, Record
+from ..state import Output, Part
+from .reader import UNREADABLE, Format1Output, Row
 
 UNKNOWN = -1
 """As a size and a time, no file has it. As a cursor, no entry leads up to it."""
@@ -44,7 +44,7 @@ class _SourceRow(NamedTuple):
 
 
 class Migration:
-    def __init__(self, output: Output, old: OldOutput, source: Source, header: Header) -> None:
+    def __init__(self, output: Output, old: Format1Output, source: Source, header: Header) -> None:
         """`source` and `header` are those of a first run over the files as they are now."""
         self._output, self._old, self._source = output, old, source
         self._header = replace(header, surveyed=None)

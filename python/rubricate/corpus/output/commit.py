@@ -11,13 +11,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
-from .plan import Unwanted
-from .sinks.parts import PartWriter
+from ..plan import Unwanted
+from .parts import PartWriter
+from .schema import conformed, conformed_row
 from .state import Output, Part
-from .widening import conformed, conformed_row
 
 
-def is_settled(output: Output, unwanted: Unwanted) -> bool:
+def is_committed(output: Output, unwanted: Unwanted) -> bool:
     if unwanted or not output.parts or (output.is_file and not output.is_joined()):
         return False
     schema = output.parts[-1].record.header.schema
@@ -26,7 +26,7 @@ def is_settled(output: Output, unwanted: Unwanted) -> bool:
     )
 
 
-def settle(output: Output, unwanted: Unwanted) -> None:
+def commit_changes(output: Output, unwanted: Unwanted) -> None:
     header = output.parts[-1].record.header
     wanted = [(part, unwanted.spares(part.record)) for part in output.parts]
     if output.is_file:

@@ -10,15 +10,15 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.batch import REJECTED, Batch
-from ..data.changes import Changes
-from ..data.columns import TEXT
-from ..data.inputs import TableInput
-from ..sources.pieces import Names, Rows, Span
-from ..sources.tables.jsonl import AS_JSON, as_field
-from .records import Entry
-from .step import Step
-from .widening import conformed
+from ...data.batch import REJECTED, Batch
+from ...data.changes import Changes
+from ...data.columns import TEXT
+from ...data.inputs import TableInput
+from ...sources.pieces import Names, Rows, Span
+from ...sources.tables.jsonl import AS_JSON, as_field
+from ..output.records import Entry
+from ..output.schema import conformed
+from ..step import Step
 
 
 class Processed(NamedTuple):

@@ -14,11 +14,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import from_json
 
-from ..data.batch import ERROR, NO_TEXT
-from ..sources.pieces import File
-from .sinks.parts import without_record
-from .state import Output
-from .tally import Tally
+from ....data.batch import ERROR, NO_TEXT
+from ....sources.pieces import File
+from ..parts import without_record
+from ..state import Output
+from ..tally import Tally
 
 READ_ROWS = 64
 """Read from a part at a time, so that one of any size fits in memory."""
@@ -49,7 +49,7 @@ def _as_it_was_described(description: object, unstated: Collection[Option]) -> o
     return {name: _as_it_was_described(value, unstated) for name, value in options}
 
 
-class OldOutput:
+class Format1Output:
     def __init__(self, output: Output) -> None:
         self._output = output
         self._marker = Path(output.state, output.markers()[0])

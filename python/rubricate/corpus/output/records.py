@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 from pydantic_core import from_json, to_json
 
-from ..sources.pieces import Span
+from ...sources.pieces import Span
 from .tally import Tally
 
 DOCUMENTS = "documents"

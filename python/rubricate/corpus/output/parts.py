@@ -11,9 +11,9 @@ from pydantic_core import from_json, to_json
 
 from ...data.columns import TEXT, is_binary
 from ...sources.tables.jsonl import AS_JSON, as_text, as_values, bytes_to_json
-from ..records import Entries, Entry, Header, Record
-from ..tally import Tally
+from .records import Entries, Entry, Header, Record
 from .stores import Store
+from .tally import Tally
 
 SHORT_CELL_BYTES = 1024
 RECORD_KEY = b"rubricate.record"

@@ -1,0 +1,1 @@
+"""Outputs that rubricate 0.1 wrote."""
