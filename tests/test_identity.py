@@ -9,8 +9,8 @@ import textwrap
 import pytest
 import rubricate as rb
 from helpers import ROOT, write
-from rubricate.handlers.describe import identify
-from rubricate.handlers.identity import code_hash, for_run
+from rubricate.steps.description import identify
+from rubricate.steps.identity import code_hash, for_run
 
 IMPORTS = "import collections, functools, itertools, random, re, threading\n"
 OBJECT = """

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import saved, write
-from rubricate.handlers.base import identify
+from rubricate.steps.description import identify
 from stops import stopped_at_each_step
 from stored_outputs import FINISHED, HALF_FINISHED, MODIFIED_NS, PIPELINE, make_source, stored
 

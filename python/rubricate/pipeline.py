@@ -11,9 +11,9 @@ from .corpus.options import RunOptions
 from .corpus.report import Report
 from .data.document import Document
 from .handlers.base import Handler, Handlers, process, run_corpus
-from .handlers.stream import pipe
-from .handlers.trace import Trace
 from .sources.listing import PathOrUrl, Sources
+from .steps.stream import pipe
+from .steps.trace import Trace
 
 Format = Literal["yaml", "json", "xml"]
 

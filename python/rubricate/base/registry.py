@@ -57,3 +57,8 @@ class Registered(Options):
         cls.config_name, cls.is_key = name, is_key
         if name is not None:
             cls.registry[name] = cls
+
+    def _in_configuration(self, options: dict[str, Any]) -> dict[str, Any]:
+        """What a configuration has for it, given its options as JSON values."""
+        name = str(self.config_name)
+        return {name: options} if self.is_key else {"class": name, **options}

@@ -15,8 +15,8 @@ from ..base.errors import RubricateError, brief
 from ..base.options import Options
 from ..handlers import Handler
 from ..handlers.conditions import Condition
-from ..handlers.describe import describe
 from ..ops.matchers import TextMatcher
+from ..steps.description import describe
 from .shapes import HANDLER_KEY, Option, options_of
 from .velocity import DIRECTIVE
 

@@ -22,6 +22,7 @@ from ..sources.listing import PathOrUrl, Sources, list_files
 from ..sources.locations import Location
 from ..sources.pieces import File
 from ..sources.tables.jsonl import JsonLinesFiles
+from ..steps.protocol import Step
 from .options import RunOptions
 from .output.commit import commit_changes, is_committed
 from .output.format1.migration import Migration
@@ -40,7 +41,6 @@ from .runners.job import Job
 from .runners.local import run_locally
 from .runners.meter import Meter
 from .runners.writing import PieceWriter
-from .step import Step
 
 
 def run(

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self
 import pydantic
 
 from ..base import markup
-from ..base.options import OnError, as_tuple, keeps_going, takes
+from ..base.options import OnError, OptionError, Options, as_tuple, keeps_going, takes
 from ..base.registry import InFiles, Registered
 from ..corpus.options import RunOptions
 from ..corpus.report import Report
@@ -18,11 +18,11 @@ from ..data.changes import changed_document
 from ..data.columns import Mask
 from ..data.document import Document
 from ..sources.listing import PathOrUrl, Sources
+from ..steps.description import identify
+from ..steps.identity import for_run
+from ..steps.stream import pipe
+from ..steps.trace import Trace
 from .conditions import Conditions, none_holds
-from .describe import identify
-from .identity import for_run
-from .stream import pipe
-from .trace import Trace
 
 
 class Handler(Registered):
@@ -56,6 +56,10 @@ class Handler(Registered):
         batch.fields.begin_step()
         with batch.fields.restricted():
             self._apply(batch, rows & batch.outcomes.kept)
+
+    def _in_configuration(self, options: dict[str, Any]) -> dict[str, Any]:
+        described = super()._in_configuration(options)
+        return described if self.is_key else {"handler": described}
 
     def _title(self) -> str:
         return self.label or type(self).__name__
@@ -100,6 +104,39 @@ class Handler(Registered):
             if name != "label"
         )
         return markup.card(type(self).__name__, markup.entries(rows), note=self.label or "")
+
+
+class ListHandler(Handler):
+    """A handler with a list of entries. It takes the list, or the arguments of a single entry."""
+
+    entry: ClassVar[type[Options]]
+    entries_option: ClassVar[str] = "operations"
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        own = {name: options.pop(name) for name in type(self).model_fields if name in options}
+        given = [argument for argument in args if argument is not None]
+        if not own.get(self.entries_option):
+            own[self.entries_option] = [self.entry(*args, **options)]
+        elif given or options:
+            raise OptionError(
+                next(iter(options), ""), f"with {self.entries_option}, give this to each of them"
+            )
+        Options.__init__(self, **own)
+
+    @classmethod
+    def _keywords(cls) -> dict[str, type[Options]]:
+        return cls.entry._keywords() | super()._keywords()
+
+    def settings(self) -> Iterator[tuple[str, Any]]:
+        own = dict(super().settings())
+        entries = own.pop(self.entries_option)
+        alone = dict(entries[0].settings())
+        # An option that the handler has too would go to the handler when this is read back.
+        if len(entries) == 1 and not alone.keys() & type(self).model_fields.keys():
+            yield from alone.items()
+        else:
+            yield self.entries_option, entries
+        yield from own.items()
 
 
 def _describe(value: object) -> str:

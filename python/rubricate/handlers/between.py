@@ -22,7 +22,7 @@ from ..data.values import Values
 from ..ops.between import BetweenOptions, extracting
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker
-from .entries import ListHandler
+from .base import ListHandler
 
 
 class Pair(BetweenOptions):

@@ -156,6 +156,9 @@ class Group(Condition):
     def __init__(self, *conditions: Condition, **options: Any) -> None:
         Options.__init__(self, **{"conditions": conditions, **options})
 
+    def _in_configuration(self, options: dict[str, Any]) -> dict[str, Any]:
+        return {str(self.config_name): options.pop("conditions", []), **options}
+
 
 class AllOf(Group, name="allOf", is_key=True):
     """True if all the conditions are; `a & b` for two.

@@ -10,7 +10,7 @@ from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..ops.matchers import FieldMatcher, Marker
-from .entries import ListHandler
+from .base import ListHandler
 
 
 class Copying(Options):

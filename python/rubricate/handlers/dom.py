@@ -11,7 +11,7 @@ from ..data.columns import Mask
 from ..data.values import Values
 from ..ops.dom import Selected, SelectionOptions, selecting
 from ..ops.matchers import FieldMatcher, TextMatcher
-from .entries import ListHandler
+from .base import ListHandler
 
 _MARKUP_TYPES = r"\s*(text/html|application/x-asp|(text|application)/xml|[^;]*\+xml)\s*(;.*)?"
 

@@ -4,10 +4,10 @@ from ..base.options import Charset
 from ..data.batch import CONTENT_TYPE, NO_TEXT, Batch
 from ..data.columns import Mask
 from ..data.values import NOTHING, Values
+from ..formats.norconex_fields import NAMED, set_parser_fields
 from ..formats.parsed import ParseOptions, Request
 from ..formats.reading import reader_of
 from .base import Handler
-from .parser_fields import NAMED, set_parser_fields
 
 FIELDS = {
     CONTENT_TYPE: "content_type",

@@ -24,7 +24,7 @@ from ..data.values import Values
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker
 from ..ops.regex import Expression, capturing, to_expression
-from .entries import ListHandler
+from .base import ListHandler
 
 
 def _as_group(group: object) -> object:

@@ -9,10 +9,9 @@ from ..base.options import NeededName, OnSet, OptionError, Options, as_tuple, gi
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
-from ..ops.editing import check_template, parts_of, replacing
+from ..ops.editing import changeable_fields, check_template, is_lasting, parts_of, replacing
 from ..ops.matchers import Marker, Matcher
-from .editing import changeable_fields, is_lasting
-from .entries import ListHandler
+from .base import ListHandler
 
 
 class Renaming(Options):

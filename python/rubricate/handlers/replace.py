@@ -19,11 +19,10 @@ from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
-from ..ops.editing import check_template, replacing
+from ..ops.editing import check_template, edit, replacing
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher, to_matcher
-from .editing import edit
-from .entries import ListHandler
+from .base import ListHandler
 
 
 def _everywhere(pattern: object) -> object:

@@ -9,10 +9,9 @@ from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..ops.between import MarkerMatcher
-from ..ops.editing import stripping
+from ..ops.editing import edit, stripping
 from ..ops.matchers import FieldMatcher, Marker
-from .editing import edit
-from .entries import ListHandler
+from .base import ListHandler
 
 
 class Stripping(Options):

@@ -1,7 +1,10 @@
-"""Kernels that change a text. Each gives a list of the new text alone, or an empty one."""
+"""Changes content or fields in place. A kernel gives a list of the new text, or an empty one."""
 
 from .. import _native
 from ..base.options import OptionError, cached
+from ..data.batch import ERROR, REJECTED, Batch
+from ..data.columns import Mask
+from .kernels import find
 from .matchers import TextMatcher, compiled
 from .templates import Part, java_parts, python_parts
 
@@ -34,3 +37,45 @@ def replacing(matcher: TextMatcher, template: str, *, discard_unchanged: bool) -
 @cached
 def stripping(start: TextMatcher, end: TextMatcher, *, inclusive: bool) -> _native.Kernel:
     return _native.Kernel.strip(compiled(start, whole=False), compiled(end, whole=False), inclusive)
+
+
+def is_content(field: TextMatcher | None, batch: Batch) -> bool:
+    return field is None or (batch.input.has_columns and field.pattern == batch.input.content_name)
+
+
+def is_lasting(name: str, batch: Batch) -> bool:
+    """Whether a table never loses this column."""
+    return name in (batch.input.content_name, batch.input.reference_name, ERROR, REJECTED)
+
+
+def changeable_fields(field: TextMatcher, batch: Batch) -> list[str]:
+    """A lasting column is one only when named outright."""
+    return [
+        name
+        for name in field._fields_of(batch)
+        if name == field.pattern or (name in batch.fields and not is_lasting(name, batch))
+    ]
+
+
+def edit(
+    kernel: _native.Kernel, field: TextMatcher | None, batch: Batch, rows: Mask, charset: str | None
+) -> None:
+    """Put what `kernel` gives for each text in the place of that text."""
+    if field is None or is_content(field, batch):
+        texts = find(kernel, batch.texts(rows, charset), batch)
+        batch.edit_content(rows, texts.as_column(batch.size))
+        return
+    for name in changeable_fields(field, batch):
+        if name == field.pattern or batch.fields.has_text(name):
+            _edit_field(kernel, name, batch, rows & batch.outcomes.kept)
+
+
+def _edit_field(kernel: _native.Kernel, name: str, batch: Batch, rows: Mask) -> None:
+    fields, old = batch.fields, batch.read(name).within(rows)
+    new = find(kernel, old, batch)
+    single = fields.is_single(name)
+    fields.set(name, new, rows, on_set="replace", single=single, is_named=name not in fields)
+    emptied = old.filled(batch.size) & ~new.filled(batch.size) & batch.outcomes.kept
+    if emptied.any():
+        with fields.restricted():  # So that the column stays.
+            fields.delete(name, emptied)

@@ -9,7 +9,6 @@ from typing import Any
 from ..base.errors import RubricateError, brief
 from ..base.options import Options
 from ..base.registry import FORMAT_VERSION, Registered, in_files, key_of
-from .conditions import Condition, Group
 from .identity import code_hash
 
 
@@ -54,13 +53,7 @@ class _Description:
         return {key_of(type(value), name): self.of(settings[name]) for name in settings}
 
     def of_named(self, value: Registered) -> Any:
-        name, options = value.config_name, self.options(value)
-        if isinstance(value, Group):
-            return {name: options.pop("conditions", []), **options}
-        if value.is_key:
-            return {name: options}
-        options = {"class": name, **options}
-        return options if isinstance(value, Condition) else {"handler": options}
+        return value._in_configuration(self.options(value))
 
     def of_unnamed(self, value: Registered) -> Any:
         raise RubricateError(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ..base import markup
 from ..base.errors import brief
-from ..corpus import step as protocol
 from ..data.batch import Batch
 from ..data.changes import changed_document
 from ..data.document import Document
+from . import protocol
 
 
 class Step(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..base.errors import RubricateError
-from ..corpus.step import Step
 from ..data.batch import Batch
 from ..data.changes import changed_documents
 from ..data.document import Document
 from ..data.inputs import DocumentsInput
+from .protocol import Step
 
 MAX_BATCH_DOCUMENTS = 1024
 MAX_BATCH_BYTES = 8 << 20

@@ -10,7 +10,7 @@ from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
-from ..formats.parsed import Readings
+from .parsed import Readings
 
 TITLES = ("title", "dc:title")
 NAMED = (*TITLES, "description", "keywords")
