@@ -1,7 +1,8 @@
 """Sentences, titles and weights are the same on every processor, bit for bit.
 
 The expected values are what the code gave, and not what a reader would. After a refit or a change
-of the rules, `python tests/test_golden.py` writes them anew: review the difference.
+of the rules, `PYTHONPATH=tests python tests/ops/test_golden.py` writes them anew: review the
+difference.
 """
 
 import json

@@ -6,18 +6,18 @@ import random
 import struct
 import sys
 import zipfile
-from pathlib import Path
 
 import docx
 import pandas as pd
 import pytest
 import rubricate as rb
+from helpers import ROOT
 from rubricate.data import kinds
 from rubricate.formats.office.sheets import _margin_text
 from rubricate.formats.parsed import SCAN, Request
 from rubricate.formats.reading import read_one
 
-CASES = Path(__file__).parent / "cases/office"
+CASES = ROOT / "tests/cases/office"
 TITLE = "Harbour dues in Åland"
 TEXTS = ["docx", "doc", "odt", "rtf"]
 SLIDES = ["slides.pptx", "slides.ppt", "slides.odp"]

@@ -13,7 +13,7 @@ import rubricate as rb
 from helpers import saved, write
 from rubricate.steps.description import identify
 from stops import stopped_at_each_step
-from stored_outputs import FINISHED, HALF_FINISHED, MODIFIED_NS, PIPELINE, make_source, stored
+from stored_format1 import FINISHED, HALF_FINISHED, MODIFIED_NS, PIPELINE, make_source, stored
 
 KEPT_PARTS = {"files": 2, "csv": 2, "jsonl": 2, "parquet": 2, "stray-quotes": 1, "spark": 2}
 

@@ -1,6 +1,6 @@
 """The sources of the outputs in stored/outputs, which commit fa12bb7 wrote in format 1.
 
-With that commit installed, `python stored_outputs.py` writes those outputs again.
+With that commit installed, `python stored_format1.py` writes those outputs again.
 """
 
 import contextlib
