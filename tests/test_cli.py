@@ -54,7 +54,7 @@ def test_run_as_a_filter_and_check():
     assert json.loads(out)["t"] == "Hi there."
     assert (
         run("check", "-", input=CONFIG)[1]
-        == "Pipeline([Parse(), TitleGenerator(to_field='title')])\n"
+        == "Pipeline([Parse(), TitleGenerator(to_field='title', on_set='append')])\n"
     )
 
 

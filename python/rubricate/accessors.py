@@ -16,7 +16,6 @@ from .data.convert import Backend
 from .display.explore import Explorer
 from .display.summary import Summary
 from .frames.changing import EnrichOptions
-from .frames.memory import Memory, notes_of
 from .frames.pandas import as_input, to_pandas
 from .handlers import SaveDocument
 from .ops.kernels import apply, texts_of
@@ -36,6 +35,12 @@ def _on_series(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(self._series, *args, **options)
 
     return method
+
+
+def _has_only(column: "pd.Series[Any]", paths: "pd.Series[Any]") -> bool:
+    """Whether each cell of `column` is missing, or is its row's path."""
+    cells = zip(column.tolist(), paths.fillna("").tolist(), strict=True)
+    return all(convert.is_missing(cell) or str(cell) == path for cell, path in cells)
 
 
 class SeriesAccessor:
@@ -125,29 +130,33 @@ class FrameAccessor:
         **options: Any,
     ) -> pd.DataFrame:
         """Save each row's content under `save_dir`, and return the frame with each file's path.
-        If the frame has a `path` of its own, they go to `path_saved`. `options` are those of
-        `rb.SaveDocument`.
+        If that would overwrite other values in `path`, they go to `path_saved`. `options` are
+        those of `rb.SaveDocument`.
 
         >>> frame = pd.DataFrame({"reference": ["notes/may.txt"], "content": ["Dues rise."]})
         >>> Path(frame.rb.save("copies").path[0]).read_text()
         'Dues rise.'
         """
-        memory = Memory(notes_of(self._frame), as_input(self._frame))
-        while path_to_field and path_to_field in self._frame and not memory.owns(path_to_field):
-            path_to_field += "_saved"
         handler = SaveDocument(save_dir, path_to_field=path_to_field, **options)
-        return self.enrich(handler, content, reference, on_error=on_error, progress=progress)
+        saved = self.enrich(handler, content, reference, on_error=on_error, progress=progress)
+        if path_to_field is None or path_to_field not in self._frame:
+            return saved
+        paths, name = saved[path_to_field], path_to_field
+        while name in self._frame and not _has_only(self._frame[name], paths):
+            name += "_saved"
+        saved[path_to_field] = self._frame[path_to_field]
+        saved[name] = paths
+        return saved
 
     def summary(self, fields: Sequence[str] | str | None = None) -> Summary:
-        """How the fields that `enrich` wrote, or `fields`, turned out: their empty rows, lengths,
+        """How the columns of text, or else `fields`, turned out: their empty rows, lengths,
         truncated and repeated values. It counts failures and documents with no text by cause.
 
         >>> frame = pd.DataFrame({"content": ["Dues rise.", ""]}).rb.enrich(rb.TitleGenerator())
         >>> frame.rb.summary().to_frame().coverage.tolist()
         [0.5]
         """
-        roles = {name: note["role"] for name, note in notes_of(self._frame).items()}
-        return Summary(self._frame, as_input(self._frame), roles, as_tuple(fields))
+        return Summary(self._frame, as_input(self._frame), as_tuple(fields))
 
     def explore(
         self,

@@ -108,7 +108,7 @@ class Pipeline(Options):
         """As `from_file`. The first character tells the format, unless `format` does.
 
         >>> rb.Pipeline.from_string("{class: TitleGeneratorTransformer, toField: title}")
-        Pipeline([TitleGenerator(to_field='title')])
+        Pipeline([TitleGenerator(to_field='title', on_set='append')])
         """
         return cls(files.from_string(text, format, variables, crawler))
 

@@ -9,10 +9,8 @@ import pyarrow as pa
 
 from .base.errors import RubricateError
 from .base.options import takes
-from .frames.arrow import enrich_table
 from .frames.changing import EnrichOptions
-from .frames.enrich import enrich_frame
-from .frames.polars_frame import enrich_polars
+from .frames.enrich import enrich_frame, enrich_polars, enrich_table
 from .handlers import Handler
 from .pipeline import Pipeline
 

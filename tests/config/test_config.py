@@ -21,7 +21,7 @@ from rubricate.handlers.conditions import Condition
 from rubricate.ops.matchers import Matcher
 
 load = rb.Pipeline.from_string
-TITLE = rb.TitleGenerator(to_field="título")
+TITLE = rb.TitleGenerator(to_field="título", on_set="append")
 SAME = {
     "yaml": (
         "# a note\nhandlers:\n  - handler:\n      class: "
@@ -211,7 +211,7 @@ def test_crawler_files():
       </httpcollector>"""
     assert load(xml, crawler="one").handlers == (
         rb.Parse(norconex_fields=True),
-        rb.TitleGenerator(max_read_size=10_000),
+        rb.TitleGenerator(on_set="append", max_read_size=10_000),
     )
     assert load(xml, crawler="two").handlers == (rb.Parse(norconex_fields=True),)
     with pytest.raises(rb.RubricateError, match="set crawler to one of one, two"):
@@ -224,7 +224,7 @@ def test_flows_of_both_versions():
       </conditions></conditions>
       <then/><else><handler class="TitleGeneratorTagger" maxReadSize="0"/></else></if>"""
     either = rb.BlankCondition() | rb.AllOf(rb.ReferenceCondition("a"))
-    assert load(v3).handlers == (rb.If(either, otherwise=rb.TitleGenerator()),)
+    assert load(v3).handlers == (rb.If(either, otherwise=rb.TitleGenerator(on_set="append")),)
     v4 = """<handlers><ifNot><condition><noneOf><condition class="ReferenceCondition">
       <valueMatcher> a </valueMatcher></condition></noneOf></condition></ifNot></handlers>"""
     assert load(v4).handlers == (rb.IfNot(~rb.ReferenceCondition(" a ")),)
@@ -246,7 +246,7 @@ def test_variables(monkeypatch):
     monkeypatch.setenv("field", "ignored")
     text = """{"class": "${p|'a.b'}.TitleGeneratorTransformer", "toField": "${field}$${x}",
       "titleMaxLength": ${maxLen}}"""
-    expected = rb.TitleGenerator(to_field='", <a> ${y}${x}', title_max_length=40)
+    expected = rb.TitleGenerator(to_field='", <a> ${y}${x}', title_max_length=40, on_set="append")
     assert load(text, {"field": '", <a> ${y}'}).handlers == (expected,)
 
 

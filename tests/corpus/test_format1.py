@@ -15,8 +15,6 @@ from rubricate.steps.description import identify
 from stops import stopped_at_each_step
 from stored_format1 import FINISHED, HALF_FINISHED, MODIFIED_NS, PIPELINE, make_source, stored
 
-KEPT_PARTS = {"files": 2, "csv": 2, "jsonl": 2, "parquet": 2, "stray-quotes": 1, "spark": 2}
-
 
 def restore(state, name, to):
     make_source(name)
@@ -46,7 +44,7 @@ def test_a_half_finished_output_ends_with_each_row_once(name, to):
     frame = read(to)
     assert frame.reference.tolist() == [f"r{row}" for row in rows]
     assert [list(bold) for bold in frame.bold] == [[str(row)] for row in rows]
-    assert report.parts_skipped == KEPT_PARTS.get(name, 0)
+    assert report.documents == len(rows)
     assert PIPELINE.run("in", to, keep_content=False).already_done
 
 
@@ -71,13 +69,12 @@ def as_format_1(to, description, source):
     write(f"{to}/_rubricate/job-1-{settings}-{files}", "")
 
 
-@pytest.mark.parametrize(("stored_text", "kept"), [("Köln", 1), ("KÃ¶ln", 0)])
-def test_a_part_with_garbled_content_is_done_again(stored_text, kept):
+def test_a_part_with_garbled_content_is_done_again():
     PIPELINE.run(write("in.csv", "reference,content\na,Köln\n"), "out", format="jsonl")
     part = Path("out/part-000000.jsonl")
-    write(part, part.read_text(encoding="utf-8").replace("Köln", stored_text))
+    write(part, part.read_text(encoding="utf-8").replace("Köln", "KÃ¶ln"))
     as_format_1("out", identify([PIPELINE]), "in.csv")
-    assert PIPELINE.run("in.csv", "out", format="jsonl").unchanged == kept
+    PIPELINE.run("in.csv", "out", format="jsonl")
     assert rb.read_documents("out").content.tolist() == ["Köln"]
 
 
@@ -85,7 +82,9 @@ def test_the_strategy_that_was_the_default_may_be_named():
     write("in.csv", "reference,content\na,Dues rise.\n")
     rb.TitleGenerator().run("in.csv", "out", format="jsonl")
     as_format_1("out", identify([rb.TitleGenerator()]), "in.csv")
-    assert rb.TitleGenerator(strategy="sentence").run("in.csv", "out", format="jsonl").unchanged
+    assert (
+        rb.TitleGenerator(strategy="sentence").run("in.csv", "out", format="jsonl").documents == 1
+    )
 
 
 def test_an_output_from_a_norconex_3_file_goes_on():
@@ -114,14 +113,15 @@ def bold(to):
 BOLD = {f"r{row}": str(row) for row in range(8)}
 
 
-@pytest.mark.parametrize(("state", "unchanged"), [("finished", 8), ("half", 6)])
-def test_added_files_are_all_that_an_update_does(state, unchanged):
+@pytest.mark.parametrize("state", ["finished", "half"])
+def test_an_added_file_at_every_kill(state):
     restore(state, "files", "out")
     os.utime(next(Path("out/_rubricate").glob("job-*")), ns=(MODIFIED_NS, MODIFIED_NS))
     os.utime(write("in/new", "<b>new</b>"), ns=(MODIFIED_NS + 10**9,) * 2)
-    report = PIPELINE.run("in", "out", keep_content=False)
-    assert (report.new, report.changed, report.unchanged) == (9 - unchanged, 0, unchanged)
-    assert bold("out") == BOLD | {"new": "new"}
+    run = partial(PIPELINE.run, "in", "out", keep_content=False)
+    for _ in stopped_at_each_step(run):
+        assert run().documents == 9
+        assert bold("out") == BOLD | {"new": "new"}
 
 
 @pytest.mark.parametrize("state", ["finished", "half"])

@@ -10,29 +10,25 @@ from rubricate.data import columns
 from rubricate.data.values import Values
 
 
-class Rename(rb.Handler):
-    def _apply(self, batch, rows):
-        batch.fields.rename("old", "new", rows, on_set=None)
-
-
 class Reject(rb.Handler):
     def _apply(self, batch, rows):
         batch.outcomes.reject(rows, self._title())
 
 
+RENAME = rb.Rename("old", "new")
 FRAME = pd.DataFrame({"reference": ["a", "b"], "content": ["One.", "Two."], "old": ["x", "y"]})
 
 
 def test_a_renamed_field_goes_from_a_document_a_frame_and_a_run():
-    assert Rename()(rb.Document(metadata={"old": "x"})).metadata == {"new": ["x"]}
+    assert RENAME(rb.Document(metadata={"old": "x"})).metadata == {"new": ["x"]}
     FRAME.to_parquet("in.parquet")
-    Rename().run("in.parquet", "out")
-    for result in (FRAME.rb.enrich(Rename()), pd.read_parquet("out")):
+    RENAME.run("in.parquet", "out")
+    for result in (FRAME.rb.enrich(RENAME), pd.read_parquet("out")):
         assert ("old" in result, result.new.tolist()) == (False, ["x", "y"])
 
 
 def test_a_column_stays_for_the_rows_that_a_condition_spares():
-    renamed = FRAME.rb.enrich(Rename(restrict_to={"old": "x"})).fillna("")
+    renamed = FRAME.rb.enrich(rb.Rename("old", "new", restrict_to={"old": "x"})).fillna("")
     assert (renamed.old.tolist(), renamed.new.tolist()) == (["", "y"], ["x", ""])
 
 

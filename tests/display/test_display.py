@@ -212,9 +212,10 @@ def test_summary_counts_exactly_and_gives_causes():
 
 def test_summary_of_a_frame_that_was_never_enriched():
     frame = pd.DataFrame({"content": ["Dues rise."], "author": ["Ada"]})
-    assert "no column from enrich" in repr(frame.rb.summary())
-    assert "no column from enrich" in in_sight(frame.rb.summary())
-    assert frame.rb.summary("author").to_frame().rows.tolist() == [1]
+    assert "no field to summarise" in repr(frame[["content"]].rb.summary())
+    assert "no field to summarise" in in_sight(frame[["content"]].rb.summary())
+    assert frame.rb.summary().to_frame().index.tolist() == ["author"]
+    assert frame.rb.summary("content").to_frame().rows.tolist() == [1]
 
 
 def test_summary_and_report_of_a_run():

@@ -1,17 +1,20 @@
-"""Running a notebook cell again."""
+"""In a table, a step without `on_set` replaces its column, as `assign` does."""
 
+import io
 import random
+import re
 from pathlib import Path
 
 import pandas as pd
 import polars as pl
 import pytest
 import rubricate as rb
+from helpers import write
 from pandas.testing import assert_frame_equal
-from rubricate.frames import recent
 
 TITLE = rb.TitleGenerator(to_field="title")
 SHORT = rb.TitleGenerator(to_field="title", title_max_length=4)
+TEXTS = ["Dues rise in May.", "Tides turn at noon."]
 
 
 def cells(column):
@@ -23,29 +26,18 @@ def through_parquet(frame):
     return pd.read_parquet("frame.parquet")
 
 
-def into_another_process(frame):
-    recent._kept.clear()
-    return through_parquet(frame)
-
-
-def boats(count):
-    return {"content": [f"Boat n{number} sank." for number in range(count)]}
-
-
 @pytest.mark.parametrize("keep", [lambda frame: frame, through_parquet])
-def test_any_pipeline_twice_gives_the_same_frame(keep):
+def test_a_pipeline_that_reads_none_of_its_targets_gives_the_same_frame_twice(keep):
     rng = random.Random(1)
 
     def step(depth=0):
-        field = rng.choice(["a", "b", "mine"])
-        test = rng.choice([rb.BlankCondition("a"), rb.TextCondition("kind", "x")])
+        field, test = rng.choice(["a", "b", "mine"]), rb.TextCondition("kind", rng.choice("xy"))
         choices = [
             lambda: rb.TitleGenerator(to_field=field),
-            lambda: rb.TitleGenerator(to_field=field, on_set="optional"),
             lambda: rb.TextBetween("[", "]", to_field=field, first=rng.random() < 0.5),
-            lambda: rb.TextBetween("[", "]", to_field="a", restrict_to=test),
+            lambda: rb.TextBetween("[", "]", to_field=field, restrict_to=test),
             lambda: rb.Parse(),
-            lambda: rb.If(rb.TextCondition("kind", "x"), step(1), step(1)),
+            lambda: rb.If(test, step(1), step(1)),
         ]
         return rng.choice(choices[: len(choices) - depth])()
 
@@ -59,30 +51,99 @@ def test_any_pipeline_twice_gives_the_same_frame(keep):
             }
         )
         once = frame.rb.enrich(pipeline)
-        twice = keep(once).rb.enrich(pipeline)
-        assert list(twice) == list(once)
-        for name in once:
-            assert cells(twice[name]) == cells(once[name]), (pipeline, name)
-        assert_frame_equal(once.rb.enrich(pipeline), once)
+        assert_frame_equal(keep(once).rb.enrich(pipeline), once, obj=repr(pipeline))
 
 
-def test_a_changed_option_gives_the_new_value_alone():
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda frame: frame.merge(pd.DataFrame({"id": [1, 2], "team": ["a", "b"]})),
+        lambda frame: frame.join(pd.DataFrame({"team": ["a", "b"]})),
+        lambda frame: pd.concat([frame[:1], pd.DataFrame({"id": [2], "content": TEXTS[1:]})]),
+        lambda frame: pd.read_csv(io.StringIO(frame.to_csv(index=False))),
+        lambda frame: frame.assign(title=frame.title.str.rstrip(".")),
+        lambda frame: frame.assign(title=[object(), {"a": 1}]),
+        pl.from_pandas,
+    ],
+    ids=["merge", "join", "concat", "csv", "edited", "objects", "polars"],
+)
+def test_enriching_again_gives_each_title_once(then):
+    steps = [rb.Parse(), TITLE]
+    once = pd.DataFrame({"id": [1, 2], "content": TEXTS}).rb.enrich(steps)
+    assert once.attrs == {}
+    again = rb.enrich(then(once), steps)
+    assert again["title"].to_list() == TEXTS
+    assert list(again.columns) == list(then(once).columns)
+
+
+def test_a_run_over_an_output_gives_each_title_once():
+    write("site/a.txt", TEXTS[0])
+    pipeline = rb.Pipeline([rb.Parse(), TITLE])
+    pipeline.run("site", to="first")
+    pipeline.run("first", to="second")
+    assert_frame_equal(pd.read_parquet("second"), pd.read_parquet("first"))
+
+
+def test_the_column_is_replaced_in_the_copy_alone():
+    frame = pd.DataFrame({"content": TEXTS, "title": ["Mine", None], "text": "Own"})
+    enriched = frame.rb.enrich([rb.Parse(), TITLE])
+    assert enriched.title.tolist() == enriched.text.tolist() == TEXTS
+    assert (frame.title[0], frame.text[0]) == ("Mine", "Own")
+
+
+def test_a_content_column_called_text_stays():
+    enriched = pd.DataFrame({"text": ["<p>Dues"]}).rb.enrich(rb.Parse(), content="text")
+    assert (enriched.text[0], enriched.text_parsed[0]) == ("<p>Dues", "Dues")
+
+
+def test_the_users_columns_come_first_then_the_text_then_the_parsers():
+    steps = [rb.Parse(), TITLE, rb.Constant("site", "a")]
+    enriched = pd.DataFrame({"content": TEXTS}).rb.enrich(steps, on_error="record")
+    assert list(enriched)[:5] == ["content", "title", "site", "text", "document.contentType"]
+    assert list(enriched)[-1] == "rubricate.error"
+
+
+def test_the_parser_fills_its_metadata_only_where_that_is_empty():
+    frame = pd.DataFrame({"content": "<title>Dues</title><p>Rise", "dc:title": ["Mine", None]})
+    for parse in (rb.Parse(), rb.Parse(norconex_fields=True)):
+        once = frame.assign(**{"rubricate.no_text": "empty"}).rb.enrich(parse)
+        assert once["dc:title"].tolist() == ["Mine", "Dues"]
+        assert once["rubricate.no_text"].isna().all()
+        assert cells(once.rb.enrich(parse)["dc:title"]) == ["Mine", "Dues"]
+
+
+def test_on_set_and_norconex_files_say_what_happens():
+    frame = pd.DataFrame({"content": TEXTS, "title": ["Mine", None]})
+    optional = rb.TitleGenerator(to_field="title", on_set="optional")
+    assert frame.rb.enrich(optional).title.tolist() == ["Mine", TEXTS[1]]
+    step = "{class: TitleGeneratorTransformer, toField: title}"
+    norconex = rb.Pipeline.from_string(f"handlers: [{step}]")
+    rewritten = rb.Pipeline.from_string(norconex.to_string())
+    for appending in (rb.TitleGenerator(to_field="title", on_set="append"), norconex, rewritten):
+        assert frame.rb.enrich(appending).title.tolist() == [["Mine", TEXTS[0]], [TEXTS[1]]]
+    ours = rb.Pipeline.from_string(f"formatVersion: 1\nhandlers: [{step}]")
+    assert frame.rb.enrich(ours).title.tolist() == TEXTS
+
+
+def test_a_run_tells_appending_from_replacing():
+    TITLE.run(write("in.csv", "content,title\nDues rise.,Mine\n"), "out")
+    with pytest.raises(rb.RubricateError, match="onSet was not set and is now 'append'"):
+        rb.TitleGenerator(to_field="title", on_set="append").run("in.csv", "out")
+
+
+def test_steps_of_one_call_add_to_each_other():
+    steps = [rb.TextBetween(*pair, to_field="found") for pair in ("[]", "()")]
+    once = pd.DataFrame({"content": ["[a] (b)"]}).rb.enrich(steps)
+    assert once.found.tolist() == once.rb.enrich(steps).found.tolist() == [["a", "b"]]
+
+
+def test_a_changed_step_gives_its_own_values_and_type():
     once = pd.DataFrame({"content": ["Dues [rise] in May."]}).rb.enrich(TITLE)
     assert once.rb.enrich(SHORT).title.tolist() == ["Dues[...]"]
     lists = once.rb.enrich(rb.TextBetween("[", "]", to_field="title"))
     assert lists.title.tolist() == [["rise"]]
-    assert cells(lists.rb.enrich(rb.TextBetween("(", ")", to_field="title", first=True)).title) == [
-        None
-    ]
-
-
-def test_the_users_values_stay_also_in_rows_that_moved_or_were_edited():
-    frame = pd.DataFrame({"content": ["Dues rise.", "Tides turn.", "Boats pay."]})
-    once = frame.assign(title=["Mine", None, "Old"]).rb.enrich(TITLE)
-    once.at[2, "title"] = ["Edited", "by hand"]
-    again = once[::-1].reset_index(drop=True).rb.enrich(SHORT)
-    expected = [["Edited", "by hand", "Boat[...]"], ["Tide[...]"], ["Mine", "Dues[...]"]]
-    assert again.title.tolist() == expected
+    nothing = rb.TextBetween("(", ")", to_field="title", first=True)
+    assert cells(lists.rb.enrich(nothing).title) == [None]
 
 
 def test_a_call_leaves_the_rows_that_it_does_not_work_on():
@@ -92,81 +153,10 @@ def test_a_call_leaves_the_rows_that_it_does_not_work_on():
     assert once.rb.enrich(fill).rb.enrich(fill).title.tolist() == ["Dues", "Tides turn."]
 
 
-def test_append_appends_when_it_is_asked_for():
-    append = rb.TitleGenerator(to_field="title", on_set="append")
-    twice = pd.DataFrame({"content": ["Dues."]}).rb.enrich(append).rb.enrich(append)
-    assert twice.title.tolist() == [["Dues.", "Dues."]]
-
-
-def test_writing_back_does_not_search_earlier_values():
-    back = rb.TextBetween("[", "]", field_matcher="note", inclusive=True)
-    twice = pd.DataFrame({"note": ["a [b]"]}).rb.enrich(back).rb.enrich(back)
-    assert twice.note.tolist() == [["a [b]", "[b]"]]
-
-
-def test_the_users_text_and_path_stay_as_they_were():
-    frame = pd.DataFrame({"reference": ["a"], "content": "<p>Dues</p>", "text": "x", "path": "y"})
-    for _ in range(2):
-        frame = frame.rb.enrich(rb.Parse()).rb.save("raw")
-    assert (frame.text[0], frame.path[0], frame.text_parsed[0]) == ("x", "y", "Dues")
-    assert Path(frame.path_saved[0]).read_text() == "<p>Dues</p>"
-
-
-@pytest.mark.parametrize("keep", [lambda frame: frame, into_another_process])
-@pytest.mark.parametrize("size", [3, 2000])
-def test_a_column_that_the_user_has_filled_anew_is_the_users(size, keep):
-    names = [f"n{number}" for number in range(size)]
-    frame = pd.DataFrame({"reference": names, "content": names}).rb.enrich([rb.Parse(), TITLE])
-    frame, mine = keep(frame), [f"mine {name}" for name in names]
-    again = frame.assign(title=mine, text=mine).rb.enrich([rb.Parse(), TITLE])
-    assert again.title.tolist() == [list(pair) for pair in zip(mine, names, strict=True)]
-    assert again.text.tolist() == mine
-    assert frame[1::2].rb.enrich(TITLE).title.tolist() == names[1::2]
-
-
-@pytest.mark.parametrize("size", [2, 20_000])
-def test_an_edited_cell_is_kept(size):
-    once = pd.DataFrame(boats(size)).rb.enrich(TITLE)
-    once.loc[0, "title"] = "Edited"
-    titles = once.rb.enrich(TITLE).title.tolist()
-    assert titles[0] == ["Edited", "Boat n0 sank."]
-    assert titles[1:] == [[content] for content in once.content[1:]]
-
-
-def test_a_call_on_most_rows_changes_nothing_for_the_whole_frame():
-    frame = into_another_process(pd.DataFrame(boats(5000)).rb.enrich(TITLE))
-    frame.iloc[:-1].rb.enrich(TITLE)
-    assert frame.rb.enrich(TITLE).title.tolist() == frame.content.tolist()
-
-
-def test_what_a_call_wrote_into_another_frame_does_not_claim_the_users_values():
-    language = rb.TextBetween("[", "]", to_field="language", first=True)
-    pd.DataFrame({"content": ["[en]", "[de]"]}).rb.enrich(language)
-    mine = pd.DataFrame({"content": ["None.", "[fr]"], "language": ["en", "de"]})
-    assert mine.rb.enrich(language).language.tolist() == [["en"], ["de", "fr"]]
-
-
-@pytest.mark.parametrize("is_forgotten", [False, True])
-def test_a_small_polars_frame_keeps_its_column_after_a_large_one(is_forgotten):
-    large = rb.enrich(pl.DataFrame(boats(20_000)), TITLE)
-    assert rb.enrich(large, TITLE).equals(large)
-    if is_forgotten:
-        recent._kept.clear()
-    mine = pl.DataFrame({"content": ["Dues."], "title": ["Mine"]})
-    assert rb.enrich(mine, TITLE)["title"].to_list() == [["Mine", "Dues."]]
-
-
-def test_the_process_forgets_its_oldest_columns(monkeypatch):
-    monkeypatch.setattr(recent, "MAX_BYTES", 6000)
-    for count in (300, 310, 320):
-        pd.DataFrame(boats(count)).rb.enrich(TITLE)
-    assert [len(hashes) for hashes in recent._kept.values()] == [310, 320]
-
-
-def test_a_changed_option_counts_also_behind_a_condition_on_its_own_field():
-    first, second = (rb.If(rb.BlankCondition("title"), step) for step in (TITLE, SHORT))
-    frame = pd.DataFrame({"content": ["Dues rise."]})
-    assert frame.rb.enrich(first).rb.enrich(second).title.tolist() == ["Dues[...]"]
+def test_a_rejected_row_keeps_its_list():
+    frame = pd.DataFrame({"content": TEXTS, "k": ["a", "b"], "title": [["x", "y"], ["z"]]})
+    titles = frame.rb.enrich([rb.Reject({"k": "a"}), TITLE]).title
+    assert titles.tolist() == [["x", "y"], [TEXTS[1]]]
 
 
 def test_a_restricted_parse_leaves_the_other_texts():
@@ -182,18 +172,30 @@ def test_a_mended_cell_clears_its_errors():
 
 
 @pytest.mark.parametrize(
-    "steps",
+    "step",
     [
-        [rb.Constant("z", "fixed"), rb.Rename("k", "z")],
-        [rb.Copy("k", "y"), rb.Copy("y", "z"), rb.Delete("k", "y")],
-        [
-            TITLE,
-            rb.TextBetween("[", "]", field_matcher="k", to_field="z"),
-            rb.KeepOnly("z", "title"),
-        ],
+        rb.Copy("k", "z"),
+        rb.Copy(re.compile("k+"), "z"),
+        rb.TextBetween("[", "]", field_matcher="k", to_field="z"),
+        rb.Regex(".+", field="k", to_field="z"),
+        rb.Replace("[", "", field="k", to_field="z"),
+        rb.TitleGenerator(field_matcher="k", to_field="z"),
+        rb.Function(str.upper, "z", from_field="k"),
+        rb.Dom("b", field_matcher="k", to_field="z"),
     ],
+    ids=repr,
 )
-def test_what_was_made_from_a_deleted_column_stays(steps):
-    once = pd.DataFrame({"content": ["Dues."], "k": ["[mine]"]}).rb.enrich(steps)
-    assert "mine" in str(once.z[0])
-    assert_frame_equal(once.rb.enrich(steps).rb.enrich(steps), once)
+def test_a_missing_input_column_is_an_error_and_empties_no_target(step):
+    steps = [step, rb.Delete("k")]
+    once = pd.DataFrame({"content": ["<p>Dues."], "k": ["<b>[mine]</b>"]}).rb.enrich(steps)
+    assert "mine" in str(once.z[0]).lower()
+    with pytest.raises(rb.RubricateError, match="there is no column 'k"):
+        once.rb.enrich(steps)
+
+
+def test_saving_again_adds_no_column_and_overwrites_no_path_of_the_users():
+    frame = pd.DataFrame({"reference": ["a"], "content": "Dues"})
+    assert list(frame.rb.save("raw").rb.save("raw")) == ["reference", "content", "path"]
+    own = frame.assign(path="Mine").rb.save("raw").rb.save("raw")
+    assert (list(own)[2:], own.path[0]) == (["path", "path_saved"], "Mine")
+    assert Path(own.path_saved[0]).read_text() == "Dues"

@@ -151,7 +151,10 @@ def test_failures_raise_or_are_recorded():
         ({"content": "body", "on_error": "skip"}, "on_error: got 'skip'"),
         ({"content": "body", "pipeline": "importer.yaml"}, "importer.yaml"),
         ({"pipeline": rb.TitleGenerator(from_field="bdy")}, "from_field: there is no column 'bdy'"),
-        ({"content": "body", "pipeline": rb.TitleGenerator(to_field="n")}, "column 'n' holds"),
+        (
+            {"content": "body", "pipeline": rb.Copy("bdy", "x")},
+            "no column 'bdy'; did you mean body",
+        ),
         ({"content": "body", "pipeline": rb.TitleGenerator(to_field="body")}, "content column"),
     ],
 )

@@ -34,12 +34,6 @@ def test_any_table_gives_what_pandas_gives_also_twice(make):
     assert rb.enrich(make(DATA)[:0], PIPELINE).schema == once.schema
 
 
-def test_another_polars_frame_keeps_its_own_column_of_that_name():
-    rb.enrich(pl.DataFrame(DATA), PIPELINE)
-    other = pl.DataFrame({"content": ["Boats pay."], "title": ["Mine"]})
-    assert rb.enrich(other, PIPELINE)["title"].to_list() == [["Mine", "Boats pay."]]
-
-
 def test_what_is_no_table_is_refused():
     with pytest.raises(rb.RubricateError, match="LazyFrame"):
         rb.enrich(pl.DataFrame(DATA).lazy(), PIPELINE)

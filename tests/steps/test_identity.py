@@ -194,7 +194,6 @@ def test_a_handler_class_counts_by_its_code_and_defaults():
 def test_named_handlers_keep_the_identity_that_outputs_of_format_1_hold():
     stored = ROOT / "tests/stored/pipeline-format-1.json"
     assert identify(rb.Pipeline.from_file(stored).handlers) == json.loads(stored.read_bytes())
-    assert identify([rb.TitleGenerator(on_set="append")]) == identify([rb.TitleGenerator()])
 
 
 def test_a_users_class_is_not_written_as_its_parent():

@@ -255,7 +255,7 @@ FieldName = Annotated[
 ]
 NeededName = Annotated[str, pydantic.Field(min_length=1)]
 OnSet = Annotated[Literal["append", "prepend", "replace", "optional"] | None, ANY_CASE]
-"""None appends too, but first drops what an earlier call of `enrich` wrote."""
+"""None replaces a table's column, and appends to a document's field."""
 OnError = Literal["raise", "record"]
 
 

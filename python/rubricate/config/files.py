@@ -13,7 +13,9 @@ from ..base.options import user_path
 from ..handlers import Handler
 from . import writer
 from .layout import importer_of
+from .norconex3 import Model
 from .reader import read_handlers
+from .shapes import options_of
 from .syntax import READERS
 from .texts import check_size, normalised, read_text, variables_beside
 from .tree import ConfigError, Node, from_python
@@ -88,8 +90,21 @@ def _from_text(
 def _handlers(root: Node, variables: Variables, crawler: str | None) -> list[Handler]:
     importer = importer_of(root, crawler, variables)
     # We state a version in all that we write, and there a `$name` is plain text.
-    variables.fills_bare_names = not importer.get("formatVersion")
-    return read_handlers(importer, variables)
+    is_norconex = variables.fills_bare_names = not importer.get("formatVersion")
+    handlers = read_handlers(importer, variables)
+    return list(map(_appending, handlers)) if is_norconex else handlers
+
+
+def _appending(options: Model) -> Model:
+    """With `on_set="append"` where it has none, as that is what Norconex does then."""
+    if "on_set" in type(options).model_fields:
+        return options.model_copy(update={"on_set": vars(options)["on_set"] or "append"})
+    inner = {
+        option.name: tuple(map(_appending, getattr(options, option.name)))
+        for option in options_of(type(options))
+        if option.is_list and option.model is not None
+    }
+    return options.model_copy(update=inner)
 
 
 def to_string(handlers: Iterable[Handler], format: str) -> str:

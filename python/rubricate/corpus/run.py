@@ -30,7 +30,7 @@ from .output.format1.reader import UNREADABLE, Format1Output
 from .output.parts import Draft, without_record
 from .output.records import DOCUMENTS, Header
 from .output.schema import widened
-from .output.settings import difference, settings_of
+from .output.settings import as_in_format_2, assigns, difference, settings_of
 from .output.state import VERSION, Output
 from .output.tally import Tally
 from .overlap import Written
@@ -89,8 +89,10 @@ class _Run:
 
     def complete(self) -> Report:
         output, overwrite = self._output, self._options.overwrite
-        if output.version() == "1" and not overwrite and (report := self._finished_format_1()):
-            return report
+        if output.version() == "1" and not overwrite:
+            self._settings = as_in_format_2(self._settings)
+            if report := self._finished_format_1():
+                return report
         first = None
         if overwrite or output.version() is None:
             first = self._open_all()  # A missing column shows here, before any writing.
@@ -122,7 +124,7 @@ class _Run:
             self._output.clear()
         elif version == "1":
             self._migrate(Format1Output(self._output))
-        elif version != str(VERSION):
+        elif version not in ("2", str(VERSION)):
             raise self._refusal("was written by a newer rubricate")
         elif len(self._output.markers()) > 1:  # A kill ended a migration at its last step.
             self._output.mark()
@@ -144,8 +146,8 @@ class _Run:
     def _migrate(self, old: Format1Output) -> None:
         if old.was_written_with(self._settings):
             source, header = self._open_all()
-            unchanged_input = old.input_among(self._format_1_listings())
-            Migration(self._output, old, source, header).complete(unchanged_input)
+            is_input_intact = old.is_input_among(self._format_1_listings())
+            Migration(self._output, old, source, header).complete(is_input_intact)
         else:
             self._refuse_to_replace(
                 "was written with another pipeline or other options (format 1 does not say which)"
@@ -155,6 +157,8 @@ class _Run:
     def _update(self, first: tuple[Source, Header] | None) -> Report:
         output, prune = self._output, self._options.prune
         earlier = self._newest_header()
+        if earlier and not assigns(earlier.settings):
+            self._settings = as_in_format_2(self._settings)
         if earlier and (changes := difference(earlier.settings, self._settings)):
             raise self._refusal(f"was written with another pipeline or other options: {changes}")
         files = first[0].files if first else self._data_files(earlier)
@@ -167,12 +171,14 @@ class _Run:
             )
         found = [part.record for part in output.parts]
         if plan.pending:
+            output.mark()
             self._write(plan, files, *(first or self._open_pending(plan, earlier)))
         if plan.pending and plan.replaces_rows:
             holdings = self._holdings()
         unwanted = holdings.unwanted(files, prune)
         needs_commit = not is_committed(output, unwanted)
         if needs_commit:
+            output.mark()
             commit_changes(output, unwanted)
         if plan.pending:
             output.sweep()
@@ -240,7 +246,8 @@ class _Run:
             surveyed = None
         schema, lists = without_record(source.schema), frozenset[str]()
         if earlier is not None:
-            _refuse_second_text_column(earlier, schema)
+            if not assigns(self._settings):
+                _refuse_second_text_column(earlier, schema)
             schema = widened(earlier.source_schema, schema, allows_mixed=kind == "jsonl")
             lists = earlier.list_fields
         written = self._job(schema, lists).schema()
@@ -252,7 +259,13 @@ class _Run:
         options = self._options
         keep_going = keeps_going(options.on_error)
         return Job(
-            self._steps, options.names, keep_going, options.keep_content, source_schema, list_fields
+            self._steps,
+            options.names,
+            keep_going,
+            options.keep_content,
+            assigns(self._settings),
+            source_schema,
+            list_fields,
         )
 
     def _write(self, plan: Plan, files: list[File], source: Source, header: Header) -> None:

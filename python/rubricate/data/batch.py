@@ -10,7 +10,7 @@ from . import columns, kinds
 from .columns import TEXT, Column, Mask
 from .content import NOTHING_STATED, Content, Stated
 from .document import REJECTED, Document
-from .fields import Earlier, Fields
+from .fields import Fields
 from .inputs import DocumentInput, Input
 from .outcomes import Outcomes
 from .values import Values
@@ -35,7 +35,6 @@ class Batch:
         source: Input,
         *,
         keep_going: bool = False,
-        earlier: Earlier | None = None,
         list_fields: frozenset[str] | None = None,
     ) -> None:
         self.list_fields = list_fields
@@ -44,7 +43,7 @@ class Batch:
         self.input, self.size = source, source.size
         self.outcomes = Outcomes(source.size, source.describe, keep_going)
         self.fail = self.outcomes.fail
-        self.fields = Fields(source, self.fail, earlier or {}, lasting=[ERROR, REJECTED])
+        self.fields = Fields(source, self.fail, lasting=[ERROR, REJECTED])
         self.parsed: Column | None = None
         """The text that has replaced the content, in the rows where some has."""
         self.edited: Column | None = None

@@ -1,7 +1,7 @@
 """What the handlers did to a batch, for a frame library, a sink or a document to apply."""
 
 import json
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from . import columns
 from .batch import ERROR, REJECTED, Batch
 from .columns import TEXT
 from .document import Document
+from .fields import NamedBy
 from .values import Values
 
 TEXT_COLUMN = "text"
@@ -21,37 +22,28 @@ class Changes(NamedTuple):
     columns: dict[str, pa.ChunkedArray]
     """To add, or to put in place of a column of that name."""
     deleted: list[str]
-    text_column: str | None
-    """Which of `columns` has the text from `Parse`."""
 
     @staticmethod
-    def of(batch: Batch, *, with_errors: bool, earlier_texts: Container[str] = ()) -> "Changes":
-        """`earlier_texts` are the columns in which an earlier call put its text."""
-        new = {
-            name: _column(batch, name)
-            for name in batch.fields.written
-            if not batch.fields.is_loose(name)
-        }
-        if batch.fields.loose is not None:
-            new[OTHER_FIELDS] = _as_json(_without_column(batch), batch.size)
+    def of(batch: Batch, *, with_errors: bool) -> "Changes":
+        """The columns that the user named come first, then the text, then the parser's."""
+        new = _columns(batch, NamedBy.USER)
         new |= {
             name: batch.input.without(name, rows) for name, rows in batch.fields.blanked.items()
         }
-        text_column = None
         if (text := batch.new_text()) is not None:
-            text_column = TEXT_COLUMN
-            while text_column in new or _is_taken(batch, text_column, earlier_texts):
-                text_column += "_parsed"
-            new[text_column] = columns.in_arrow(text)
-            if text_column in batch.input and new[text_column].null_count:
-                earlier = batch.input.field(text_column, batch.fail).values.within(~batch.replaced)
-                new[text_column] = columns.either(text, earlier.as_strings(batch.size), TEXT)
+            name = TEXT_COLUMN
+            while name in new or _is_taken(batch, name):
+                name += "_parsed"
+            new[name] = _over_earlier_text(batch, name, columns.in_arrow(text))
+        new |= _columns(batch, NamedBy.PARSER)
+        if batch.fields.loose is not None:
+            new[OTHER_FIELDS] = _as_json(_without_column(batch), batch.size)
         if batch.outcomes.rejected is not None:
             new[REJECTED] = _by_row(batch.outcomes.rejected).as_strings(batch.size)
         if with_errors:
             new[ERROR] = _errors(batch)
         deleted = [name for name in batch.fields.deleted if name in batch.input and name not in new]
-        return Changes(new, sorted(deleted), text_column)
+        return Changes(new, sorted(deleted))
 
     def applied_to(self, table: pa.Table) -> pa.Table:
         table = table.drop_columns([name for name in self.deleted if name in table.column_names])
@@ -105,10 +97,18 @@ def changed_document(batch: Batch, original: Document) -> Document:
     return next(changed_documents(batch, [original]))
 
 
+def _columns(batch: Batch, named_by: NamedBy) -> dict[str, pa.ChunkedArray]:
+    written = batch.fields.written
+    return {name: _column(batch, name) for name in written if written[name] is named_by}
+
+
 def _column(batch: Batch, name: str) -> pa.ChunkedArray:
     field = batch.fields.field(name)
     if batch.fields.is_single(name):
-        return _lasts(batch, field.values).as_strings(batch.size)
+        values = _lasts(batch, field.values)
+        # A row that the step passed over, such as a failed one, may still have the input's list.
+        if columns.all_of(values.are_last()):
+            return values.as_strings(batch.size)
     return field.values.as_lists(field.present)
 
 
@@ -145,8 +145,18 @@ def _as_json(fields: Iterable[tuple[str, Values]], size: int) -> pa.ChunkedArray
     return columns.in_arrow(texts)
 
 
-def _is_taken(batch: Batch, name: str, earlier_texts: Container[str]) -> bool:
-    return name in batch.input and (name not in earlier_texts or name == batch.input.content_name)
+def _is_taken(batch: Batch, name: str) -> bool:
+    source = batch.input
+    is_replaced = source.assigns and name not in (source.content_name, source.reference_name)
+    return name in source and not is_replaced
+
+
+def _over_earlier_text(batch: Batch, name: str, text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The rows that no step worked on keep what the column had."""
+    if name not in batch.fields or columns.all_of(batch.replaced):
+        return text
+    earlier = batch.fields.values(name).within(~batch.replaced)
+    return columns.either(text, earlier.as_column(batch.size), TEXT)
 
 
 def _by_row(texts: dict[int, str]) -> Values:

@@ -1,58 +1,46 @@
 """The fields of a batch, as handlers set, delete and rename them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import enum
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..base.errors import Fail, RubricateError
 from ..base.options import OnSet
-from .columns import Mask, Positions
+from . import columns
+from .columns import Mask
 from .inputs import Field, Input
 from .values import NOTHING, Values
 
-Earlier = Mapping[str, Positions | None]
-"""The fields that an earlier call wrote. Where some values are the user's: how many of the leading
-ones in each row."""
 
+class NamedBy(enum.IntEnum):
+    """Who chose a field's name. A table has no column for a name that only the data gives."""
 
-@dataclass
-class Writes:
-    """How this batch has written a field so far."""
-
-    renews: bool = False
-    """Some handler had no `on_set`, and so stands to replace what an earlier call wrote."""
-    only_adds: bool = True
-    """The values of `users` still come first in each row, and what follows may be renewed."""
-    is_finding: bool = False
-    """It says something about a document, unlike a path or a type, which every row gets."""
-    users: Values = NOTHING
-    sources: frozenset[str] = frozenset()
-    """The fields that were read for it, and those that they came from."""
-    is_named: bool = False
-    """An option or the input names it, and not only some document's data."""
+    DATA = enum.auto()
+    PARSER = enum.auto()
+    USER = enum.auto()
 
 
 class Fields:
-    def __init__(self, source: Input, fail: Fail, earlier: Earlier, lasting: list[str]) -> None:
+    def __init__(self, source: Input, fail: Fail, lasting: list[str]) -> None:
         """The fields called `lasting` are never deleted, nor are the content and the reference."""
         self._lasting = [*lasting, source.content_name, source.reference_name]
         self._input, self._fail = source, fail
-        self._earlier = {name: counts for name, counts in earlier.items() if name in source}
         self._fields: dict[str, Field] = {}
-        self._stale = {name: np.ones(source.size, dtype=bool) for name in self._earlier}
-        """The rows that this call has not written yet."""
         self._empty = Field(NOTHING, np.zeros(source.size, dtype=bool), single=True)
+        self._written_rows: dict[str, Mask] = {}
+        """For each of the input's columns, the rows that a step has set."""
         self._restrictions = 0
-        self._read: frozenset[str] = frozenset()
         self._single: dict[str, bool] = {}
-        self.written: dict[str, Writes] = {}
+        self.written: dict[str, NamedBy] = {}
         self.loose: dict[str, Values] | None = None
         """The fields whose names came from the data, until a handler touches one. There may be as
         many as rows, so none costs more than its values. None if no handler could make any."""
         self.aside: dict[str, Values] = {}
         """Loose values whose name a column of the table has, and which no handler sees."""
+        self.spared: set[str | None] = set()
+        """The input's columns that are replaced only in the rows that get a value."""
         self.deleted: set[str] = set()
         self.blanked: dict[str, Mask] = {}
         """The rows that were emptied in columns of numbers, dates and the like."""
@@ -74,7 +62,7 @@ class Fields:
             return self._fields[name]
         if self.loose and name in self.loose:
             values = self.loose.pop(name)
-            self.written.setdefault(name, Writes())
+            self.written.setdefault(name, NamedBy.DATA)
             self._fields[name] = Field(values, values.filled(self._input.size), single=True)
             return self._fields[name]
         if name in self.deleted or (self.loose is not None and name not in self._input):
@@ -91,7 +79,6 @@ class Fields:
 
     def values(self, name: str) -> Values:
         """Numbers and dates are read as their text."""
-        self._read |= {name, *(self.written[name].sources if name in self.written else ())}
         if name in (self.loose or ()):
             return (self.loose or {})[name]
         if name not in self._fields and name in self:
@@ -99,10 +86,6 @@ class Fields:
             if spelt is not None:
                 return spelt.within(~self.blanked[name]) if name in self.blanked else spelt
         return self.field(name).values
-
-    def begin_step(self) -> None:
-        """What earlier steps have read is no source of what this one sets."""
-        self._read = frozenset()
 
     def is_single(self, name: str) -> bool:
         if name in self._single:
@@ -117,7 +100,7 @@ class Fields:
     def is_loose(self, name: str) -> bool:
         """Whether it is here only because some document's data named it."""
         if name in self.written:
-            return not self.written[name].is_named
+            return self.written[name] is NamedBy.DATA
         return name in (self.loose or ())
 
     def are_single(self, names: list[str]) -> bool:
@@ -138,7 +121,12 @@ class Fields:
             elif name in self:
                 single, rows = self.is_single(name), values.filled(self._input.size)
                 self.set(
-                    name, values, rows, on_set=on_set or "append", single=single, is_named=False
+                    name,
+                    values,
+                    rows,
+                    on_set=on_set or "append",
+                    single=single,
+                    named_by=NamedBy.DATA,
                 )
                 self._single[name] = single
             else:
@@ -172,80 +160,62 @@ class Fields:
         on_set: OnSet,
         single: bool,
         searched: Mask | None = None,
-        is_finding: bool = True,
-        is_named: bool = True,
+        named_by: NamedBy = NamedBy.USER,
     ) -> None:
         """Store what a handler found in `rows`, of which `searched` had anything to look at.
 
         Call it even with no values, so that a column's type never depends on the data.
-        `is_named` is false for a name that a matcher found, and that no option gives.
         """
+        replaces = self.replaces(on_set)
         self._single[name] = single and self._stays_single(name, on_set)
-        if on_set is None:
-            self.renew(name, rows)
-        writes = self._writes(name)
-        writes.only_adds &= on_set in (None, "optional")
-        writes.is_finding |= is_finding
-        writes.is_named |= is_named
-        writes.sources |= self._read
+        self._note_write(name, named_by)
+        if self._input.assigns and name in self._input:
+            written = self._written_rows.get(name, self._empty.present)
+            self._written_rows[name] = written | rows
+            if replaces:
+                stale = new.filled(len(rows)) if name in self.spared else rows
+                self.clear(name, stale & ~written)
         old = self.field(name) if name in self else self._empty
         if not len(new.rows) and searched is None:  # As for most of what `Parse` may set.
             self._fields[name] = old
             return
         found = new.filled(self._input.size)
         present = old.present | found
-        if searched is not None and (name not in self._input or self.is_own(name)):
+        if searched is not None and (replaces or name not in self._input):
             present = present | searched
         self._fields[name] = Field(_merged(old.values, new, found, on_set), present, old.single)
         self.gained = self.gained | found
-        if name in self._earlier:
-            was_kept = old.values.filled(len(found)) if on_set == "optional" else False
-            self._stale[name] &= ~found | was_kept
 
-    def _writes(self, name: str) -> Writes:
-        if name in self.written:
-            return self.written[name]
+    def replaces(self, on_set: OnSet) -> bool:
+        """Whether a step with this option replaces the input's column instead of adding to it."""
+        return on_set is None and self._input.assigns
+
+    def _note_write(self, name: str, named_by: NamedBy) -> None:
         if name == self._input.content_name and name in self._input:
             raise RubricateError(
                 f"the field {name!r} would overwrite the content column; choose another "
                 "to_field, or rename that column and pass its new name as content="
             )
-        users = self._users_values(name)
-        self.written[name] = Writes(users=users, is_named=name in self._input)
-        return self.written[name]
-
-    def is_own(self, name: str) -> bool:
-        """Whether all of a column came from an earlier call."""
-        return name in self._earlier and self._earlier[name] is None
-
-    def _users_values(self, name: str) -> Values:
-        if name not in self or self.is_own(name):
-            return NOTHING
-        values, counts = self.field(name).values, self._earlier.get(name)
-        if counts is None:
-            return values
-        return values.keep(values.ranks() < counts[values.rows])
+        earlier = self.written.get(name, NamedBy.USER if name in self._input else NamedBy.DATA)
+        self.written[name] = max(earlier, named_by)
 
     def _stays_single(self, name: str, on_set: OnSet) -> bool:
         if name not in self._single or self.is_loose(name):
             if name not in self._input or name in self.deleted:
                 return True
-            if on_set is None and self.is_own(name):
+            if self.replaces(on_set):
                 return not self._restrictions or self.is_single(name)
         return on_set in ("replace", "optional") and self.is_single(name)
 
-    def renew(self, name: str, rows: Mask) -> None:
-        """Drop what an earlier call wrote in `rows`, to make way for this call's values."""
-        writes = self._writes(name)
-        writes.renews = True
-        if name not in self._earlier or name not in self:
+    def clear(self, name: str, rows: Mask) -> None:
+        """Make `rows` missing. A column that goes wholly is not read, and so may hold anything."""
+        if name not in self:
             return
-        rows = rows & self._stale[name]
-        self._stale[name] &= ~rows
-        field = self.field(name)
-        values = Values.join([field.values.within(~rows), writes.users.within(rows)])
-        present = field.present & ~rows if self.is_own(name) else field.present
-        self._fields[name] = field._replace(values=values, present=present)
+        if columns.all_of(rows) and not self._restrictions:
+            self._fields[name] = self._empty
+        else:
+            old = self.field(name)
+            self._fields[name] = Field(old.values.within(~rows), old.present & ~rows, old.single)
 
     def forget_blanks(self, name: str, rows: Mask) -> None:
         """Drop the values of those `rows` that have only blank ones."""
@@ -262,27 +232,14 @@ class Fields:
             self.blanked[name] = rows | self.blanked.get(name, False)
             return
         if self._restrictions:
-            field = self.field(name)
-            self._writes(name).only_adds = False
             self._single[name] = self.is_single(name)
-            self._fields[name] = Field(
-                field.values.within(~rows), field.present & ~rows, field.single
-            )
+            self._note_write(name, NamedBy.DATA)
+            self.clear(name, rows)
             return
         self.deleted.add(name)
         (self.loose or {}).pop(name, None)
         for by_name in (self._fields, self._single, self.written, self.blanked):
             by_name.pop(name, None)
-
-    def rename(
-        self, old: str, new: str, rows: Mask, *, on_set: OnSet, is_named: bool = True
-    ) -> None:
-        if old in self and old != new:
-            values = self.values(old).within(rows)
-            self.set(
-                new, values, rows, on_set=on_set, single=self.is_single(old), is_named=is_named
-            )
-            self.delete(old, rows)
 
 
 def _merged(old: Values, new: Values, found: Mask, on_set: OnSet) -> Values:

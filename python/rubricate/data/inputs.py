@@ -29,6 +29,10 @@ class Input(Protocol):
     """Whether its fields have types, which the data must not change."""
 
     @property
+    def assigns(self) -> bool:
+        """Whether steps treat it as pandas' `assign` does. Otherwise they append, as Norconex's."""
+
+    @property
     def size(self) -> int: ...
 
     @property
@@ -72,6 +76,7 @@ class TableInput:
     content_name: Hashable = "content"
     reference_name: Hashable = "reference"
     row_label: Callable[[int], object] = int
+    assigns: bool = True
 
     def __contains__(self, name: Hashable) -> bool:
         return name in self.table
@@ -180,6 +185,7 @@ def _checked(strings: pa.ChunkedArray, fail: Fail) -> pa.ChunkedArray:
 
 class DocumentInput:
     has_columns: ClassVar[bool] = False
+    assigns = False
     size = 1
     content_name = reference_name = None
 
@@ -242,7 +248,7 @@ class DocumentsInput(TableInput):
             1: [document.reference for document in documents],
         }
         table |= {name: [document.metadata.get(name) for document in documents] for name in names}
-        super().__init__(table, len(documents), content_name=0, reference_name=1)
+        super().__init__(table, len(documents), content_name=0, reference_name=1, assigns=False)
 
     def describe(self, row: int) -> str:
         return _described(self.table[1][row])

@@ -1,6 +1,6 @@
 """How an enrichment went."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,10 +8,11 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from ..base import markup
-from ..base.errors import check_choice, fail_at_row
+from ..base.errors import check_choice
 from ..base.terminal import printable
 from ..data import columns
 from ..data.batch import CONTENT_TYPE, ERROR, NO_TEXT, REJECTED, Batch
+from ..data.changes import OTHER_FIELDS
 from ..data.inputs import TableInput
 from ..data.values import Values
 from ..ops.title import CUT_MARK
@@ -21,12 +22,14 @@ MAX_REPEATED = 20
 SHOWN_ROWS = 3
 MAX_LABELS, LONGEST_LABEL = 24, 24
 """A field with so few and so short values sorts rows into kinds, as the source of a title does."""
-NOT_ENRICHED = (
-    "This frame has no column from enrich. Call df.rb.enrich(pipeline) and keep its result, "
+NO_FIELDS = (
+    "This frame has no field to summarise. Call df.rb.enrich(pipeline) and keep its result, "
     'or name the columns: df.rb.summary(["title"]).'
 )
 _OUTCOMES = (ERROR, NO_TEXT, REJECTED)
-_NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, *_OUTCOMES)
+_NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, OTHER_FIELDS, *_OUTCOMES)
+_SELDOM_STATED = ("dc:description", "dc:creator", "dc:language")
+"""An empty one is no finding to worry about."""
 
 
 def _counts(values: Values, least: int = 1, most: int | None = None) -> dict[str, int]:
@@ -78,39 +81,33 @@ class Summary:
     >>> frame = pd.DataFrame({"content": ["<h1>Dues rise</h1>", "Dues rise", ""]})
     >>> titling = rb.TitleGenerator(to_field="title", source_to_field="source")
     >>> summary = frame.rb.enrich(titling).rb.summary()
-    >>> summary.repeated, len(summary.empty_in("title"))
-    ({'title': {'Dues rise': 2}}, 1)
-    >>> summary.by_value
-    {'source': {'h1': 1, 'generated': 1}}
+    >>> summary.repeated["title"], len(summary.empty_in("title"))
+    ({'Dues rise': 2}, 1)
+    >>> summary.by_value["source"]
+    {'h1': 1, 'generated': 1}
     """
 
-    def __init__(
-        self,
-        frame: pd.DataFrame,
-        source: TableInput,
-        roles: Mapping[str, str],
-        names: Sequence[str],
-    ) -> None:
-        """`roles` has what `enrich` noted of each column that it wrote."""
+    def __init__(self, frame: pd.DataFrame, source: TableInput, names: Sequence[str]) -> None:
+        fields = Batch(source).fields
 
         def values(name: str) -> Values:
             source.column(name, "fields")
-            return source.field(name, fail_at_row).values
+            return fields.values(name)
 
         self._frame, self.size = frame.copy(deep=False), len(frame)
-        self._is_enriched = bool(names or roles) or any(name in frame for name in _OUTCOMES)
-        if self._is_enriched and not names:
-            names = _findings(roles) if roles else _text_columns(source)
+        texts = names or [
+            name for name in fields.names() if name not in _NO_FINDINGS and fields.has_text(name)
+        ]
+        names = names or [name for name in texts if name not in _SELDOM_STATED]
+        self._has_fields = bool(names) or any(name in frame for name in _OUTCOMES)
         self._fields = {name: _Field(values(name), self.size) for name in names}
         self.repeated = {name: field.repeated for name, field in self._fields.items()}
         self.failed_by_cause, self.no_text_by_cause, self.rejected_by_step = (
             _counts(values(name)) if name in frame else {} for name in _OUTCOMES
         )
         self.failed = sum(self.failed_by_cause.values())
-        # The output of a run has no notes, so there any field may hold labels.
-        routine = [name for name, role in roles.items() if role == "routine"] if roles else names
-        labelled = [name for name in routine if name not in _OUTCOMES and _are_labels(values(name))]
-        if self._is_enriched and CONTENT_TYPE in frame:
+        labelled = [name for name in texts if _are_labels(values(name))]
+        if self._has_fields and CONTENT_TYPE in frame:
             labelled.append(CONTENT_TYPE)
         self.by_value = {name: _counts(values(name)) for name in labelled}
 
@@ -151,8 +148,8 @@ class Summary:
         return [tally for tally in tallies if tally[1]]
 
     def __repr__(self) -> str:
-        if not self._is_enriched:
-            return NOT_ENRICHED
+        if not self._has_fields:
+            return NO_FIELDS
         lines = [self._note()]
         if self._fields:
             # Rounded, the coverage would hide a few empty rows among many.
@@ -165,8 +162,8 @@ class Summary:
         return printable("\n".join(lines))
 
     def _repr_html_(self) -> str:
-        if not self._is_enriched:
-            return markup.card("Summary", markup.text(NOT_ENRICHED), note="never enriched")
+        if not self._has_fields:
+            return markup.card("Summary", markup.text(NO_FIELDS), note="no fields")
         fields = markup.entries(
             (f"<b>{markup.text(name)}</b>", self._field_html(field))
             for name, field in self._fields.items()
@@ -208,15 +205,3 @@ class Summary:
         hidden = len(numbers) - len(names)
         more = markup.faint(f" and {hidden:,} more") if hidden else ""
         return markup.chips(names, markup.RED) + more
-
-
-def _findings(roles: Mapping[str, str]) -> list[str]:
-    """Or else the other fields, if no step looks for anything."""
-    found = [name for name, role in roles.items() if role == "finding"]
-    return found or [name for name in roles if name not in _OUTCOMES]
-
-
-def _text_columns(source: TableInput) -> list[str]:
-    fields = Batch(source).fields
-    names = (name for name in source.table if isinstance(name, str) and name not in _NO_FINDINGS)
-    return [name for name in names if fields.has_text(name)]

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.options import OnSet
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
+from ..data.fields import NamedBy
 from ..data.values import Values
 from .parsed import Readings
 
@@ -26,13 +28,15 @@ class _Entry(NamedTuple):
 
 
 def set_parser_fields(batch: Batch, rows: Mask, readings: Readings, own: Collection[str]) -> None:
-    """Add them after the values that are there. The fields in `own` are filled only if empty."""
-    for name in NAMED:
-        batch.fields.renew(name, rows)
+    """Add them after a field's values. A table's columns, and `own`, are filled only if empty."""
     entries = _new(batch, list(dict.fromkeys(_entries(readings, batch.size))))
     for name in NAMED:
         values = _values([entry for entry in entries if entry.name == name])
-        batch.fields.set(name, values, rows, on_set=None, single=name in TITLES)
+        is_column = batch.input.assigns and name in batch.input
+        on_set: OnSet = "optional" if is_column else "append"
+        batch.fields.set(
+            name, values, rows, on_set=on_set, single=name in TITLES, named_by=NamedBy.PARSER
+        )
     others = [entry for entry in entries if entry.name not in NAMED]
     filling = [entry for entry in others if entry.name in own]
     batch.fields.set_loose((entry.name for entry in filling), _values(filling), on_set="optional")

@@ -8,23 +8,27 @@ import pandas as pd
 import pyarrow as pa
 from dask.dataframe.dispatch import pyarrow_schema_dispatch
 
-from ..data.columns import TEXTS
+from ..data import columns
 from ..handlers.base import Handler
 from ..ops.threads import on_this_thread
-from .changing import EnrichOptions
-from .enrich import enrich_frame
-from .memory import notes_of
+from .changing import EnrichOptions, changes_to
+from .enrich import applied, enrich_frame
+from .pandas import as_input
 
+_LIST_TYPES = "rubricate.list_types"
+"""In the `attrs` of the empty frame by which Dask knows a result's types. No partition has it."""
 _dasks_schema = pyarrow_schema_dispatch.dispatch(pd.DataFrame)
 
 
 def _schema_with_lists(frame: pd.DataFrame, **options: Any) -> pa.Schema:
     """Dask takes every object column for strings, and then cannot write our lists to Parquet."""
-    notes = notes_of(frame)
-    names = [name for name in notes if notes[name]["lists"] and frame[name].dtype == object]
-    schema = _dasks_schema(frame.assign(**dict.fromkeys(names)), **options)
+    types = frame.attrs.get(_LIST_TYPES, {})
+    names = [name for name in types if name in frame and frame[name].dtype == object]
+    blank = frame.assign(**dict.fromkeys(names))
+    blank.attrs.pop(_LIST_TYPES, None)
+    schema = _dasks_schema(blank, **options)
     for name in names:
-        schema = schema.set(schema.get_field_index(name), pa.field(name, TEXTS))
+        schema = schema.set(schema.get_field_index(name), pa.field(name, types[name]))
     return schema
 
 
@@ -35,12 +39,22 @@ def _enrich_partition(
     frame: pd.DataFrame, handlers: Sequence[Handler], options: EnrichOptions
 ) -> pd.DataFrame:
     with on_this_thread():
-        return enrich_frame(frame, handlers, options, is_part=True)
+        return enrich_frame(frame, handlers, options)
 
 
 def enrich_lazily(frame: Any, handlers: Sequence[Handler], options: EnrichOptions) -> Any:
     anchored = tuple(handler._anchored() for handler in handlers)
     quiet = options.model_copy(update={"progress": False})
     enrich = partial(_enrich_partition, handlers=anchored, options=quiet)
-    # Types never depend on the data, so no rows are enough to give them.
-    return frame.map_partitions(enrich, meta=_enrich_partition(frame._meta, anchored, quiet))
+    return frame.map_partitions(enrich, meta=_meta(frame._meta, anchored, quiet))
+
+
+def _meta(empty: pd.DataFrame, handlers: Sequence[Handler], options: EnrichOptions) -> pd.DataFrame:
+    """No rows are enough to give the types."""
+    changes = changes_to(as_input(empty, options.content, options.reference), handlers, options)
+    meta = applied(changes, empty, options.dtype_backend)
+    types = meta.attrs.get(_LIST_TYPES, {}) | {
+        name: new.type for name, new in changes.columns.items()
+    }
+    meta.attrs[_LIST_TYPES] = {name: kind for name, kind in types.items() if columns.is_list(kind)}
+    return meta

@@ -49,11 +49,9 @@ class Handler(Registered):
     def _run(self, batch: Batch, rows: Mask) -> None:
         rows = rows & batch.outcomes.kept
         if not self.restrict_to:
-            batch.fields.begin_step()
             self._apply(batch, rows)
             return
         rows &= ~none_holds(self.restrict_to, batch, rows)
-        batch.fields.begin_step()
         with batch.fields.restricted():
             self._apply(batch, rows & batch.outcomes.kept)
 

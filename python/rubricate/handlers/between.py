@@ -18,6 +18,7 @@ from ..base.options import (
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
+from ..data.fields import NamedBy
 from ..data.values import Values
 from ..ops.between import BetweenOptions, extracting
 from ..ops.kernels import find
@@ -45,22 +46,15 @@ class Pair(BetweenOptions):
     ) -> None:
         Options.__init__(self, **given_only(start_matcher=start, end_matcher=end) | options)
 
-    def _on_set(self, batch: Batch, target: str) -> OnSet:
-        """An earlier call's field that is written back to is the input here, and so stays."""
-        is_input = self.to_field is None and batch.fields.is_own(target)
-        return self.on_set or ("append" if is_input else None)
-
     def _sources(self, batch: Batch, rows: Mask, charset: str | None) -> dict[str, Values]:
         """The texts to search, by the field that their values go to."""
         if self.field_matcher is None:
             return {str(self.to_field): batch.texts(rows, charset)}
-        names = self.field_matcher._fields_of(batch)
+        names = self.field_matcher._inputs_of(batch, self.to_field, self.on_set)
         if self.to_field is None:
-            names = [name for name in names if batch.fields.has_text(name)]
-            for name in names:
-                if self._on_set(batch, name) is None:
-                    batch.fields.renew(name, rows)  # Or earlier values would be searched too.
-            return {name: batch.read(name).within(rows) for name in names}
+            return {
+                name: batch.read(name).within(rows) for name in names if batch.fields.has_text(name)
+            }
         return {self.to_field: batch.read_all(names, rows)}
 
     def _apply(self, batch: Batch, rows: Mask, charset: str | None) -> None:
@@ -70,9 +64,9 @@ class Pair(BetweenOptions):
                 target,
                 found.firsts() if self.first else found,
                 rows,
-                on_set=self._on_set(batch, target),
+                on_set=self.on_set,
                 single=self.first,
-                is_named=self.to_field is not None,
+                named_by=NamedBy.DATA if self.to_field is None else NamedBy.USER,
                 searched=texts.filled(batch.size) & batch.outcomes.kept,
             )
 

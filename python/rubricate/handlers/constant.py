@@ -69,5 +69,4 @@ class Constant(Handler, name="ConstantTransformer"):
                 rows,
                 on_set=fixed.on_set or self.on_set,
                 single=len(fixed.values) < 2,
-                is_finding=False,
             )

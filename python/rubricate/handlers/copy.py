@@ -46,12 +46,12 @@ class Copy(ListHandler, name="CopyTransformer"):
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         for copying in self.operations:
+            on_set = copying.on_set or self.on_set
             if copying.field_matcher is None:
                 texts = batch.texts(rows, self.source_charset)
                 values, single = texts.keep(columns.valid(texts.strings)), True
             else:
-                names = copying.field_matcher._fields_of(batch)
+                names = copying.field_matcher._inputs_of(batch, copying.to_field, on_set)
                 values = batch.read_all(names, rows)
                 single = batch.fields.are_single(names)
-            on_set = copying.on_set or self.on_set
             batch.fields.set(copying.to_field, values, rows, on_set=on_set, single=single)

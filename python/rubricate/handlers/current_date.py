@@ -56,6 +56,4 @@ class CurrentDate(Handler, name="CurrentDateTransformer"):
         else:
             text = formatted(now.astimezone() if self.local_time else now, self.format)
         values = Values.repeated([text], rows)
-        batch.fields.set(
-            self.to_field, values, rows, on_set=self.on_set, single=True, is_finding=False
-        )
+        batch.fields.set(self.to_field, values, rows, on_set=self.on_set, single=True)

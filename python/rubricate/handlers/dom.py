@@ -8,6 +8,7 @@ from ..base.options import ANY_CASE, Charset, OnSet, as_tuple, given_only
 from ..base.registry import InFiles
 from ..data.batch import CONTENT_TYPE, Batch
 from ..data.columns import Mask
+from ..data.fields import NamedBy
 from ..data.values import Values
 from ..ops.dom import Selected, SelectionOptions, selecting
 from ..ops.matchers import FieldMatcher, TextMatcher
@@ -59,6 +60,9 @@ class Dom(ListHandler, name="DomTransformer"):
         if self.field_matcher is None:
             results = [self._on_content(batch, rows)]
         else:
+            for one in self.operations:
+                if one.to_field is not None:
+                    self.field_matcher._inputs_of(batch, one.to_field, one.on_set)
             names = filter(batch.fields.has_text, self.field_matcher._fields_of(batch))
             results = [self._on_field(batch, rows, name) for name in list(names)]
         kept = batch.outcomes.kept
@@ -95,7 +99,9 @@ class Dom(ListHandler, name="DomTransformer"):
         if self._edits_source():
             edited = Values(texts.rows, selected.new_texts(len(self.operations)))
             single = batch.fields.is_single(name)
-            batch.fields.set(name, edited, rows, on_set="replace", single=single, is_named=False)
+            batch.fields.set(
+                name, edited, rows, on_set="replace", single=single, named_by=NamedBy.DATA
+            )
         return selected
 
     def _select(self, texts: Values, batch: Batch) -> Selected:

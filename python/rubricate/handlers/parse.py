@@ -3,6 +3,7 @@
 from ..base.options import Charset
 from ..data.batch import CONTENT_TYPE, NO_TEXT, Batch
 from ..data.columns import Mask
+from ..data.fields import NamedBy
 from ..data.values import NOTHING, Values
 from ..formats.norconex_fields import NAMED, set_parser_fields
 from ..formats.parsed import ParseOptions, Request
@@ -38,8 +39,8 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         rows = batch.unparsed(rows)
-        for field in FIELDS:
-            batch.fields.renew(field, rows)
+        if batch.input.assigns:
+            batch.fields.clear(NO_TEXT, rows)
         request = Request(self.main_content, lists_fields=self.norconex_fields)
         reader = reader_of(batch, request, self.source_charset)
         readings = reader.read(batch.unparsed_content(), rows)
@@ -52,5 +53,5 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
                 continue
             values = Values.of(readings[name]) if name in readings else NOTHING
             batch.fields.set(
-                field, values, rows, on_set="optional", single=True, is_finding=name == "title"
+                field, values, rows, on_set="optional", single=True, named_by=NamedBy.PARSER
             )

@@ -118,10 +118,10 @@ class Regex(ListHandler, name="RegexTransformer"):
     def _apply(self, batch: Batch, rows: Mask) -> None:
         for extraction in self.patterns:
             rows = rows & batch.outcomes.kept
-            extraction._apply(self._texts(batch, rows), batch, rows)
+            extraction._apply(self._texts(extraction, batch, rows), batch, rows)
 
-    def _texts(self, batch: Batch, rows: Mask) -> Values:
+    def _texts(self, extraction: Extraction, batch: Batch, rows: Mask) -> Values:
         if self.field_matcher is None:
             return batch.texts(rows, self.source_charset)
-        names = self.field_matcher._fields_of(batch)
-        return Values.join(batch.read(name).within(rows) for name in names)
+        names = self.field_matcher._inputs_of(batch, extraction.to_field, extraction.on_set)
+        return batch.read_all(names, rows)

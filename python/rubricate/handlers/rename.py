@@ -9,7 +9,7 @@ from ..base.options import NeededName, OnSet, OptionError, Options, as_tuple, gi
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
-from ..ops.editing import changeable_fields, check_template, is_lasting, parts_of, replacing
+from ..ops.editing import changeable_fields, check_template, parts_of, replacing
 from ..ops.matchers import Marker, Matcher
 from .base import ListHandler
 
@@ -46,9 +46,11 @@ class Renaming(Options):
         fixed = self._fixed_name()
         kernel = replacing(self.field_matcher, self.to_field, discard_unchanged=False)
         sources: dict[str, list[str]] = {}
-        # Whether the data names such a field may not decide whether a table has the column. But
-        # the column of an earlier call may hold all that is left of the field that it came from.
-        if fixed and batch.fields.loose is not None and not batch.fields.is_own(fixed):
+        is_done = fixed is not None and fixed in batch.input and batch.fields.loose is None
+        if not is_done:  # As in pandas, renaming again does nothing.
+            self.field_matcher._inputs_of(batch, fixed, self.on_set)
+        # Whether the data names such a field may not decide whether a table has the column.
+        if fixed and batch.fields.loose is not None:
             sources[fixed] = []
         for old in changeable_fields(self.field_matcher, batch):
             new = fixed or kernel.one(old)[0]
@@ -56,14 +58,8 @@ class Renaming(Options):
                 sources.setdefault(new, []).append(old)
         return sources
 
-    def _on_set(self, olds: list[str], batch: Batch) -> OnSet:
-        """A column that was moved is not there for a later call, so that call may not renew it."""
-        is_moved = any(old in batch.input and not is_lasting(old, batch) for old in olds)
-        return self.on_set or ("append" if is_moved else None)
-
     def _apply(self, batch: Batch, rows: Mask) -> None:
         fields, sources = batch.fields, self._sources(batch)
-        on_sets = {new: self._on_set(olds, batch) for new, olds in sources.items()}
         # All are taken before any is set, as one's new name may be another's old one.
         moves = []
         for new, olds in sources.items():
@@ -75,7 +71,7 @@ class Renaming(Options):
                 fields.delete(old, rows)
         for new, values, single, is_named in moves:
             if is_named:
-                fields.set(new, values, rows, on_set=on_sets[new], single=single)
+                fields.set(new, values, rows, on_set=self.on_set, single=single)
             else:
                 fields.set_loose([new] * len(values.rows), values, on_set=self.on_set)
 

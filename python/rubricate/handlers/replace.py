@@ -18,7 +18,6 @@ from ..base.options import (
 from ..base.registry import InFiles
 from ..data.batch import Batch
 from ..data.columns import Mask
-from ..data.values import Values
 from ..ops.editing import check_template, edit, replacing
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker, Matcher, TextMatcher, to_matcher
@@ -75,8 +74,8 @@ class Replacement(Options):
         if field is None:
             texts, single = batch.texts(rows, charset), True
         else:
-            names = field._fields_of(batch)
-            texts = Values.join(batch.read(name).within(rows) for name in names)
+            names = field._inputs_of(batch, self.to_field, self.on_set)
+            texts = batch.read_all(names, rows)
             single = batch.fields.are_single(names)
         values = find(kernel, texts, batch)
         batch.fields.set(self.to_field, values, rows, on_set=self.on_set, single=single)

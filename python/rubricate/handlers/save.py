@@ -12,7 +12,7 @@ import pydantic
 
 from .. import _native
 from ..base.errors import RubricateError
-from ..base.options import FieldName, Length, Options, cached, user_path
+from ..base.options import FieldName, Length, OnSet, Options, cached, user_path
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
@@ -70,6 +70,7 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
     dir_split_pattern: Annotated[str, pydantic.AfterValidator(_pattern)] = r"[\:/]"
     escape: bool = False
     max_path_length: Length = -1
+    on_set: OnSet = None
 
     def __init__(self, save_dir: str | os.PathLike[str] = DEFAULT_DIR, **options: Any) -> None:
         Options.__init__(self, save_dir=save_dir, **options)
@@ -131,6 +132,4 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
             batch.fields.gained[list(saved)] = True
         if self.path_to_field:
             found = Values.of(paths).within(batch.outcomes.kept)
-            batch.fields.set(
-                self.path_to_field, found, rows, on_set=None, single=True, is_finding=False
-            )
+            batch.fields.set(self.path_to_field, found, rows, on_set=self.on_set, single=True)

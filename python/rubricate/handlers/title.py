@@ -50,7 +50,7 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         if self.field_matcher:
-            names = self.field_matcher._fields_of(batch)
+            names = self.field_matcher._inputs_of(batch, self.to_field, self.on_set)
             texts = batch.read_all(names, rows)
             single = batch.fields.are_single(names)
         elif self.from_field is not None:
@@ -80,7 +80,6 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
                 on_set=self.on_set,
                 single=single,
                 searched=searched,
-                is_finding=False,
             )
 
     def _of_content(self, batch: Batch, rows: Mask) -> tuple[Values, Titled]:

@@ -4,6 +4,7 @@ from .. import _native
 from ..base.options import OptionError, cached
 from ..data.batch import ERROR, REJECTED, Batch
 from ..data.columns import Mask
+from ..data.fields import NamedBy
 from .kernels import find
 from .matchers import TextMatcher, compiled
 from .templates import Part, java_parts, python_parts
@@ -74,7 +75,8 @@ def _edit_field(kernel: _native.Kernel, name: str, batch: Batch, rows: Mask) -> 
     fields, old = batch.fields, batch.read(name).within(rows)
     new = find(kernel, old, batch)
     single = fields.is_single(name)
-    fields.set(name, new, rows, on_set="replace", single=single, is_named=name not in fields)
+    named_by = NamedBy.DATA if name in fields else NamedBy.USER
+    fields.set(name, new, rows, on_set="replace", single=single, named_by=named_by)
     emptied = old.filled(batch.size) & ~new.filled(batch.size) & batch.outcomes.kept
     if emptied.any():
         with fields.restricted():  # So that the column stays.

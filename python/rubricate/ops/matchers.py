@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, Self
 import pydantic
 
 from .. import _native
-from ..base.errors import Fail, RubricateError, brief, require
-from ..base.options import ANY_CASE, OptionError, Options, cached
+from ..base.errors import Fail, RubricateError, brief, require, suggestion
+from ..base.options import ANY_CASE, OnSet, OptionError, Options, cached
 from ..base.registry import InFiles
 from ..data import columns
 from ..data.batch import Batch
@@ -79,6 +79,20 @@ class TextMatcher(Options):
         content = batch.input.content_name
         names = (name for name in batch.readable_names() if name != content or name == self.pattern)
         return [name for name in names if self.matches(name)]
+
+    def _inputs_of(self, batch: Batch, target: str | None, on_set: OnSet) -> list[str]:
+        """The same for a step that stores in `target`, which a missing column must not empty."""
+        names, fields = self._fields_of(batch), batch.fields
+        if not fields.replaces(on_set) or not all(map(fields.is_loose, names)):
+            return names
+        has_target = target is not None and target in batch.input
+        if fields.loose is not None:  # The data may name the field, so its absence is no mistake.
+            if has_target:
+                fields.spared.add(target)
+        elif has_target or self._shortest() == self.pattern:
+            hint = suggestion(self.pattern, fields.names())
+            raise RubricateError(f"field: there is no column {self.pattern!r}; {hint}")
+        return names
 
 
 @cached

@@ -69,13 +69,6 @@ class _Description:
 
 
 class _Identity(_Description):
-    def settings(self, value: Options) -> dict[str, Any]:
-        settings = super().settings(value)
-        # In a run this is what happens without the option, and format 1's hashes lack it.
-        if settings.get("on_set") == "append":
-            del settings["on_set"]
-        return settings
-
     def of_named(self, value: Registered) -> Any:
         if type(value).__module__.partition(".")[0] == "rubricate":
             return super().of_named(value)
@@ -84,8 +77,6 @@ class _Identity(_Description):
     def of_unnamed(self, value: Registered) -> Any:
         # Defaults too, as the user may edit those.
         options = {name: getattr(value, name) for name in type(value).model_fields}
-        if options.get("on_set") == "append":
-            options["on_set"] = None
         described = {name: self.of(option) for name, option in options.items()}
         return {"code": code_hash(type(value)), "options": described}
 

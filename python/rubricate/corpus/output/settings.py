@@ -2,13 +2,14 @@
 
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...base.errors import brief
 from ..options import RunOptions
 
 SHOWN_CHANGES = 3
+_ASSIGNS = "assigns"
 _OPTIONS = {
     "content",
     "reference",
@@ -23,7 +24,27 @@ _OPTIONS = {
 def settings_of(description: object, options: RunOptions, format: str) -> dict[str, Any]:
     """As JSON values. `storage_options` is none of them, and so is never stored."""
     settings = {"pipeline": description, "format": format} | options.model_dump(include=_OPTIONS)
-    return dict(json.loads(json.dumps(settings)))
+    return dict(json.loads(json.dumps(settings | {_ASSIGNS: True})))
+
+
+def assigns(settings: dict[str, Any]) -> bool:
+    """Whether steps replace columns. They append in an output that began in format 1 or 2."""
+    return _ASSIGNS in settings
+
+
+def as_in_format_2(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings for going on in an output that began in format 1 or 2."""
+    return dict(without(settings, [(_ASSIGNS, True), ("onSet", "append")]))
+
+
+def without(values: Any, options: Collection[tuple[str, object]]) -> Any:
+    """JSON values with these keys left out at any depth, where they have these values."""
+    if isinstance(values, list):
+        return [without(item, options) for item in values]
+    if not isinstance(values, dict):
+        return values
+    kept = (option for option in values.items() if option not in options)
+    return {name: without(value, options) for name, value in kept}
 
 
 def difference(earlier: dict[str, Any], now: dict[str, Any]) -> str | None:

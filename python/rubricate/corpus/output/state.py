@@ -24,7 +24,7 @@ from .parts import DRAFT_SUFFIX, RECORD_KEY, Draft, Drafts
 from .records import Record
 from .stores import Disk, Remote, Store
 
-VERSION = 2
+VERSION = 3
 FORMATS = ("parquet", "jsonl")
 STATE = "_rubricate"
 _MARKER = f"job-{VERSION}"
@@ -90,8 +90,10 @@ class Output:
 
     def mark(self) -> None:
         """Say that the output is in this format."""
-        self.store.touch(f"{self.state}/{_MARKER}")
-        for name in self.store.sizes(self.state):
+        names = self.store.sizes(self.state)
+        if _MARKER not in names:
+            self.store.touch(f"{self.state}/{_MARKER}")
+        for name in names:
             if name.startswith(("job-", "done-")) and name != _MARKER:
                 self._delete(f"{self.state}/{name}")
 

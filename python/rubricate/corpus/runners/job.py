@@ -32,6 +32,7 @@ class Job:
     names: Names
     keep_going: bool
     keep_content: bool
+    assigns: bool
     source_schema: pa.Schema
     """Of all files in the output, which may be wider than that of the files at hand."""
     list_fields: frozenset[str] = frozenset()
@@ -62,7 +63,9 @@ class Job:
             if name == self.names.reference:
                 given[name] = pc.binary_join(given[name], pa.scalar("/", TEXT))
         content, reference = self.names.content, self.names.reference
-        return TableInput(given, len(rows.table), content, reference, lambda row: rows.first + row)
+        return TableInput(
+            given, len(rows.table), content, reference, lambda row: rows.first + row, self.assigns
+        )
 
 
 def _entries(spans: list[Span], rejected: dict[int, str]) -> list[Entry]:

@@ -9,7 +9,6 @@ use rubricate_core::matching::{Between, Groups, PairOptions, Replacer};
 
 use super::Kernel;
 use super::between::{Markers, Values};
-use super::digest::Digest;
 use super::dom::{Dom, Selection};
 use super::editing::{GivenPart, Replace, Strip};
 use super::matches::{Captures, Matches, Split, Test};
@@ -139,11 +138,6 @@ impl PyKernel {
     #[staticmethod]
     fn dom(selections: Vec<Selection>, is_xml: bool, keeps_source: bool) -> PyResult<Self> {
         Dom::new(selections, is_xml, keeps_source).map(Self::new).map_err(raised)
-    }
-
-    #[staticmethod]
-    fn digest() -> Self {
-        Self::new(Digest)
     }
 
     /// The values or spans of one text.

@@ -6,7 +6,6 @@
 
 mod between;
 pub mod class;
-mod digest;
 mod dom;
 mod editing;
 mod matches;

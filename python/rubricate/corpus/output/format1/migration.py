@@ -1,46 +1,33 @@
 """Gives the files of an output in format 1 their records, after which any run can go on in it.
 
-If its input is unchanged, its rows are compared with the source's. Some sources gave format 1
-other rows or columns, so from the first part that differs the work is done again. If the input
-has changed, it is not known which files did. Then all are done again, and a row stays only if
-nothing in the source has its reference any more.
+Format 1 does not say which file a row came from, so all files are done again. An earlier row stays
+until then, and afterwards only if nothing in the source has its reference any more.
 """
 
 import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from pydantic_core import from_json
 
 from ....base.errors import RubricateError
-from ....data.batch import ERROR
-from ....data.columns import TEXT, is_text
+from ....data.columns import TEXT
 from ....sources.kinds import Source
-from ....sources.pieces import File, Pending, Span
+from ....sources.pieces import Pending
 from ....sources.tables.jsonl import AS_JSON
 from ..commit import copy
 from ..parts import PartWriter, for_parquet, json_lines
 from ..records import DOCUMENTS, Entries, Entry, Header, Record
 from ..state import Output, Part
-from .reader import UNREADABLE, Format1Output, Row
+from .reader import Format1Output
 
 UNKNOWN = -1
 """As a size and a time, no file has it. As a cursor, no entry leads up to it."""
 GONE_TABLES = "(tables of format 1)"
 """Stands for the files of the rows that no table has any more."""
-
-
-class _SourceRow(NamedTuple):
-    span: Span
-    place: int
-    """In the span."""
-    values: Row | None
-    """None stands for a span without rows."""
 
 
 class Migration:
@@ -49,18 +36,16 @@ class Migration:
         self._output, self._old, self._source = output, old, source
         self._header = replace(header, surveyed=None)
         self._reference, content = header.settings["reference"], header.settings["content"]
-        self._shared = [field for field in source.schema if field.name in header.schema.names]
-        names = [field.name for field in self._shared]
-        self._keys = [name for name in (self._reference, content) if name in names]
+        shared = set(source.schema.names) & set(header.schema.names)
+        self._keys = [name for name in (self._reference, content) if name in shared]
 
-    def complete(self, unchanged_input: list[File] | None) -> None:
+    def complete(self, is_input_intact: bool) -> None:
         """Until the last step the output is in format 1, so after a kill this starts again."""
         paths = self._old.paths
-        if unchanged_input is None:
+        entries: Sequence[list[Entry] | None] = [None] * len(paths)
+        if not is_input_intact:
             entries = self._by_reference()
             self._header = self._with_columns_of_gone_files()
-        else:
-            entries = self._by_comparison(unchanged_input)
         for path, its_entries in zip(paths, entries, strict=True):
             self._adopt(path, its_entries)
         if self._output.is_file and self._old.is_done:
@@ -72,9 +57,7 @@ class Migration:
         tally = self._old.tally([path], self._reference)
         if entries is None:  # It stays for readers until its rows have been done again.
             entries = [_unknown("", UNKNOWN, tally.documents)]
-        header = self._header
-        if not self._has_our_columns(path):
-            header = replace(header, schema=self._old.schema(path))
+        header = replace(self._header, schema=self._old.schema(path))
         record = Record(header, Entries.of(entries), tally)
         if not self._output.drafts.has_footers:
             self._output.put_record(path, record)
@@ -83,67 +66,22 @@ class Migration:
             copy(self._output, Part("", path, record), [True] * len(entries), writer)
             self._output.put(path, writer.finish())
 
-    def _has_our_columns(self, path: str) -> bool:
-        stored = self._old.schema(path)
-        if self._output.format != "parquet":
-            return bool(stored.names == self._header.schema.names)
-        wanted = _as_stored(self._header.schema)
-        return _columns(stored) == _columns(wanted) and _dtypes(stored) <= _dtypes(wanted)
-
-    def _source_rows(self, files: list[File], columns: list[str]) -> Iterator[_SourceRow]:
-        """With the values that the output's format would store."""
-        for piece in self._source.pieces([Pending(file) for file in files]):
+    def _source_keys(self, key: str) -> Iterator[tuple[object, str]]:
+        """Each row's value as the output's format would store it, and the reference of its file."""
+        for piece in self._source.pieces([Pending(file) for file in self._source.files]):
             for rows in piece.read():
-                table = rows.table.select(columns)
+                table = rows.table.select([key])
                 if self._output.format == "parquet":
-                    values = iter(for_parquet(table).to_pylist())
+                    values = for_parquet(table)[key].to_pylist()
                 else:
-                    values = map(from_json, json_lines(table))
-                for span in rows.spans:
-                    if not span.rows:
-                        yield _SourceRow(span, 0, None)
-                    for place in range(span.rows):
-                        yield _SourceRow(span, place, next(values))
+                    values = [from_json(line)[key] for line in json_lines(table)]
+                files = (span.file.reference for span in rows.spans for _ in range(span.rows))
+                yield from zip(values, files, strict=True)
 
-    def _by_comparison(self, unchanged_input: list[File]) -> list[list[Entry] | None]:
-        texts = [field.name for field in self._shared if is_text(field.type)]
-        columns = list(dict.fromkeys(self._keys + texts))
-        references = {file.reference for file in unchanged_input}
-        files = [file for file in self._source.files if file.reference in references]
-        expected = self._source_rows(files, columns)
-        found: list[list[Entry] | None] = []
-        for path in self._old.paths:
-            is_comparable = bool(self._keys) and self._has_our_columns(path)
-            entries = self._matched(path, expected, columns) if is_comparable else None
-            if entries is None:
-                break
-            found.append(entries)
-        return found + [None] * (len(self._old.paths) - len(found))
-
-    def _matched(
-        self, path: str, expected: Iterator[_SourceRow], columns: list[str]
-    ) -> list[Entry] | None:
-        """The entries of a part, if it has the source's next rows."""
-        entries: list[Entry] = []
-        for row in self._old.rows(path, [*columns, ERROR]):
-            wanted = next(expected, None)
-            while wanted is not None and wanted.values is None:
-                entries.append(Entry.of(wanted.span))
-                wanted = next(expected, None)
-            if wanted is None or row != row | (wanted.values or {}):
-                return None
-            is_retried = str(row.get(ERROR)).startswith(UNREADABLE)
-            entry = _entry_for_row(wanted, is_retried)
-            if wanted.place and entries:
-                begun = entries.pop()
-                entry = entry._replace(start=begun.start, rows=begun.rows + 1)
-            entries.append(entry)
-        return entries
-
-    def _by_reference(self) -> list[list[Entry] | None]:
+    def _by_reference(self) -> list[list[Entry]]:
         file_of = self._files_by_key()
         cursors: Counter[str] = Counter()
-        found: list[list[Entry] | None] = []
+        found = []
         for path in self._old.paths:
             entries = []
             keys = (row.get(self._keys[0]) for row in self._old.rows(path, self._keys[:1]))
@@ -167,12 +105,7 @@ class Migration:
             )
         if self._header.kind == DOCUMENTS and self._keys[0] == self._reference:
             return str
-        key = self._keys[0]
-        tables = {
-            _digest(row.values[key]): row.span.file.reference
-            for row in self._source_rows(self._source.files, [key])
-            if row.values is not None
-        }
+        tables = {_digest(value): file for value, file in self._source_keys(self._keys[0])}
         return lambda value: tables.get(_digest(value), GONE_TABLES)
 
     def _with_columns_of_gone_files(self) -> Header:
@@ -193,35 +126,6 @@ def _unknown(reference: str, start: int, rows: int) -> Entry:
     return Entry(reference, UNKNOWN, UNKNOWN, start, start + rows, rows, False, False, None)
 
 
-def _entry_for_row(row: _SourceRow, is_retried: bool) -> Entry:
-    """A part may end inside a span, where the source has no cursor. A negative one stands in."""
-    span, is_final = row.span, row.place == row.span.rows - 1
-    return Entry.of(span)._replace(
-        start=UNKNOWN - row.place if row.place else span.start,
-        end=span.end if is_final else UNKNOWN - row.place - 1,
-        rows=1,
-        is_last=span.is_last and is_final,
-        is_retried=is_retried or span.is_retried,
-    )
-
-
 def _digest(value: object) -> bytes:
     data = value if isinstance(value, bytes) else str(value).encode()
     return hashlib.sha256(data).digest()
-
-
-def _as_stored(schema: pa.Schema) -> pa.Schema:
-    """Parquet lacks some of Arrow's types, and gives the nearest back."""
-    sink = pa.BufferOutputStream()
-    pq.write_table(for_parquet(schema.empty_table()), sink)
-    return pq.read_schema(pa.BufferReader(sink.getvalue()))
-
-
-def _columns(schema: pa.Schema) -> list[tuple[str, pa.DataType, object]]:
-    return [(field.name, field.type, field.metadata) for field in schema]
-
-
-def _dtypes(schema: pa.Schema) -> set[tuple[str, str]]:
-    """What pandas is told. It takes the first part's word for all of them."""
-    notes = (schema.pandas_metadata or {}).get("columns", [])
-    return {(note["name"], note["numpy_type"]) for note in notes}

@@ -6,7 +6,7 @@ Its state is in the names of two empty files: `job-1-PIPELINE-INPUT` has two fin
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from pydantic_core import from_json
 from ....data.batch import ERROR, NO_TEXT
 from ....sources.pieces import File
 from ..parts import without_record
+from ..settings import without
 from ..state import Output
 from ..tally import Tally
 
@@ -40,15 +41,6 @@ def _fingerprint(items: Iterable[object]) -> str:
     return digest.hexdigest()[:20]
 
 
-def _as_it_was_described(description: object, unstated: Collection[Option]) -> object:
-    if isinstance(description, list):
-        return [_as_it_was_described(item, unstated) for item in description]
-    if not isinstance(description, dict):
-        return description
-    options = (option for option in description.items() if option not in unstated)
-    return {name: _as_it_was_described(value, unstated) for name, value in options}
-
-
 class Format1Output:
     def __init__(self, output: Output) -> None:
         self._output = output
@@ -66,9 +58,7 @@ class Format1Output:
         """`separator` and `quoting` came later, and may be needed where format 1 guessed."""
         names = ["pipeline", "content", "reference", "source_format", "encoding", "format"]
         return any(
-            _fingerprint(
-                _as_it_was_described(one[name], unstated) for name in [*names, "keep_content"]
-            )
+            _fingerprint(without(one[name], unstated) for name in [*names, "keep_content"])
             == self._pipeline
             for one in (settings, settings | {"source_format": None})
             for unstated in _UNSTATED
@@ -78,14 +68,14 @@ class Format1Output:
         inputs = ((file.reference, file.size, file.modified) for file in files)
         return _fingerprint(inputs) == self._source
 
-    def input_among(self, listings: Iterable[list[File]]) -> list[File] | None:
-        """The files that it was written from, if they are unchanged and others were only added."""
+    def is_input_among(self, listings: Iterable[list[File]]) -> bool:
+        """Whether the files that it was written from are unchanged, and others were only added."""
         began = self._marker.stat().st_mtime_ns
-        for files in listings:
-            for candidate in (files, [file for file in files if file.modified <= began]):
-                if self.was_written_from(candidate):
-                    return candidate
-        return None
+        return any(
+            self.was_written_from(candidate)
+            for files in listings
+            for candidate in (files, [file for file in files if file.modified <= began])
+        )
 
     def schema(self, path: str) -> pa.Schema:
         """Of JSON Lines, only the names are known."""
