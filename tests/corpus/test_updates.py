@@ -1,6 +1,7 @@
 """The same run again takes in what is new or changed in a source."""
 
 import contextlib
+import decimal
 import json
 import random
 from functools import partial
@@ -310,3 +311,40 @@ def test_random_changes_give_what_a_dictionary_would(to, format):
         expected = {key: text for file in kept.values() for key, text in file.items()}
         assert TITLE.run("in", to, format=format, prune=prune).documents == len(expected)
         assert titles(to) == expected
+
+
+def jsonl(name, **row):
+    write(name, json.dumps({"content": "Dues rise."} | row))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "again"),
+    [
+        (1, 2**60 + 1, 1.0),
+        (0.5, 0.5, 2**60 + 1),
+        ({"berth": 5}, {"berth": 6}, {}),
+        ({}, {}, {"berth": 5}),
+        ({"a": {}}, {"a": {}}, {"a": {"berth": 5}}),
+    ],
+)
+@pytest.mark.parametrize("to", ["out", "out.parquet"])
+def test_a_changed_value_gives_the_column_of_a_fresh_run(first, second, again, to):
+    jsonl("in/a.jsonl", id=first)
+    jsonl("in/b.jsonl", id=second)
+    rb.Pipeline().run("in", to)
+    jsonl("in/a.jsonl", id=again, more="")
+    rb.Pipeline().run("in", to)
+    rb.Pipeline().run("in", "fresh")
+    assert pd.read_parquet(to).id.tolist()[::-1] == pd.read_parquet("fresh").id.tolist()
+    jsonl("in/a.jsonl", id=first)
+    assert rb.Pipeline().run("in", to, prune=True).documents == 2
+
+
+def test_integers_and_decimals_take_a_type_that_holds_both():
+    fees = [2**63 - 1, decimal.Decimal("1.50")]
+    for name, fee in zip("ab", fees, strict=True):
+        pd.DataFrame({"content": ["Dues"], "fee": [fee]}).to_parquet(
+            write(f"in/{name}.parquet", "")
+        )
+        rb.Pipeline().run("in", "out")
+    assert rb.read_documents("in").fee.tolist() == pd.read_parquet("out").fee.tolist() == fees

@@ -60,7 +60,7 @@ def test_rejected_rows_are_counted_for_the_whole_output_and_not_done_again(to):
 
 class Shout(rb.Handler):
     def _apply(self, batch, rows):
-        texts = columns.in_python(batch.texts(rows).strings)
+        texts = columns.in_python(batch.texts(rows).items)
         batch.edit_content(rows, [text and text.replace("dues", "DUES") for text in texts])
 
 
@@ -92,7 +92,7 @@ def test_a_rejected_document_stays_as_it_is():
 
 class KeysAndValues(rb.Handler):
     def _apply(self, batch, rows):
-        texts = columns.in_python(batch.texts(rows).strings)
+        texts = columns.in_python(batch.texts(rows).items)
         pairs = [[pair.split("=") for pair in (text or "").split()] for text in texts]
         values = Values.of([[value for _, value in own] for own in pairs])
         batch.fields.set_loose([key for own in pairs for key, _ in own], values, on_set=None)

@@ -13,19 +13,19 @@ class PanicException(BaseException):
 
 
 def cells(column):
-    return [item if isinstance(item, str | list) else None for item in column]
+    return [item if isinstance(item, list) or pd.notna(item) else None for item in column.tolist()]
 
 
 @pytest.mark.parametrize(
     ("function", "options", "expected"),
     [
         (str.upper, {}, ["DUES RISE.", None, "TIDES"]),
-        (len, {}, ["10", None, "5"]),
+        (len, {}, [10, None, 5]),
         (str.split, {}, [["Dues", "rise."], None, ["Tides"]]),
         (str.upper, {"many": True}, [["DUES RISE."], None, ["TIDES"]]),
         (lambda text: None, {}, [None] * 3),
         (str.upper, {"from_field": "reference"}, ["A", "B", "C"]),
-        (lambda texts: [len(texts)] * len(texts), {"batch_size": 9}, ["2", None, "2"]),
+        (lambda texts: [len(texts)] * len(texts), {"batch_size": 9}, [2, None, 2]),
     ],
 )
 def test_results(function, options, expected):
@@ -115,10 +115,10 @@ def test_a_run_finds_out_that_a_function_gives_lists_also_after_its_first_part()
     assert handler.run("in", "out", keep_content=False).parts_skipped > 0
     found = pd.read_parquet("out").words
     assert [cell if cell is None else list(cell) for cell in found] == [
-        [],
+        None,
         ["Dues", "rise"],
-        [],
-        [],
+        None,
+        None,
     ]
 
 

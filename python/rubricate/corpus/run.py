@@ -4,7 +4,7 @@ import hashlib
 import os
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,21 +15,20 @@ from pydantic_core import to_json
 from ..base.errors import RubricateError, brief
 from ..base.options import keeps_going
 from ..base.progress import Progress
-from ..data.batch import ListsFound
 from ..data.changes import TEXT_COLUMN
 from ..sources.kinds import Source, kind_and_data, open_source, table_format
 from ..sources.listing import PathOrUrl, Sources, list_files
 from ..sources.locations import Location
-from ..sources.pieces import File
+from ..sources.pieces import File, Piece
 from ..sources.tables.jsonl import JsonLinesFiles
 from ..steps.protocol import Step
 from .options import RunOptions
-from .output.commit import commit_changes, is_committed
+from .output.commit import commit_changes, is_committed, is_uniform
 from .output.format1.migration import Migration
 from .output.format1.reader import UNREADABLE, Format1Output
 from .output.parts import Draft, without_record
 from .output.records import DOCUMENTS, Header
-from .output.schema import widened
+from .output.schema import widened_source
 from .output.settings import as_in_format_2, assigns, difference, settings_of
 from .output.state import VERSION, Output
 from .output.tally import Tally
@@ -172,7 +171,7 @@ class _Run:
         found = [part.record for part in output.parts]
         if plan.pending:
             output.mark()
-            self._write(plan, files, *(first or self._open_pending(plan, earlier)))
+            self._write(plan, *(first or self._open_pending(plan, earlier)))
         if plan.pending and plan.replaces_rows:
             holdings = self._holdings()
         unwanted = holdings.unwanted(files, prune)
@@ -244,20 +243,16 @@ class _Run:
         source = open_source(files, options, known)
         if isinstance(source, JsonLinesFiles) and not source.is_survey_whole:
             surveyed = None
-        schema, lists = without_record(source.schema), frozenset[str]()
+        schema = without_record(source.schema)
         if earlier is not None:
             if not assigns(self._settings):
                 _refuse_second_text_column(earlier, schema)
-            schema = widened(earlier.source_schema, schema, allows_mixed=kind == "jsonl")
-            lists = earlier.list_fields
-        written = self._job(schema, lists).schema()
-        return source, Header(
-            self._settings, kind, surveyed, schema, written, lists, self._origins()
-        )
+            schema = widened_source(earlier.source_schema, schema, allows_mixed=kind == "jsonl")
+        written = self._job(schema).schema()
+        return source, Header(self._settings, kind, surveyed, schema, written, self._origins())
 
-    def _job(self, source_schema: pa.Schema, list_fields: frozenset[str]) -> Job:
-        options = self._options
-        keep_going = keeps_going(options.on_error)
+    def _job(self, source_schema: pa.Schema) -> Job:
+        options, keep_going = self._options, keeps_going(self._options.on_error)
         return Job(
             self._steps,
             options.names,
@@ -265,41 +260,39 @@ class _Run:
             options.keep_content,
             assigns(self._settings),
             source_schema,
-            list_fields,
         )
 
-    def _write(self, plan: Plan, files: list[File], source: Source, header: Header) -> None:
-        """A user's function may turn out to give lists, and the work then goes on with those."""
-        while plan.pending:
-            try:
-                self._write_parts(plan, source, header, Meter(plan.pending, self._progress))
-                return
-            except ListsFound as found:
-                lists = header.list_fields | set(found.args)
-                schema = self._job(header.source_schema, lists).schema()
-                header = replace(header, schema=schema, list_fields=lists)
-                plan = self._holdings().plan(files)
-
-    def _write_parts(self, plan: Plan, source: Source, header: Header, meter: Meter) -> None:
-        output, client = self._output, self._options.client
+    def _write(self, plan: Plan, source: Source, header: Header) -> None:
+        output = self._output
         # Readers are to see no document twice, and no parts with different columns.
-        is_staged = plan.replaces_rows or any(
-            output.is_staged(part) or part.record.header.schema != header.schema
-            for part in output.parts
-        )
+        is_staged = plan.replaces_rows or not is_uniform(output)
 
         def add_part(draft: Draft) -> None:
+            nonlocal is_staged
+            newest = self._newest_header() or draft.record.header
+            is_staged |= newest.schema != draft.record.header.schema
             output.add(draft, is_staged)
             self._parts_written += 1
 
-        job, pieces = (
-            self._job(header.source_schema, header.list_fields),
-            source.pieces(plan.pending),
+        meter = Meter(plan.pending, self._progress)
+        self._process(source.pieces(plan.pending), header, add_part, meter)
+
+    def _process(
+        self,
+        pieces: Iterable[Piece],
+        header: Header,
+        add_part: Callable[[Draft], None],
+        meter: Meter,
+    ) -> None:
+        job, drafts, client = (
+            self._job(header.source_schema),
+            self._output.drafts,
+            self._options.client,
         )
         if client is None:
-            run_locally(job, pieces, PieceWriter(output.drafts, header, add_part), meter)
+            run_locally(job, pieces, PieceWriter(drafts, header, add_part), meter)
         else:
-            run_on_cluster(client, job, pieces, output.drafts, header, add_part, meter)
+            run_on_cluster(client, job, pieces, drafts, header, add_part, meter)
 
     def _report(self, tally: Tally, plan: Plan, skipped: int, already_done: bool) -> Report:
         rejected: Counter[str] = Counter()

@@ -15,7 +15,7 @@ from .inputs import DocumentInput, Input
 from .outcomes import Outcomes
 from .values import Values
 
-__all__ = ["CONTENT_TYPE", "ERROR", "NO_TEXT", "REFERENCE", "REJECTED", "Batch", "ListsFound"]
+__all__ = ["CONTENT_TYPE", "ERROR", "NO_TEXT", "REFERENCE", "REJECTED", "Batch"]
 
 ERROR = "rubricate.error"
 NO_TEXT = "rubricate.no_text"
@@ -23,23 +23,10 @@ REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"
 
 
-class ListsFound(Exception):
-    """A user's function gave a list for the field `args[0]`, which is not in `list_fields`."""
-
-
 class Batch:
     """Has three parts: `content`, `fields` and `outcomes`. `Changes` reads off the result."""
 
-    def __init__(
-        self,
-        source: Input,
-        *,
-        keep_going: bool = False,
-        list_fields: frozenset[str] | None = None,
-    ) -> None:
-        self.list_fields = list_fields
-        """Where the columns' types are fixed beforehand: the fields known to get lists from a
-        user's function. None where the results may decide."""
+    def __init__(self, source: Input, *, keep_going: bool = False) -> None:
         self.input, self.size = source, source.size
         self.outcomes = Outcomes(source.size, source.describe, keep_going)
         self.fail = self.outcomes.fail
@@ -138,22 +125,27 @@ class Batch:
     def declared_types(self) -> "Column | None":
         if CONTENT_TYPE not in self.fields:
             return None
-        return self.fields.field(CONTENT_TYPE).values.as_column(self.size)
+        return self.fields.values(CONTENT_TYPE).as_column(self.size)
 
     def readable_names(self) -> Iterable[str]:
         return dict.fromkeys([*self.fields.names(), REFERENCE, CONTENT_TYPE])
 
     def read(self, name: str) -> Values:
-        """A field's values. The reference and the content type are fields of every row."""
+        """A field's values as text."""
+        return self.read_typed(name).as_text()
+
+    def read_typed(self, name: str) -> Values:
+        """The reference and the content type are fields of every row."""
         if name == CONTENT_TYPE:
             return Values.of(self._content_types())
         if name == REFERENCE and name not in self.fields:
             return Values.of(self.known_references() or [])
-        return self.fields.values(name)
+        return self.fields.typed_values(name)
 
-    def read_all(self, names: Iterable[str], rows: Mask) -> Values:
+    def read_all(self, names: Iterable[str], rows: Mask, *, typed: bool = False) -> Values:
         """The values that `rows` have in these fields, field after field."""
-        return Values.join(self.read(name).within(rows) for name in names)
+        read = self.read_typed if typed else self.read
+        return Values.join(read(name).within(rows) for name in names)
 
     def _content_types(self) -> Column:
         """As declared, or else as detected."""

@@ -27,9 +27,6 @@ class Changes(NamedTuple):
     def of(batch: Batch, *, with_errors: bool) -> "Changes":
         """The columns that the user named come first, then the text, then the parser's."""
         new = _columns(batch, NamedBy.USER)
-        new |= {
-            name: batch.input.without(name, rows) for name, rows in batch.fields.blanked.items()
-        }
         if (text := batch.new_text()) is not None:
             name = TEXT_COLUMN
             while name in new or _is_taken(batch, name):
@@ -39,7 +36,7 @@ class Changes(NamedTuple):
         if batch.fields.loose is not None:
             new[OTHER_FIELDS] = _as_json(_without_column(batch), batch.size)
         if batch.outcomes.rejected is not None:
-            new[REJECTED] = _by_row(batch.outcomes.rejected).as_strings(batch.size)
+            new[REJECTED] = _by_row(batch.outcomes.rejected).as_scalars(batch.size)
         if with_errors:
             new[ERROR] = _errors(batch)
         deleted = [name for name in batch.fields.deleted if name in batch.input and name not in new]
@@ -108,7 +105,7 @@ def _column(batch: Batch, name: str) -> pa.ChunkedArray:
         values = _lasts(batch, field.values)
         # A row that the step passed over, such as a failed one, may still have the input's list.
         if columns.all_of(values.are_last()):
-            return values.as_strings(batch.size)
+            return values.as_scalars(batch.size)
     return field.values.as_lists(field.present)
 
 
@@ -120,11 +117,11 @@ def _lasts(batch: Batch, values: Values) -> Values:
 def _without_column(batch: Batch) -> Iterator[tuple[str, Values]]:
     fields = batch.fields
     for name in fields.written:
-        values = fields.field(name).values
+        values = fields.typed_values(name)
         if fields.is_loose(name):
-            yield name, values
+            yield name, values.as_text()
         elif fields.is_single(name):
-            yield name, values.keep(~values.are_last())
+            yield name, values.keep(~values.are_last()).as_text()
     yield from fields.aside.items()
     yield from (fields.loose or {}).items()
 
@@ -132,7 +129,7 @@ def _without_column(batch: Batch) -> Iterator[tuple[str, Values]]:
 def _by_document(fields: Iterable[tuple[str, Values]], size: int) -> list[dict[str, list[str]]]:
     documents: list[dict[str, list[str]]] = [{} for _ in range(size)]
     for name, values in fields:
-        for row, text in zip(values.rows.tolist(), columns.in_python(values.strings), strict=True):
+        for row, text in zip(values.rows.tolist(), columns.in_python(values.items), strict=True):
             documents[row].setdefault(name, []).append(text)
     return documents
 
@@ -168,6 +165,7 @@ def _errors(batch: Batch) -> pa.ChunkedArray:
     """Why each row failed. An earlier run's cause stays, unless this one found something there."""
     errors = _by_row(batch.outcomes.failed)
     if ERROR in batch.input:
-        earlier = batch.input.field(ERROR, batch.fail).values.within(~batch.fields.gained)
+        earlier = batch.input.field(ERROR, batch.fail).values.as_text()
+        earlier = earlier.within(~batch.fields.gained)
         errors = Values.join([errors, earlier]).firsts()
-    return errors.as_strings(batch.size)
+    return errors.as_scalars(batch.size)

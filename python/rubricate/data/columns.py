@@ -1,10 +1,10 @@
-"""Columns of strings or bytes, and the few operations that batches are made of.
+"""Columns, and the few operations that batches are made of.
 
 A column is in Arrow, except that a lone document's is a Python list: a call of pyarrow takes ten
 times as long as the work on one row. Both kinds pass through the functions here.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import compress
 from typing import Any, TypeAlias
 
@@ -21,6 +21,7 @@ Column: TypeAlias = "pa.ChunkedArray | list[Any]"
 TEXT = pa.large_string()
 BYTES = pa.large_binary()
 TEXTS = pa.list_(TEXT)
+_ANY_INTEGER = pa.decimal128(20)
 MAX_SPLICED_ROWS = 32
 MIN_SPLICED_BYTES = 1 << 20
 
@@ -34,14 +35,7 @@ def is_binary(kind: pa.DataType) -> bool:
 
 
 def is_list(kind: pa.DataType) -> bool:
-    return isinstance(kind, pa.ListType | pa.LargeListType | pa.FixedSizeListType)
-
-
-def holds_text(kind: pa.DataType) -> bool:
-    """Whether a column of this type has strings or lists of strings."""
-    if is_list(kind):
-        return is_text(kind.value_type) or kind.value_type == pa.null()
-    return is_text(kind)
+    return type(kind) in (pa.ListType, pa.LargeListType, pa.FixedSizeListType)  # Not a map.
 
 
 def plain_type(kind: pa.DataType) -> pa.DataType:
@@ -53,6 +47,17 @@ def plain_type(kind: pa.DataType) -> pa.DataType:
     if pa.types.is_large_list(kind):
         return pa.large_list(plain_type(kind.value_type))
     return {pa.string_view(): TEXT, pa.binary_view(): BYTES}.get(kind, kind)
+
+
+def common_type(kinds: Iterable[pa.DataType]) -> pa.DataType:
+    """The type that has room for all of these. Raises `pa.ArrowException` if there is none."""
+    first, *others = kinds = list(dict.fromkeys(kinds))
+    if not others:
+        return first
+    if any(map(pa.types.is_decimal, kinds)):  # Arrow leaves an integer one digit too few.
+        kinds = [_ANY_INTEGER if pa.types.is_integer(kind) else kind for kind in kinds]
+    schemas = [pa.schema({"": plain_type(kind)}) for kind in kinds]
+    return pa.unify_schemas(schemas, promote_options="permissive").field(0).type
 
 
 def chunked(array: Any) -> pa.ChunkedArray:
@@ -73,6 +78,11 @@ def in_arrow(column: Column, kind: pa.DataType = TEXT) -> pa.ChunkedArray:
     if isinstance(column, list):
         return pa.chunked_array([column], kind)
     return column.cast(kind)
+
+
+def as_arrow(column: Column) -> pa.ChunkedArray:
+    """In its own type, where text is always `TEXT`."""
+    return in_arrow(column) if isinstance(column, list) or is_text(column.type) else column
 
 
 def in_python(column: Column) -> list[Any]:
@@ -181,12 +191,13 @@ def kept(column: Column, wanted: Mask) -> Column:
 
 
 def gathered(parts: Sequence[Column], order: Positions) -> Column:
-    """The strings of all the parts, in `order`."""
+    """The items of all the parts, which have one type, in `order`."""
     if all(isinstance(part, list) for part in parts):
         strings = [text for part in parts for text in part]
         return [strings[at] for at in order.tolist()]
-    chunks = [chunk for part in parts for chunk in in_arrow(part).chunks]
-    return pa.chunked_array(chunks, TEXT).take(order)
+    return pa.chunked_array([chunk for part in parts for chunk in as_arrow(part).chunks]).take(
+        order
+    )
 
 
 def either(first: "Column | None", second: "Column | None", kind: pa.DataType) -> Any:

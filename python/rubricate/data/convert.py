@@ -51,6 +51,13 @@ def is_missing(value: object) -> bool:
     return type(value).__name__ in ("NAType", "NaTType")
 
 
+def without_missing(cell: Any) -> Any:
+    """None for a missing cell, and a list without its missing items for any sequence."""
+    if isinstance(cell, SEQUENCES):
+        return [item for item in cell if not is_missing(item)]
+    return None if is_missing(cell) else cell
+
+
 def read(column: Any) -> Column:
     """In Arrow, sharing memory, or as a list if it holds Python objects."""
     if isinstance(column, pa.Array | pa.ChunkedArray):
@@ -99,7 +106,17 @@ def has_lists(column: Column) -> bool:
     """Whether its rows are lists of strings."""
     if isinstance(column, list):
         return any(issubclass(kind, SEQUENCES) for kind in set(map(type, column)))
-    return columns.is_list(column.type) and columns.holds_text(column.type)
+    return columns.is_list(column.type) and (
+        columns.is_text(column.type.value_type) or column.type.value_type == pa.null()
+    )
+
+
+def without_categories(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    if not pa.types.is_dictionary(column.type):
+        return column
+    kind = TEXT if columns.is_text(column.type.value_type) else column.type.value_type
+    chunks = [chunk.dictionary.cast(kind).take(chunk.indices) for chunk in column.chunks]
+    return pa.chunked_array(chunks, kind)
 
 
 def to_arrow(column: Any, fail: Fail = fail_at_row) -> pa.ChunkedArray:
@@ -107,10 +124,7 @@ def to_arrow(column: Any, fail: Fail = fail_at_row) -> pa.ChunkedArray:
     column = read(column)
     if isinstance(column, list):
         return from_objects(column, fail)
-    if pa.types.is_dictionary(column.type):
-        kind = TEXT if columns.is_text(column.type.value_type) else column.type.value_type
-        chunks = [chunk.dictionary.cast(kind).take(chunk.indices) for chunk in column.chunks]
-        column = pa.chunked_array(chunks, kind)
+    column = without_categories(column)
     kind = column.type
     is_usable = columns.is_text(kind) or columns.is_binary(kind) or columns.is_list(kind)
     if not is_usable and column.null_count == len(column):

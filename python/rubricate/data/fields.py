@@ -42,8 +42,6 @@ class Fields:
         self.spared: set[str | None] = set()
         """The input's columns that are replaced only in the rows that get a value."""
         self.deleted: set[str] = set()
-        self.blanked: dict[str, Mask] = {}
-        """The rows that were emptied in columns of numbers, dates and the like."""
         self.gained: Mask = np.zeros(source.size, dtype=bool)
         """The rows for which some handler found a value."""
 
@@ -57,7 +55,7 @@ class Fields:
         return [name for name in every if isinstance(name, str) and name in self]
 
     def field(self, name: str) -> Field:
-        """A field of text. In a table it must exist."""
+        """In its own type. In a table it must exist."""
         if name in self._fields:
             return self._fields[name]
         if self.loose and name in self.loose:
@@ -73,29 +71,21 @@ class Fields:
         return field
 
     def has_text(self, name: str) -> bool:
-        if name in self._fields or name in (self.loose or ()):
-            return True
-        return name in self and self._input.non_text(name) is None
+        return name in self and self.typed_values(name).is_text()
+
+    def typed_values(self, name: str) -> Values:
+        if self.loose and name in self.loose:
+            return self.loose[name]
+        return self.field(name).values
 
     def values(self, name: str) -> Values:
         """Numbers and dates are read as their text."""
-        if name in (self.loose or ()):
-            return (self.loose or {})[name]
-        if name not in self._fields and name in self:
-            spelt = self._input.non_text(name)
-            if spelt is not None:
-                return spelt.within(~self.blanked[name]) if name in self.blanked else spelt
-        return self.field(name).values
+        return self.typed_values(name).as_text()
 
     def is_single(self, name: str) -> bool:
         if name in self._single:
             return self._single[name]
-        if self.is_loose(name):
-            return True
-        if self.has_text(name):
-            return self.field(name).single
-        values = self.values(name) if name in self else NOTHING
-        return len(values.firsts().rows) == len(values.rows)
+        return self.is_loose(name) or name not in self or self.field(name).single
 
     def is_loose(self, name: str) -> bool:
         """Whether it is here only because some document's data named it."""
@@ -114,7 +104,7 @@ class Fields:
         A table has columns only for the fields that some option names, and one more for the rest.
         """
         loose = self.loose = self.loose or {}
-        for name, values in new.grouped(names).items():
+        for name, values in new.as_text().grouped(names).items():
             if name in self._input and name not in self.written and self._input.has_columns:
                 # To write to it would make that column's type depend on the data.
                 self.aside[name] = Values.join([self.aside.get(name, NOTHING), values])
@@ -166,7 +156,7 @@ class Fields:
 
         Call it even with no values, so that a column's type never depends on the data.
         """
-        replaces = self.replaces(on_set)
+        replaces, new = self.replaces(on_set), new if self._input.assigns else new.as_text()
         self._single[name] = single and self._stays_single(name, on_set)
         self._note_write(name, named_by)
         if self._input.assigns and name in self._input:
@@ -177,7 +167,7 @@ class Fields:
                 self.clear(name, stale & ~written)
         old = self.field(name) if name in self else self._empty
         if not len(new.rows) and searched is None:  # As for most of what `Parse` may set.
-            self._fields[name] = old
+            self._fields[name] = old if len(old.values.rows) else Field(new, *old[1:])
             return
         found = new.filled(self._input.size)
         present = old.present | found
@@ -228,9 +218,6 @@ class Fields:
         """Empty `rows`. Its column goes too, unless a condition may spare some rows."""
         if name not in self or name in self._lasting:
             return
-        if self._restrictions and not self.has_text(name):
-            self.blanked[name] = rows | self.blanked.get(name, False)
-            return
         if self._restrictions:
             self._single[name] = self.is_single(name)
             self._note_write(name, NamedBy.DATA)
@@ -238,7 +225,7 @@ class Fields:
             return
         self.deleted.add(name)
         (self.loose or {}).pop(name, None)
-        for by_name in (self._fields, self._single, self.written, self.blanked):
+        for by_name in (self._fields, self._single, self.written):
             by_name.pop(name, None)
 
 

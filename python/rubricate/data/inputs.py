@@ -7,12 +7,11 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 import numpy as np
 import pyarrow as pa
 
-from ..base.errors import Fail, RubricateError, brief, suggestion
+from ..base.errors import Fail, RubricateError, brief, fail_at_row, suggestion
 from . import columns, convert
 from .columns import BYTES, TEXT, Column, Mask
 from .content import Content
 from .document import Document
-from .spelling import spelt
 from .values import NOTHING, Values
 
 
@@ -30,7 +29,7 @@ class Input(Protocol):
 
     @property
     def assigns(self) -> bool:
-        """Whether steps treat it as pandas' `assign` does. Otherwise they append, as Norconex's."""
+        """Whether steps work as pandas' `assign` does. If not, they append text, as in Norconex."""
 
     @property
     def size(self) -> int: ...
@@ -56,14 +55,7 @@ class Input(Protocol):
 
     def references(self, fail: Fail) -> Column: ...
 
-    def field(self, name: str, fail: Fail) -> Field:
-        """A field of text."""
-
-    def non_text(self, name: str) -> Values | None:
-        """Numbers, dates or other objects as their text. None for a field of text."""
-
-    def without(self, name: str, rows: Mask) -> pa.ChunkedArray:
-        """Such a column, of its own type if Arrow has one for it, with `rows` missing."""
+    def field(self, name: str, fail: Fail) -> Field: ...
 
 
 @dataclass(frozen=True)
@@ -128,34 +120,27 @@ class TableInput:
 
     def field(self, name: str, fail: Fail) -> Field:
         fail = _in(name, fail)
-        array = convert.to_arrow(self.column(name, "from_field"), fail)
+        array = convert.read(self.column(name, "from_field"))
+        if isinstance(array, list):
+            try:
+                array = convert.from_objects(array, fail_at_row)
+            except RubricateError:
+                return _field_of_objects(array)
+        array = convert.without_categories(array)
         if columns.is_binary(array.type):
             array = Content(None, array.cast(BYTES)).as_text(fail)
-        if not columns.holds_text(array.type):
-            raise RubricateError(
-                f"column {name!r} holds {array.type}, not text; convert it with .astype('string')"
-            )
         values = Values.of(array)
-        strings = _checked(values.strings, values.by_row(fail))
-        is_single = not columns.is_list(array.type)
-        return Field(values.expanded(strings), columns.valid(array), is_single)
+        if values.is_text():
+            values = values.expanded(_checked(values.items, values.by_row(fail)))
+        return Field(values, columns.valid(array), single=not columns.is_list(array.type))
 
-    def non_text(self, name: str) -> Values | None:
-        column = convert.read(self.table[name])
-        try:
-            kind = convert.to_arrow(column).type
-        except RubricateError:  # Objects of several kinds.
-            return Values.of(spelt(column))
-        is_text = columns.holds_text(kind) or columns.is_binary(kind)
-        return None if is_text else Values.of(spelt(column))
 
-    def without(self, name: str, rows: Mask) -> pa.ChunkedArray:
-        column = convert.read(self.table[name])
-        try:
-            array = pa.array(column, from_pandas=True) if isinstance(column, list) else column
-        except (pa.ArrowException, TypeError):
-            array = spelt(column)
-        return columns.chunked(array.take(pa.array(np.arange(self.size), mask=rows)))
+def _field_of_objects(objects: list[Any]) -> Field:
+    """For a column of objects that are not all text."""
+    cells = list(map(convert.without_missing, objects))
+    present = np.array([cell is not None for cell in cells], dtype=bool)
+    single = not any(isinstance(cell, list) for cell in cells)
+    return Field(Values.of_objects(cells, keeps_types=True), present, single)
 
 
 def _in(name: Hashable, fail: Fail) -> Fail:
@@ -227,12 +212,6 @@ class DocumentInput:
             _check_characters(text, fail)
         values = Values.of([strings]) if strings else NOTHING
         return Field(values, np.ones(1, dtype=bool), single=False)
-
-    def non_text(self, name: str) -> Values | None:
-        return None
-
-    def without(self, name: str, rows: Mask) -> pa.ChunkedArray:
-        raise KeyError(name)  # All its fields are text.
 
 
 class DocumentsInput(TableInput):

@@ -5,36 +5,46 @@ a missing value or another version of pandas changes.
 """
 
 import datetime as dt
+import json
+from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from . import columns, convert
-from .columns import TEXT, TEXTS, Column
+from . import columns
+from .columns import TEXT
 
-_SPELT_BY_ARROW = (bool, int, float, np.bool_, np.number, dt.date, dt.time, np.datetime64)
+_NUMBERS = (int, float, np.number)
+_SPELT_BY_ARROW = (*_NUMBERS, np.bool_, dt.date, dt.time, np.datetime64)
 
 
-def spelt(column: Column) -> pa.ChunkedArray:
-    """Strings or lists of them. A column of a type that has no text has no values."""
-    if isinstance(column, list):
-        cells = (cell if isinstance(cell, convert.SEQUENCES) else [cell] for cell in column)
-        lists = [[spell(one) for one in cell if not convert.is_missing(one)] for cell in cells]
-        return pa.chunked_array([lists], TEXTS)
-    column = convert.to_arrow(column)
-    if columns.is_list(column.type) or pa.types.is_duration(column.type):
-        return spelt(column.to_pylist())
-    try:
-        return _cast(column)
-    except pa.ArrowException:
-        return columns.chunked(pa.nulls(len(column), TEXT))
+def typed(items: list[Any]) -> pa.ChunkedArray:
+    """Python's values in their own Arrow type, or as their text if they have several."""
+    kinds = set(map(type, items))
+    are_numbers = all(issubclass(kind, (*_NUMBERS, Decimal)) and kind is not bool for kind in kinds)
+    if len(kinds) == 1 or are_numbers:  # Arrow would make a date of a time that follows one.
+        with suppress(pa.ArrowException, OverflowError, TypeError, UnicodeError):
+            return columns.chunked(pa.array(items))
+    return columns.in_arrow(list(map(spell, items)))
+
+
+def spelt(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The text of each value, of which none is missing."""
+    if not pa.types.is_duration(column.type) and not pa.types.is_nested(column.type):
+        with suppress(pa.ArrowException):
+            return _cast(column)
+    return columns.in_arrow(list(map(spell, column.to_pylist())))
 
 
 def spell(value: Any) -> str:
     if isinstance(value, dt.timedelta):
         value = dt.timedelta(value.days, value.seconds, value.microseconds)  # Not pandas' own.
+    elif isinstance(value, dict | list):
+        with suppress(TypeError, ValueError):  # A key that JSON has no form for, or a cycle.
+            value = json.dumps(value, ensure_ascii=False, default=spell)
     elif isinstance(value, _SPELT_BY_ARROW) and not _is_huge(value):
         return str(_cast(pa.array([value]))[0].as_py())
     return str(value).encode(errors="replace").decode()

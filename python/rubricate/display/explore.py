@@ -45,7 +45,7 @@ class _Row:
     @cached_property
     def text(self) -> str:
         """As `TextBetween` sees it."""
-        return columns.item(self._batch.texts(self._batch.outcomes.kept).strings, 0) or ""
+        return columns.item(self._batch.texts(self._batch.outcomes.kept).items, 0) or ""
 
     def parsed(self, is_eager: bool) -> Parsed:
         if is_eager not in self._parsed:

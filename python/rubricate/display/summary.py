@@ -34,20 +34,20 @@ _SELDOM_STATED = ("dc:description", "dc:creator", "dc:language")
 
 def _counts(values: Values, least: int = 1, most: int | None = None) -> dict[str, int]:
     """How many rows each value leads in, commonest first."""
-    counts = columns.in_arrow(values.firsts().strings).value_counts()
+    counts = columns.in_arrow(values.firsts().items).value_counts()
     counts = counts.filter(pc.greater_equal(counts.field("counts"), least))
     common = counts.sort("descending", by="counts")[:most].to_pylist()
     return {entry["values"]: entry["counts"] for entry in common}
 
 
 def _lengths(values: Values) -> Any:
-    return pc.utf8_length(columns.in_arrow(values.strings)).to_numpy()
+    return pc.utf8_length(columns.in_arrow(values.items)).to_numpy()
 
 
 def _are_labels(values: Values) -> bool:
     if not len(values.rows) or _lengths(values).max() > LONGEST_LABEL:
         return False
-    return len(columns.in_arrow(values.strings).unique()) <= MAX_LABELS
+    return len(columns.in_arrow(values.items).unique()) <= MAX_LABELS
 
 
 class _Field:
@@ -56,8 +56,8 @@ class _Field:
         self.filled = values.keep(~values.are_blank()).filled(size)
         self.repeated = _counts(values, least=2, most=MAX_REPEATED)
         rows = int(self.filled.sum())
-        is_cut = pc.ends_with(columns.in_arrow(values.strings), CUT_MARK)
-        shared = columns.in_arrow(values.firsts().strings).value_counts().field("counts").to_numpy()
+        is_cut = pc.ends_with(columns.in_arrow(values.items), CUT_MARK)
+        shared = columns.in_arrow(values.firsts().items).value_counts().field("counts").to_numpy()
         self.figures: dict[str, Any] = {
             "rows": rows,
             "empty": size - rows,

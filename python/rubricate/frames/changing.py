@@ -3,13 +3,19 @@
 from collections.abc import Hashable, Sequence
 from typing import ClassVar
 
+import pyarrow as pa
+
 from ..base.options import OnError, PositionalOptions, keeps_going
 from ..base.progress import Progress
 from ..data.batch import ERROR, Batch
 from ..data.changes import Changes
+from ..data.columns import TEXT, TEXTS
 from ..data.convert import Backend
 from ..data.inputs import TableInput
 from ..handlers.base import Handler
+
+_WHERE_UNKNOWN = {pa.null(): TEXT, pa.list_(pa.null()): TEXTS}
+"""For a function that gave no value, and has no annotation."""
 
 
 class EnrichOptions(PositionalOptions):
@@ -31,4 +37,7 @@ def changes_to(source: TableInput, handlers: Sequence[Handler], options: EnrichO
         for step, handler in enumerate(handlers, 1):
             batch.progress.rename(f"{handler._title()} (step {step} of {len(handlers)})")
             handler._run(batch, batch.outcomes.kept)
-    return Changes.of(batch, with_errors=batch.outcomes.keep_going or ERROR in source)
+    changes = Changes.of(batch, with_errors=batch.outcomes.keep_going or ERROR in source)
+    for name, column in changes.columns.items():
+        changes.columns[name] = column.cast(_WHERE_UNKNOWN.get(column.type, column.type))
+    return changes

@@ -32,7 +32,7 @@ def applied(changes: Changes, frame: pd.DataFrame, dtype_backend: Backend) -> pd
         values = to_pandas(column, dtype_backend)
         # Only its data says whether an object column holds strings or lists, so it stays one.
         was_object = name in frame and frame[name].dtype == object and dtype_backend is None
-        dtype = object if was_object and columns.is_text(column.type) else values.dtype
+        dtype = object if was_object and columns.is_text(column.type) else None
         enriched[name] = pd.Series(values, index=enriched.index, dtype=dtype, copy=False)
     return enriched
 

@@ -14,7 +14,12 @@ from ..data.convert import Backend
 from ..data.inputs import TableInput
 
 PANDAS_3 = not pd.__version__.startswith("2.")
-_SPAN = pa.struct({"start": pa.int64(), "end": pa.int64()})
+_OURS = (columns.TEXT, pa.struct({"start": pa.int64(), "end": pa.int64()}))
+"""Strings and spans, which the core converts."""
+_NULLABLE = {pa.bool_(): pd.BooleanDtype()} | {
+    pa.type_for_alias(name.lower()): pd.api.types.pandas_dtype(name)
+    for name in (f"{sign}Int{bits}" for sign in ("", "U") for bits in (8, 16, 32, 64))
+}
 
 
 class Pandas:
@@ -46,21 +51,19 @@ def _label(index: Any, row: int) -> object:
     return index[row : row + 1].tolist()[0]
 
 
-def _is_our_result(kind: pa.DataType) -> bool:
-    """Lists of strings, and spans. Any other type is that of a user's column, which it keeps."""
-    item = kind.value_type if columns.is_list(kind) else kind
-    return item in (columns.TEXT, _SPAN)
-
-
 def to_pandas(column: Any, dtype_backend: Backend = None) -> Any:
     """Values for a Series or a frame's column, which carry no index that could misalign."""
     column = columns.chunked(column)
     if dtype_backend == "pyarrow":
         return pd.arrays.ArrowExtensionArray(column)
-    if not columns.is_text(column.type) and not _is_our_result(column.type):
-        return pd.arrays.ArrowExtensionArray(column)
+    if pa.types.is_nested(column.type):
+        is_ours = (column.type.value_type if columns.is_list(column.type) else column.type) in _OURS
+        cells = columns.in_python(column) if is_ours else column.to_pylist()
+        return np.fromiter(cells, dtype=object, count=len(column))
     if not columns.is_text(column.type):
-        return np.fromiter(columns.in_python(column), dtype=object, count=len(column))
+        # Or a gap would make floats of whole numbers, and objects of truth values.
+        dtypes = _NULLABLE if column.null_count else {}
+        return column.to_pandas(types_mapper=dtypes.get).copy().array
     # Not by the name "str", whose meaning an option of pandas changes.
     dtype: Any = pd.StringDtype("pyarrow", np.nan) if PANDAS_3 else pd.StringDtype("pyarrow")
     return dtype.__from_arrow__(column)

@@ -62,11 +62,11 @@ class TextCondition(Condition, name="TextCondition"):
 
     def _holds(self, batch: Batch, rows: Mask) -> Mask:
         if self.field_matcher is None:
-            return self.value_matcher._matches_each(batch.texts(rows).strings, batch.fail)
+            return self.value_matcher._matches_each(batch.texts(rows).items, batch.fail)
         holds = np.zeros_like(rows)
         for name in self.field_matcher._fields_of(batch):
             values = batch.read(name).within(rows & ~holds)
-            found = self.value_matcher._matches_each(values.strings, values.by_row(batch.fail))
+            found = self.value_matcher._matches_each(values.items, values.by_row(batch.fail))
             holds[values.rows[found]] = True
         return holds
 

@@ -82,7 +82,7 @@ class Dom(ListHandler, name="DomTransformer"):
         usual = TextMatcher(_MARKUP_TYPES, method="regex", ignore_case=True)
         types = batch.read(CONTENT_TYPE)
         matcher = self.content_type_matcher or usual
-        fitting = matcher._matches_each(types.strings, types.by_row(batch.fail))
+        fitting = matcher._matches_each(types.items, types.by_row(batch.fail))
         return types.keep(fitting).filled(batch.size)
 
     def _on_content(self, batch: Batch, rows: Mask) -> Selected:

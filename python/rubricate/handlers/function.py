@@ -2,31 +2,37 @@
 
 import typing
 from collections.abc import Callable, Mapping, Sequence, Set
+from decimal import Decimal
 from numbers import Number
 from types import NoneType, UnionType
 from typing import Annotated, Any
 
 import numpy as np
+import pyarrow as pa
 import pydantic
 
 from ..base.errors import Fail, RubricateError, brief
 from ..base.guard import guarded
 from ..base.options import Charset, FieldName, NeededName, OnSet, Options
 from ..data import columns, convert
-from ..data.batch import Batch, ListsFound
+from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.spelling import spell
 from ..data.values import Values
 from .base import Handler
 
-Result = str | list[str] | None
+Result = Any
+"""Text, a number, a truth value, a list of them, or None."""
+_ITEM_TYPES = {str: columns.TEXT, bool: pa.bool_(), int: pa.int64(), float: pa.float64()}
+_LISTS = (list, tuple, Sequence, np.ndarray)
 
 
 class Function(Handler):
     """Stores what `function` returns for each document's text, or for each value of `from_field`.
 
-    It may return a string, a number, a list of them, or None. With `batch_size`, it gets a list
-    of up to that many texts and returns a result for each. An exception fails only its document.
+    It may return a string, a number, a truth value, a list of them, or None. With `batch_size`,
+    it gets a list of up to that many texts and returns a result for each. An exception fails only
+    its document.
 
     >>> words = rb.Function(str.split, to_field="words")
     >>> words(rb.Document("Dues rise.")).metadata
@@ -50,24 +56,28 @@ class Function(Handler):
             texts = batch.texts(rows, self.source_charset)
         else:
             texts = batch.read(self.from_field).within(rows)
-        many = self._declares_lists(batch)
-        results = self._results(texts, batch, many)
+        many, item_type = self._declared()
+        results = self._results(texts, batch)
+        found = Values.of_objects(results, keeps_types=batch.input.assigns)
+        if batch.input.assigns and not len(found.rows):
+            found = found.cast(item_type)
         single = not (many or any(isinstance(result, list) for result in results))
         if self.from_field is not None:
             single = single and batch.fields.is_single(self.from_field)
-        kept = batch.outcomes.kept
+        # Where only the results tell of lists, None is missing, as in a batch that has no list.
+        kept, answered = batch.outcomes.kept, texts if many else Values(texts.rows, results)
         batch.fields.set(
             self.to_field,
-            texts.expanded(results).within(kept),
+            Values(texts.rows[found.rows], found.items).within(kept),
             rows,
             on_set=self.on_set,
             single=single,
-            searched=texts.filled(batch.size) & kept,
+            searched=answered.filled(batch.size) & kept,
         )
 
-    def _results(self, texts: Values, batch: Batch, many: bool) -> list[Result]:
+    def _results(self, texts: Values, batch: Batch) -> list[Result]:
         fail, step = texts.by_row(batch.fail), self.batch_size or 1
-        places = np.flatnonzero(columns.valid(texts.strings)).tolist()
+        places = np.flatnonzero(columns.valid(texts.items)).tolist()
         results: list[Result] = [None] * len(texts.rows)
         if batch.progress:
             batch.progress.begin(len(places), "documents")
@@ -75,11 +85,7 @@ class Function(Handler):
             if batch.progress:
                 batch.progress(start / len(places))
             run = places[start : start + step]
-            new = self._of_run(texts, run, fail)
-            is_fixed = not many and batch.list_fields is not None
-            if is_fixed and any(isinstance(result, list) for result in new):
-                raise ListsFound(self.to_field)
-            for at, result in zip(run, new, strict=True):
+            for at, result in zip(run, self._of_run(texts, run, fail), strict=True):
                 results[at] = result
         return results
 
@@ -95,7 +101,7 @@ class Function(Handler):
         return results
 
     def _call(self, texts: Values, run: list[int]) -> list[Result]:
-        given = [columns.item(texts.strings, at) for at in run]
+        given = [columns.item(texts.items, at) for at in run]
         if self.batch_size is None:
             return [self._as_result(self.function(given[0]))]
         returned = self.function(given)
@@ -111,37 +117,45 @@ class Function(Handler):
         return [self._as_result(result) for result in results]
 
     def _as_result(self, returned: object) -> Result:
-        if not isinstance(returned, convert.SEQUENCES):
-            return None if convert.is_missing(returned) else _as_text(returned)
+        result = convert.without_missing(returned)
+        if not isinstance(result, list):
+            return None if result is None else _storable(result)
         if self.many is False:
             raise RubricateError(f"many is False, but the function returned {brief(returned)}")
-        return [_as_text(item) for item in returned if not convert.is_missing(item)]
+        return list(map(_storable, result))
 
-    def _declares_lists(self, batch: Batch) -> bool:
-        if self.many is not None:
-            return self.many
-        return self.to_field in (batch.list_fields or ()) or self._annotated_many()
-
-    def _annotated_many(self) -> bool:
+    def _declared(self) -> tuple[bool, pa.DataType]:
+        """Whether the results are lists, and the type of an item, which is null if not known."""
         try:
-            returns = typing.get_type_hints(self.function).get("return")
+            returns = _without_none(typing.get_type_hints(self.function).get("return"))
         except (NameError, TypeError):
-            return False
+            returns = []
         if self.batch_size is not None:
-            returns = next(iter(typing.get_args(returns)), None)
-        return _is_list_type(returns)
+            returns = _items_of(returns)
+        lists = [kind for kind in returns if (typing.get_origin(kind) or kind) in _LISTS]
+        items = {_ITEM_TYPES.get(kind, pa.null()) for kind in _items_of(lists) or returns}
+        many = bool(lists) if self.many is None else self.many
+        return many, items.pop() if len(items) == 1 else pa.null()
 
 
-def _is_list_type(annotation: Any) -> bool:
-    kind = typing.get_origin(annotation) or annotation
-    if kind in (typing.Union, UnionType):
-        return any(_is_list_type(one) for one in typing.get_args(annotation) if one is not NoneType)
-    return kind in (list, tuple, Sequence, np.ndarray)
+def _without_none(annotation: Any) -> list[Any]:
+    """The types that an annotation allows."""
+    is_union = typing.get_origin(annotation) in (typing.Union, UnionType)
+    kinds = typing.get_args(annotation) if is_union else [annotation]
+    return [kind for kind in kinds if kind is not NoneType]
 
 
-def _as_text(value: object) -> str:
+def _items_of(lists: list[Any]) -> list[Any]:
+    return [
+        kind for one in lists for item in typing.get_args(one)[:1] for kind in _without_none(item)
+    ]
+
+
+def _storable(value: object) -> object:
     if isinstance(value, str):
         value.encode()  # A lone surrogate must fail this row, and not the whole column later.
+        return value
+    if isinstance(value, int | float | Decimal | np.bool_ | np.integer | np.floating):
         return value
     if isinstance(value, Number | np.generic) or hasattr(value, "isoformat"):
         return spell(value)

@@ -83,7 +83,7 @@ class Extraction(Options):
         is_name = np.arange(len(found.rows)) % 2 == 0
         names, values = found.keep(is_name), found.keep(~is_name)
         is_blank = names.are_blank()
-        given = columns.in_python(names.keep(~is_blank).strings)
+        given = columns.in_python(names.keep(~is_blank).items)
         batch.fields.set_loose(given, values.keep(~is_blank), on_set=self.on_set)
         return values.keep(is_blank)
 

@@ -63,7 +63,7 @@ class Renaming(Options):
         # All are taken before any is set, as one's new name may be another's old one.
         moves = []
         for new, olds in sources.items():
-            values = batch.read_all(olds, rows)
+            values = batch.read_all(olds, rows, typed=True)
             is_named = new == self._fixed_name() or not all(map(fields.is_loose, olds))
             moves.append((new, values, fields.are_single(olds), is_named))
         for olds in sources.values():

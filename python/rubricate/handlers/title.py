@@ -100,4 +100,4 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
 def _of_values(batch: Batch, values: Values) -> tuple[Values, Titled]:
     """A field may hold a piece of a page."""
     reader = Reader(FOR_TITLES, values.by_row(batch.fail))
-    return values, Titled.read(reader, Content(values.strings, None))
+    return values, Titled.read(reader, Content(values.items, None))

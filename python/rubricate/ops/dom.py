@@ -52,7 +52,7 @@ class Selected:
         self._texts = texts
         self._lists = each(
             kernel,
-            texts.strings,
+            texts.items,
             texts.by_row(batch.fail),
             hints=[_references(batch, texts)],
             keep_going=batch.outcomes.keep_going,
@@ -69,7 +69,7 @@ class Selected:
 
     def new_texts(self, selections: int) -> Any:
         """Each text as the selections leave it."""
-        return columns.either(self.changed_texts(selections), self._texts.strings, columns.TEXT)
+        return columns.either(self.changed_texts(selections), self._texts.items, columns.TEXT)
 
     def _list_at(self, place: int) -> Any:
         if isinstance(self._lists, list):

@@ -72,9 +72,7 @@ def find(kernel: _native.Kernel, texts: Values, batch: Batch) -> Values:
     """What `kernel` finds in each text, by row."""
     outcomes = batch.outcomes
     fail = texts.by_row(outcomes.fail)
-    lists = each(
-        kernel, texts.strings, fail, keep_going=outcomes.keep_going, progress=batch.progress
-    )
+    lists = each(kernel, texts.items, fail, keep_going=outcomes.keep_going, progress=batch.progress)
     return texts.expanded(lists).within(outcomes.kept)
 
 
@@ -119,7 +117,7 @@ def over_column(
     if takes_lists and convert.has_lists(read):
         array = convert.to_arrow(read, fail)
         values = Values.of(array)
-        lists = lists_of(Content(values.strings, None), values.by_row(fail))
+        lists = lists_of(Content(values.items, None), values.by_row(fail))
         return values.expanded(lists).as_lists(columns.valid(array)).chunk(0)
     lists = lists_of(Content.borrowed(read, convert.name_of(column), fail), fail)
     if isinstance(lists, list):

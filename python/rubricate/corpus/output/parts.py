@@ -19,16 +19,35 @@ SHORT_CELL_BYTES = 1024
 RECORD_KEY = b"rubricate.record"
 """In the footer of a Parquet part."""
 DRAFT_SUFFIX = ".tmp"
+_EMPTY_STRUCT = pa.struct([])
 
 
 def for_parquet(table: pa.Table) -> pa.Table:
-    """A column of mixed JSON values becomes plain text, in which a string has no quotes."""
+    """Mixed JSON values become plain text, in which a string has no quotes.
+
+    So do objects that have no key in any row, as Parquet has no type for them.
+    """
     for number, field in enumerate(table.schema):
-        if field.metadata == AS_JSON:
-            values = as_values(table.column(number))
+        if field.metadata == AS_JSON or _has_empty_struct(field.type):
+            column = table.column(number)
+            values = as_values(column) if field.metadata == AS_JSON else column.to_pylist()
             texts = [None if value is None else as_text(value) for value in values]
             table = table.set_column(number, field.name, pa.array(texts, TEXT))
     return table
+
+
+def from_parquet(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """With its empty objects as objects again, which a later file may give keys."""
+    for field in schema:
+        if _has_empty_struct(field.type) and field.name in table.column_names:
+            objects = pa.array(as_values(table[field.name]), field.type)
+            table = table.set_column(table.column_names.index(field.name), field.name, objects)
+    return table
+
+
+def _has_empty_struct(kind: pa.DataType) -> bool:
+    inner = (kind.field(number).type for number in range(kind.num_fields))
+    return kind == _EMPTY_STRUCT or any(map(_has_empty_struct, inner))
 
 
 def json_lines(table: pa.Table) -> Iterator[bytes]:

@@ -80,7 +80,7 @@ class Entries:
 
 @dataclass(frozen=True)
 class Header:
-    """What the parts of a run have in common. That of the newest part holds for the output."""
+    """What the parts of a run have in common. The newest part's holds, but for narrower types."""
 
     settings: dict[str, Any]
     """All that the rows depend on, beside the source."""
@@ -90,7 +90,6 @@ class Header:
     """A fingerprint of the files that `source_schema` is known to fit."""
     source_schema: pa.Schema
     schema: pa.Schema
-    list_fields: frozenset[str] = frozenset()
     origins: frozenset[str] = frozenset()
     """Fingerprints of the folders that the files were found in."""
 
@@ -122,9 +121,9 @@ class Record:
         header |= {
             "source_schema": _schema_from_text(header["source_schema"]),
             "schema": _schema_from_text(header["schema"]),
-            "list_fields": frozenset(header["list_fields"]),
             "origins": frozenset(header["origins"]),
         }
+        header.pop("list_fields", None)  # Format 2 has it.
         return cls(Header(**header), Entries(entries), Tally.of(tally), joined)
 
 

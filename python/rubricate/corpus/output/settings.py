@@ -34,7 +34,8 @@ def assigns(settings: dict[str, Any]) -> bool:
 
 def as_in_format_2(settings: dict[str, Any]) -> dict[str, Any]:
     """The settings for going on in an output that began in format 1 or 2."""
-    return dict(without(settings, [(_ASSIGNS, True), ("onSet", "append")]))
+    types = [("valueType", kind) for kind in ("bool", "int64", "double")]
+    return dict(without(settings, [(_ASSIGNS, True), ("onSet", "append"), *types]))
 
 
 def without(values: Any, options: Collection[tuple[str, object]]) -> Any:

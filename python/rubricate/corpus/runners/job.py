@@ -35,15 +35,14 @@ class Job:
     assigns: bool
     source_schema: pa.Schema
     """Of all files in the output, which may be wider than that of the files at hand."""
-    list_fields: frozenset[str] = frozenset()
 
     def schema(self) -> pa.Schema:
-        """No rows are enough to give the columns."""
+        """No rows are enough to give the columns. A function's results may widen their types."""
         return self.process(Rows(self.source_schema.empty_table(), 0)).table.schema
 
     def process(self, rows: Rows) -> Processed:
         rows = replace(rows, table=conformed(rows.table, self.source_schema))
-        batch = Batch(self._input(rows), keep_going=self.keep_going, list_fields=self.list_fields)
+        batch = Batch(self._input(rows), keep_going=self.keep_going)
         for row, cause in rows.failures.items():
             batch.fail(row, cause)
         for handler in self.handlers:

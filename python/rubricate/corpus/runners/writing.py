@@ -1,10 +1,12 @@
 """Cuts the batches of a piece into parts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Self
 
 from ..output.parts import Draft, Drafts, PartWriter
 from ..output.records import Header
+from ..output.schema import conformed, widened
 from .job import Processed
 
 PART_BYTES = 64 << 20
@@ -18,8 +20,12 @@ class PieceWriter:
         self._input_bytes = 0
 
     def write(self, batch: Processed, input_bytes: int) -> None:
+        table = conformed(batch.table, widened(self._header.schema, batch.table.schema))
+        if not table.schema.equals(self._header.schema, check_metadata=True):
+            self.end_part()
+            self._header = replace(self._header, schema=table.schema)
         self._writer = self._writer or PartWriter(self._drafts, self._header)
-        self._writer.write(batch.table)
+        self._writer.write(table)
         self._writer.entries += batch.entries
         self._input_bytes += input_bytes
         if self._input_bytes >= PART_BYTES:

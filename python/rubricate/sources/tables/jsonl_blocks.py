@@ -29,7 +29,7 @@ def native_kind(kind: pa.DataType) -> object | None:
     if pa.types.is_struct(kind):
         kinds = {field.name: native_kind(field.type) for field in kind}
         has_nul = any("\0" in key for key in kinds)  # Arrow's C interface ends a name there.
-        return None if has_nul or None in kinds.values() else list(kinds.items())
+        return None if not kinds or has_nul or None in kinds.values() else list(kinds.items())
     return _PLAIN.get(kind)
 
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from ...base.errors import RubricateError
-from ...data.columns import plain_type
+from ...data.columns import common_type
 from ..pieces import File, Names
 
 INT96_UNIT = "us"
@@ -78,27 +78,26 @@ def _ranges(schema: pa.Schema, rows: int) -> dict[str, range]:
 
 
 def common_schema(members: list[ParquetMember]) -> pa.Schema:
-    types = defaultdict(set)
+    fields: dict[str, pa.Field] = {}
+    types: dict[str, dict[pa.DataType, None]] = defaultdict(dict)
+    stored = {name for member in members for name in member.schema.names}
     for member in members:
-        for field in member.schema:
-            types[field.name].add(field.type)
-    schemas = []
-    for member in members:
-        fields = [
-            field if len(types[field.name]) == 1 else field.with_type(plain_type(field.type))
-            for field in member.schema
-        ]
-        fields += [pa.field(key, pa.string()) for key in member.partitions if key not in types]
-        fields += [pa.field(name, pa.int64()) for name in member.ranges]
-        schemas.append(pa.schema(fields))
-    try:
-        schema = pa.unify_schemas(schemas, promote_options="permissive")
-    except pa.ArrowException as error:
-        raise RubricateError(
-            f"the files' columns do not agree ({error}); run them one by one"
-        ) from None
+        implied = [pa.field(key, pa.string()) for key in member.partitions if key not in stored]
+        implied += [pa.field(name, pa.int64()) for name in member.ranges]
+        for field in (*member.schema, *implied):
+            fields.setdefault(field.name, field)
+            types[field.name][field.type] = None
+    for name, field in fields.items():
+        try:
+            fields[name] = field.with_type(common_type(types[name]))
+        except pa.ArrowException:
+            raise RubricateError(
+                f"the files' columns do not agree: {name!r} is "
+                f"{' and '.join(map(str, types[name]))}; run them one by one"
+            ) from None
+    schema = pa.schema(fields.values(), members[0].schema.metadata)
     changed = {name for name, kinds in types.items() if len(kinds) > 1}
-    return _with_pandas_notes(schema, members, unchanged=types.keys() - changed)
+    return _with_pandas_notes(schema, members, unchanged=stored - changed)
 
 
 def _with_pandas_notes(

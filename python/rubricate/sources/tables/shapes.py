@@ -53,13 +53,13 @@ def _widened_container(shape: Shape, value: Any, depth: int) -> Shape:
 
 
 def arrow_type(shape: Shape) -> pa.DataType | None:
-    """None if no one type fits, or if Parquet could not store it."""
+    """None if no one type fits."""
     if isinstance(shape, list):
         inner = arrow_type(shape[0])
         return None if inner is None else pa.list_(inner)
     if isinstance(shape, dict):
         fields = {key: arrow_type(inner) for key, inner in shape.items()}
-        if not fields or any(kind is None for kind in fields.values()):
+        if any(kind is None for kind in fields.values()):
             return None
         return pa.struct(fields)
     return _SCALARS.get(shape)
