@@ -160,7 +160,7 @@ def shortened(path: str, seed: str, room: int | None) -> str:
 @contextmanager
 def open_ledger(root: str, default_file_name: str) -> Iterator[Ledger]:
     """Other threads and processes wait until the claims are stored, which is before any write."""
-    database = sqlite3.connect(Path(root, DATABASE), _WAIT_SECONDS, isolation_level=None)
+    database = sqlite3.connect(Path(root, DATABASE), timeout=_WAIT_SECONDS, isolation_level=None)
     with closing(database):
         _when_free(database, "BEGIN IMMEDIATE")
         version = _version(database, root)
@@ -201,7 +201,7 @@ def _saved_paths(root: str | os.PathLike[str]) -> tuple[int, dict[str, str | Non
     if not Path(root, DATABASE).is_file():
         return 0, {}
     # Not read-only, so that SQLite can undo the half commit of a process that was killed.
-    with closing(sqlite3.connect(Path(root, DATABASE), _WAIT_SECONDS)) as database:
+    with closing(sqlite3.connect(Path(root, DATABASE), timeout=_WAIT_SECONDS)) as database:
         database.execute("BEGIN")
         _when_free(database, "SELECT 1 FROM sqlite_master")
         if (version := _version(database, root)) == 0:
