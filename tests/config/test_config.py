@@ -370,3 +370,8 @@ def test_a_damaged_file_loads_or_is_refused(format):
         except rb.RubricateError:
             refused += 1
     assert 100 < refused < 700
+
+
+def test_an_unknown_class_that_ends_in_a_dot_is_named():
+    with pytest.raises(rb.RubricateError, match=re.escape("no handler DefaultParser.;")):
+        load("class: DefaultParser.")

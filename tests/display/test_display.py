@@ -246,3 +246,8 @@ def test_a_trace_shows_a_deleted_field():
     trace = rb.Delete("old").trace(rb.Document("", metadata={"old": "x"}))
     assert trace.steps[0].fields == {"old": []}
     assert "old deleted" in in_sight(trace)
+
+
+def test_a_trace_spells_out_the_escapes_in_a_fields_name():
+    page = rb.Document('<!doctype html><meta name="topic\x1b[2J" content="sea"><p>Dues rise.')
+    assert "topic\\x1b[2J" in repr(rb.Parse(norconex_fields=True).trace(page))

@@ -126,10 +126,12 @@ class _Reader:
         names = {choice: choice for choice in choices}
         if (named := node.get("class")) is None:
             raise node.error(f"a {what} needs a class; choose from {', '.join(names)}")
-        written = self.text("class", named).rpartition(".")[2]
+        whole = self.text("class", named)
+        written = whole.rpartition(".")[2]
         if (name := find(written, names)) is None:
             raise named.error(
-                f"rubricate has no {what} {written}; remove it, or {suggestion(written, names)}"
+                f"rubricate has no {what} {written or whole}; "
+                f"remove it, or {suggestion(written, names)}"
             )
         return name
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..base import markup
 from ..base.errors import brief
+from ..base.terminal import printable
 from ..data.batch import Batch
 from ..data.changes import changed_document
 from ..data.document import Document
@@ -51,7 +52,7 @@ class Trace:
             if step.content_changed:
                 changes.append(f"content = {brief(step.document.content)}")
             lines.append(f"{number}. {step.name}: {'; '.join(changes) or 'no change'}")
-        return "\n".join(lines)
+        return printable("\n".join(lines))
 
     def _repr_html_(self) -> str:
         rows = (
