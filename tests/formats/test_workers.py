@@ -2,9 +2,11 @@
 
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
+import venv
 from pathlib import Path
 
 import pandas as pd
@@ -22,6 +24,8 @@ def unruly(data, request):
     order = data.removeprefix(b"%PDF-").decode()
     if order == "crash":
         os.abort()
+    if order == "starve" and Path(os.environ["SHORT"]).exists():
+        os.kill(os.getpid(), signal.SIGKILL)
     if order == "raise":
         raise KeyError("glyph")
     if order == "wait":
@@ -79,8 +83,7 @@ def test_ctrl_c_ends_the_reader(enrich, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         enrich("wait")
     started = set(psutil.Process().children()) - before
-    readers = [child for child in started if "popen_loky" in " ".join(child.cmdline())]
-    assert psutil.wait_procs(readers, timeout=30)[1] == []
+    assert psutil.wait_procs(started, timeout=30)[1] == []
 
 
 def test_a_script_needs_no_main_guard_and_a_lone_document_no_worker():
@@ -108,3 +111,61 @@ def test_workers_end_with_a_parent_that_is_killed():
     parent.kill()
     # The workers hold the pipe open for as long as they live.
     assert parent.communicate(timeout=30)[0] == ""
+
+
+def test_a_worker_that_died_while_idle_fails_no_file(enrich):
+    worker = psutil.Process(int(enrich("a").text[0]))
+    worker.kill()
+    assert enrich("a", "b", "c")["rubricate.error"].isna().all()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_a_reader_that_the_system_kills_is_tried_again_by_the_next_run(enrich, monkeypatch):
+    monkeypatch.setattr(workers, "_idle", [])  # A new worker gets the variable.
+    monkeypatch.setenv("SHORT", str(write("short", "").absolute()))
+    write("in/a.pdf", "%PDF-starve")
+    write("in/b.pdf", "%PDF-crash")
+    causes = rb.Parse().run("in", "out").failures.cause
+    assert causes[0].startswith("a fault of the machine")
+    Path("short").unlink()
+    assert rb.Parse().run("in", "out").failures.reference.tolist() == ["b.pdf"]
+
+
+@pytest.mark.parametrize("executable", ["missing", "false"])
+def test_a_worker_that_cannot_start_ends_the_run_and_fails_no_file(monkeypatch, executable):
+    write("in/a.pdf", pdf(["Dues rise."]))
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "_idle", [])
+        patch.setattr(sys, "executable", executable)
+        with pytest.raises(rb.RubricateError, match="a fault of the machine"):
+            rb.Parse().run("in", "out")
+    assert rb.Parse().run("in", "out").failed == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="removes the working folder")
+def test_workers_need_no_working_folder_and_find_what_is_on_sys_path():
+    write("a.pdf", pdf(["Dues rise."]))
+    venv.create("bare", symlinks=True)
+    code = f"""if True:
+        import os, sys
+        sys.path += {sys.path!r}
+        import rubricate as rb
+        data, read = open("a.pdf", "rb").read(), rb.plain_text
+        os.mkdir("gone"), os.chdir("gone"), os.rmdir("../gone")
+        print(read([data]))
+    """
+    printed = subprocess.check_output([Path("bare/bin/python").absolute(), "-I", "-c", code])
+    assert printed == b"['Dues rise.']\n"
+
+
+def test_a_child_process_that_has_read_a_pdf_ends():
+    write("a.pdf", pdf(["Dues rise."]))
+    code = """if True:
+        import multiprocessing, rubricate as rb
+        child = multiprocessing.Process(target=rb.plain_text, args=[[open("a.pdf", "rb").read()]])
+        child.start()
+        child.join(60)
+        print(child.exitcode)
+        child.kill()
+    """
+    assert python(code).communicate()[0] == "0\n"

@@ -14,6 +14,8 @@ Fail = Callable[[int, str], None]
 
 BUG = "a bug in rubricate"
 """How the cause of a failure starts if our own code panicked."""
+MACHINE_FAULT = "a fault of the machine"
+"""How it starts if the document is not to blame, so that a later run tries it again."""
 _WORD = re.compile(r"[A-Z]?[^\W_A-Z]+|[A-Z]+(?![a-z])")
 _CLOSE, _CLOSE_WORDS = 0.7, 0.65
 """How alike two names must be as a whole, and in the words that they do not share."""
@@ -30,8 +32,8 @@ class RubricateError(Exception):
     """
 
 
-class MissingExtraError(RubricateError):
-    """An optional library is needed. No document is at fault, so this always ends a run."""
+class SetupError(RubricateError):
+    """A library is missing, or a process cannot start. No document is at fault, so a run ends."""
 
 
 class InternalError(Exception):
@@ -87,6 +89,6 @@ def require(module: str, extra: str, package: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MissingExtraError(
+        raise SetupError(
             f"this needs rubricate's {extra!r} extra ({error}); run: pip install {package}"
         ) from error

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from .errors import Fail, InternalError, MissingExtraError, RubricateError
+from .errors import MACHINE_FAULT, Fail, InternalError, RubricateError, SetupError
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-ENDS_THE_WORK = (KeyboardInterrupt, SystemExit, MissingExtraError)
+ENDS_THE_WORK = (KeyboardInterrupt, SystemExit, SetupError)
 """No row is at fault for these."""
 MAX_CAUSE_LENGTH = 500
 
@@ -23,6 +23,8 @@ def guarded(
         raise
     except (RubricateError, InternalError) as error:
         fail(row, str(error))
+    except MemoryError:
+        fail(row, f"{MACHINE_FAULT}: {doing} ran out of memory; free some, and try again")
     except BaseException as error:  # A panic in a library's Rust code is no Exception.
         message = str(error)[:MAX_CAUSE_LENGTH].encode(errors="replace").decode()
         fail(row, f"{doing} raised {type(error).__name__}: {message}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..base.errors import MissingExtraError, RubricateError
+from ..base.errors import MACHINE_FAULT, RubricateError, SetupError
 from ..data import kinds
 from .compressed import unpacked
 from .parsed import Attachment, Parsed, Request
@@ -44,8 +44,8 @@ class FileReader:
         name = attachment.name.encode(errors="replace").decode()
         try:
             text = self.read_inner(attachment._replace(name=name)).text
-        except MissingExtraError:
-            raise
-        except RubricateError:
+        except RubricateError as error:
+            if isinstance(error, SetupError) or str(error).startswith(MACHINE_FAULT):
+                raise
             text = None
         return "\n\n".join(filter(None, [name, text and text.strip()]))

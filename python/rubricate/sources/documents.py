@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from ..base.errors import MissingExtraError
+from ..base.errors import SetupError
 from ..data.batch import CONTENT_TYPE
 from ..data.columns import BYTES, TEXT
 from .archives import warc
@@ -108,7 +108,7 @@ def _document(file: File) -> _Entry:
     try:
         with file.open() as stream:
             return _Entry(Member(file.reference, stream.read()), Span(file, 0, 1, 1, True))
-    except MissingExtraError:
+    except SetupError:
         raise
     except Exception as error:
         return _unreadable(file, 0, error)
@@ -130,7 +130,7 @@ def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
     file, cursor = work
     try:
         stream = file.open()
-    except MissingExtraError:
+    except SetupError:
         raise
     except Exception as error:
         yield _unreadable(file, cursor, error)
@@ -141,7 +141,7 @@ def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
             for member in itertools.islice(members, cursor, None):
                 yield _Entry(member, Span(file, cursor, cursor + 1, 1, is_last=False))
                 cursor += 1
-        except (MissingExtraError, MemoryError):
+        except (SetupError, MemoryError):
             raise
         except UnreadableError as error:
             yield _unreadable(file, cursor, error.__cause__)
