@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..base.errors import RubricateError
 from .globs import ANY_DEPTH, WILDCARDS, Glob, visible
 from .locations import Location
-from .pieces import File, readable
+from .pieces import File, described, readable
 
 _VERSION_KEYS = (
     "ETag",
@@ -50,11 +51,10 @@ def _search(
     """Adds one folder's files, and pauses at each subfolder that is to be searched."""
     try:
         entries = _entries(Path(root.path, folder), glob)
-    except OSError:
-        # It stays, to fail its row and say why.
-        if glob.is_deep and Path(root.path, folder).exists():
-            below = folder.removesuffix("/")
-            files.append(File(root, below, readable(below or root.name), size=0, modified=0))
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        files.append(_unlisted(root, folder.removesuffix("/"), error))
         return
     takes = glob.takes
     for entry in entries:
@@ -73,6 +73,15 @@ def _search(
                 f"{os.fspath(entry)} links to a folder, and is left out; add it as a source",
                 stacklevel=1,
             )
+
+
+def _unlisted(root: Location, below: str, error: Exception) -> File:
+    cause = root.redacted(getattr(error, "strerror", None) or described(error))
+    if not below:
+        raise RubricateError(
+            f"source: {root} cannot be listed ({cause}); check it and its permissions"
+        )
+    return File(root, below, readable(below), size=0, modified=0, listing_error=cause)
 
 
 def _entries(folder: Path, glob: Glob) -> list[_Entry]:
@@ -101,19 +110,39 @@ def local_file(root: Location, below: str, entry: _Entry) -> File | None:
 
 
 def remote_files(root: Location, glob: Glob) -> list[File]:
-    """In the order of their paths. One listing gives every size and version."""
+    """In the order of their paths. A listing gives every size and version."""
     fixed = list(itertools.takewhile(WILDCARDS.isdisjoint, glob.parts[:-1]))
-    depth = None if ANY_DEPTH in glob.parts else len(glob.parts) - len(fixed)
-    start = "/".join([root.path, *fixed])
-    found = root.filesystem.find(start, maxdepth=depth, detail=True)
-    prefix = f"{root.path}/".lstrip("/")
-    files = []
-    for path, details in found.items():
-        below = path.lstrip("/").removeprefix(prefix)
-        # A store's console marks a folder with an empty object whose name ends in a slash.
-        is_file = details["type"] == "file" and not path.endswith("/")
-        if is_file and glob.matches(below.split("/")):
-            files.append(remote_file(root, below, details))
+    filesystem, start = root.filesystem, "/".join([root.path, *fixed])
+    prefix, files, folders = f"{root.path}/".lstrip("/"), [], [start]
+    # Elsewhere fsspec's `find` goes a folder at a time, and hides the listings that fail.
+    is_flat = ANY_DEPTH in glob.parts and root.is_object_store
+    while folders:
+        folder = folders.pop()
+        try:
+            found = (
+                filesystem.find(folder, detail=True).values()
+                if is_flat
+                else filesystem.ls(folder, detail=True)
+            )
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError as error:
+            below = "" if folder == start else folder.lstrip("/").removeprefix(prefix)
+            files.append(_unlisted(root, below, error))
+            continue
+        for details in found:
+            path = details["name"]
+            below = path.strip("/").removeprefix(prefix)
+            if details["type"] == "directory":
+                if len(path.strip("/")) > len(folder.strip("/")) and glob.below(below.split("/")):
+                    folders.append(path.rstrip("/"))
+            # A store's console marks a folder with an empty object whose name ends in a slash.
+            elif (
+                details["type"] == "file"
+                and not path.endswith("/")
+                and glob.matches(below.split("/"))
+            ):
+                files.append(remote_file(root, below, details))
     return sorted(files, key=lambda file: file.below.split("/"))
 
 

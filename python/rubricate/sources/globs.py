@@ -75,16 +75,17 @@ class Glob:
             self._inner[key] = Glob(self.parts, places, self.shows_hidden)
         return self._inner.get(key)
 
+    def below(self, folders: list[str]) -> "Glob | None":
+        """The same for the folder at the end of a path."""
+        glob = self if self.shows_hidden or visible(folders) == folders else None
+        for folder in folders:
+            glob = glob and glob.inside(folder)
+        return glob
+
     def matches(self, names: list[str]) -> bool:
         """Whether the file at the end of this path matches."""
-        if not self.shows_hidden and visible(names) != names:
-            return False
-        glob = self
-        for folder in names[:-1]:
-            if (inner := glob.inside(folder)) is None:
-                return False
-            glob = inner
-        return bool(glob.takes(names[-1]))
+        glob = self.below(names[:-1])
+        return bool(glob and (self.shows_hidden or visible(names[-1:])) and glob.takes(names[-1]))
 
 
 def visible(names: list[str]) -> list[str]:

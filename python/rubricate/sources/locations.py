@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, cast
 from urllib.parse import unquote
 
 from ..base.errors import RubricateError, require
-from ..base.options import user_path
+from ..base.options import as_tuple, user_path
 
 _URL = re.compile(r"([a-z][a-z0-9+.-]+::)*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _LOGIN = re.compile(r"(?<=://)(?:[^/:@]*:(?!\d{1,5}/)[^@]*|[^/@]*)@(?:[^/@]*@)*")
@@ -22,6 +22,7 @@ _LAST_SLASHES = re.compile(r"(?<![:/])/+\Z")
 _AZURE = ("abfs://", "abfss://", "az://")
 """Here what stands before `@` is a container."""
 _ARROW_SCHEMES = frozenset(["s3", "gs", "gcs", "abfs", "abfss", "hdfs", "viewfs"])
+OBJECT_STORES = frozenset(["s3", "s3a", "gs", "gcs", "abfs", "az"])
 _REQUEST_BYTES = 4 << 20
 _SECRET_OPTION = re.compile("key|secret|token|pass|credential|auth|cookie|sig|connection", re.I)
 
@@ -93,6 +94,13 @@ class Location:
     def filesystem(self) -> Any:
         """An fsspec filesystem that keeps no listings. A local location is quicker through `os`."""
         return self._connect()[0]
+
+    @property
+    def is_object_store(self) -> bool:
+        """Whether its driver has no folders, and lists all keys below a path at once."""
+        return not self._is_arrows() and not OBJECT_STORES.isdisjoint(
+            as_tuple(self.filesystem.protocol)
+        )
 
     def open(self) -> BinaryIO:
         """For reading, and seekable."""

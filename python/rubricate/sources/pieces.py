@@ -28,6 +28,8 @@ class File(NamedTuple):
     size: int
     modified: int
     """Differs once the file is written again. For a local file, it is a time in nanoseconds."""
+    listing_error: str | None = None
+    """Why a folder could not be listed. It stands among the files, to fail a row and say so."""
 
     def __str__(self) -> str:
         return readable(str(self.location))
@@ -51,6 +53,8 @@ class File(NamedTuple):
 
     def open(self) -> BinaryIO:
         """For reading, and seekable."""
+        if self.listing_error:
+            raise OSError(None, f"it is a folder that cannot be listed: {self.listing_error}")
         if self.root.is_local and self.below:  # Making a Location takes longer than a small file.
             return open(f"{self.root.path}/{self.below}", "rb")  # noqa: PTH123
         return self.location.open()

@@ -13,10 +13,7 @@ import pyarrow as pa
 
 from ...base.errors import RubricateError
 from ...base.options import as_tuple
-from ...sources.locations import Location
-
-_WITHOUT_FOLDERS = frozenset(["s3", "s3a", "gs", "gcs", "abfs", "az"])
-"""Making a folder here could make a bucket of a mistyped name."""
+from ...sources.locations import OBJECT_STORES, Location
 
 
 class Store(Protocol):
@@ -133,7 +130,8 @@ class Remote:
 
     def make_folder(self, path: str) -> None:
         with self._connected() as filesystem:
-            if _WITHOUT_FOLDERS.isdisjoint(as_tuple(filesystem.protocol)):
+            # Making a folder there could make a bucket of a mistyped name.
+            if OBJECT_STORES.isdisjoint(as_tuple(filesystem.protocol)):
                 filesystem.makedirs(path, exist_ok=True)
 
     @contextmanager

@@ -1,13 +1,14 @@
 """A table file that cannot be read to its end, and the failed row that stands for the rest."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 import pyarrow as pa
 
 from ...data import columns
+from ..folders import remote_file
 from ..pieces import File, Names, Rows, Span, described
 
 
@@ -76,3 +77,29 @@ class Watched(io.RawIOBase):
     def close(self) -> None:
         self._stream.close()
         super().close()
+
+
+def stamp_of(file: File) -> object:
+    """Differs once the file is written again. It is None if the file cannot be reached."""
+    with suppress(Exception):  # Reading it will say why.
+        if file.root.is_local:
+            status = file.path.stat()
+            return status.st_size, status.st_mtime_ns
+        # A store may spell a version one way here and another in its listings.
+        now = remote_file(file.root, file.below, file.root.filesystem.info(file.location.path))
+        return now.size, now.modified
+    return None
+
+
+def while_unchanged(
+    read: Callable[[], Iterable[Rows]], stamp: object, names: Names
+) -> Iterator[Rows]:
+    """Each piece opens its file anew. If that was replaced, its rows would mix with the earlier."""
+    for rows in read():
+        [span] = rows.spans
+        if stamp is not None and stamp_of(span.file) not in (stamp, None):
+            damage = Damage(
+                f"{span.file.reference} changed while it was read; run again", may_pass=True
+            )
+            rows = damage.as_rows(rows.table.schema, names, span._replace(rows=1), rows.first)
+        yield rows

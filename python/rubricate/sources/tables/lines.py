@@ -16,7 +16,7 @@ import pyarrow as pa
 from ...base.options import known_charset
 from ..options import SourceOptions
 from ..pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described
-from .damage import Damage
+from .damage import Damage, stamp_of, while_unchanged
 from .text import TextFile
 
 MIXED_ENCODING = "has bytes in another encoding than the start of the file; set encoding"
@@ -111,6 +111,7 @@ class LineFiles(ABC):
     def __init__(self, files: list[File], options: SourceOptions) -> None:
         self.files, self.names = files, options.names
         self._encoding = known_charset(options.encoding)
+        self._stamps = {file: stamp_of(file) for file in files}
         self._texts: dict[File, TextFile] = {}
 
     def text(self, file: File) -> TextFile:
@@ -129,7 +130,10 @@ class LineFiles(ABC):
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
         for work in pending:
-            yield from self._pieces_of(work)
+            for piece in self._pieces_of(work):
+                yield Piece(
+                    partial(while_unchanged, piece.read, self._stamps[work.file], self.names)
+                )
 
     def _pieces_of(self, work: Pending) -> Iterator[Piece]:
         cursor, first = work.start, 0

@@ -17,7 +17,7 @@ from ...base.errors import RubricateError
 from ...data import columns
 from ..options import SourceOptions
 from ..pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described, packed
-from .damage import Damage, Watched
+from .damage import Damage, Watched, stamp_of, while_unchanged
 from .parquet_schema import INT96_UNIT, ParquetMember, common_schema
 
 PIECE_BYTES = 64 << 20
@@ -73,6 +73,7 @@ class ParquetFiles:
         self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
     ) -> None:
         self.files, self._names = files, options.names
+        self._stamps = {file: stamp_of(file) for file in files}
         self._members: dict[File, ParquetMember] = {}
         self._unread: dict[File, Damage] = {}
         for file in files:
@@ -107,7 +108,10 @@ class ParquetFiles:
                 yield Piece.holding(damage.as_rows(self.schema, self._names, span, first))
                 first += 1
             else:
-                yield from (Piece(reader.read) for reader in readers)
+                for reader in readers:
+                    yield Piece(
+                        partial(while_unchanged, reader.read, self._stamps[file], self._names)
+                    )
                 first += self._members[file].rows
 
     def _readers(self, member: ParquetMember, cursor: int, first: int) -> list["RowGroupReader"]:
