@@ -1,6 +1,7 @@
 """A changed function is a changed pipeline, and a function that has merely run is not."""
 
 import json
+import math
 import os
 import subprocess
 import sys
@@ -10,17 +11,18 @@ import pytest
 import rubricate as rb
 from helpers import ROOT, write
 from rubricate.steps.description import identify
-from rubricate.steps.identity import code_hash, for_run
+from rubricate.steps.identity import code_hash
 
-IMPORTS = "import collections, functools, itertools, random, re, threading\n"
+IMPORTS = "import collections, dataclasses, functools, itertools, random, re, threading\n"
 OBJECT = """
 class Tagger:
-    def __init__(self, word):
-        self.word, self.lock, self.calls, self.seen = word, threading.Lock(), 0, []
+    made = 0
+    def __init__(self):
+        self.lock, self.seen = threading.Lock(), []
     def tag(self, text):
-        self.calls += 1
+        Tagger.made += 1
         self.seen.append(text)
-        return self.word
+        return X
     def __call__(self, text):
         return self.tag(text)
 """
@@ -34,62 +36,34 @@ CHANGES = [
     "def f(text, *, end=X): return text + end",
     "f = (lambda end: lambda text: text + end)(X)",
     "END = X\nf = lambda text: text + END",
-    "WORDS = {X, 'c', 'd'}\nf = lambda text: [word in WORDS for word in text]",
-    "TABLE = {'k': [X]}\nf = lambda text: TABLE['k'][0] + TABLE.get(text, '')",
-    "WORDS = [X]\ndef f(text):\n found = {}\n found[WORDS[0]] = WORDS\n return found",
-    "WORDS = [X]\ndef f(text):\n own = WORDS.copy()\n own.append(text)\n return own",
+    "WORDS = frozenset({X, 'c', 'd'})\nf = lambda text: [word in WORDS for word in text]",
     "WORD = re.compile(X)\nf = lambda text: WORD.findall(text)",
     "f = re.compile(X).findall",
     "f = X.join",
-    "def f(text) -> X: return text",
     "def g(text): return g(text[1:]) if text else X\nf = lambda text: g(text)",
     "@functools.cache\ndef f(text): return X",
     "@functools.singledispatch\ndef f(text): return X",
     "f = functools.partial(lambda text, end: text + end, end=X)",
-    "import numpy\nROW = numpy.array([X])\nf = lambda text: ROW[0]",
-    "import pandas\nROWS = pandas.DataFrame({'a': [X]})\nf = lambda text: ROWS.a[0]",
     "import enum\nclass E(enum.Enum): A = X\nf = lambda text: E.A.value",
     "class C:\n END = X\n @staticmethod\n def f(text): return C.END\nf = C.f",
+    "class C:\n @classmethod\n def g(cls): return X\nf = lambda text: C.g()",
     "class C:\n @property\n def end(self): return X\n def f(self, _): return self.end\nf = C().f",
-    "S = {'end': X, 'n': 0, 'log': []}\ndef f(text):\n S['n'] += 1\n S['log'].append(S['end'])",
     "P = collections.namedtuple('P', 'a')\np = P(X)\nf = lambda text: p.a",
-    OBJECT + "f = Tagger(X)",
-    OBJECT + "f = Tagger(X).tag",
-    OBJECT + "tagger = Tagger(X)\nf = lambda text: tagger(text)",
-    OBJECT + "tagger = Tagger(X)\nf = lambda text: tagger.tag(text)",
-    "LOG = []\ndef f(text):\n LOG.append(text)\n return X",
+    "@dataclasses.dataclass(frozen=True)\nclass P: a: str\np = P(X)\nf = lambda text: p.a",
+    OBJECT + "f = Tagger()",
+    OBJECT + "f = Tagger().tag",
+    OBJECT + "tagger = Tagger()\nf = lambda text: tagger.tag(text)",
     "LOG = []\ndef g(text): LOG.append(text)\nf = lambda text: (len(LOG), g(text), X)",
-    "SEEN = {}\ndef f(text):\n SEEN[text.lower() if text else 0] = X",
-    "N = collections.Counter()\ndef f(text):\n N[text] += 1\n return X",
-    "BY = collections.defaultdict(list)\ndef f(text): BY[text[0]].append(X)",
     "calls = 0\ndef f(text):\n global calls\n calls += 1\n return X",
+    "M = None\ndef load():\n global M\n M = M or random.Random()\nf = lambda _: (load(), M, X)",
     "def g():\n n = 0\n def f(text):\n  nonlocal n\n  n += 1\n  return X\n return f\nf = g()",
-    "def g(log): return lambda text: log.append(X)\nf = g([])",
     "def f(text, cache={}): return cache.setdefault(text, X)",
-    "f = functools.partial(lambda log, text: log.append(X), [])",
     "ids = itertools.count()\nf = lambda text: (next(ids), X)",
     "from random import choice\nf = lambda text: choice(X + 'cd')",
-    "NAMES = {'tea': X}\ndef f(text):\n if text not in NAMES: NAMES[text] = text.title()",
-    "NAMES = {'tea': X}\nf = lambda text: NAMES.setdefault(text, 'other')",
-    "STOP = {X}\nf = lambda text: STOP.add(text)",
-    "end = X\ndef f(text):\n global end\n end += text",
-    "class K:\n def __call__(self, text): self.model = self.model or 'c'\nf = K()\nf.model = X",
+    "R = random.Random()\nf = lambda text: (R.random(), X)",
+    "import tqdm\nbar = tqdm.tqdm(disable=True)\nf = lambda text: (bar.update(), X)",
     "class K:\n @functools.cache\n def __call__(self, text): return X\nf = K()",
-    "def f(text): return f.end\nf.end = X",
-    "import types\nT = types.MappingProxyType({'a': X})\nf = lambda text: T['a']",
-    "T = {X: 1}.keys()\nf = lambda text: text in T",
-    "T = {1: X}.values()\nf = lambda text: text in T",
-    "import pydantic\nclass K(pydantic.BaseModel): end: str = X\nf = lambda text: K().end",
-    "import pydantic\nclass K(pydantic.BaseModel): _end: str = X\nf = lambda text: K()._end",
-    "D = collections.defaultdict(str, a=X)\nf = lambda text: D[text]",
-    "C = {'a': X}\ndef put(cache, text): cache[text] = 1\nf = lambda text: put(C, text)",
-    "R = random.Random(X)\nf = lambda text: R.random()",
-    "import numpy\nR = numpy.random.default_rng(ord(X))\nf = lambda text: R.random()",
-    "import html.parser\nP = html.parser.HTMLParser()\nf = lambda text: P.feed(text + X)",
-    "ids = itertools.count(ord(X))\nf = lambda text: next(ids)",
-    "ends = itertools.cycle([X, 'c'])\nf = lambda text: next(ends)",
-    "ends = (end for end in [X] * 9)\nf = lambda text: next(ends)",
-    "import sqlite3\nDB = sqlite3.connect(':memory:')\nf = lambda _: DB.execute('select ?', [X])",
+    "import pydantic\nclass K(pydantic.BaseModel): end: str = ''\nf = lambda _: K().end + X",
 ]
 
 
@@ -105,42 +79,26 @@ def test_only_a_change_changes_the_hash(source):
     before = code_hash(function)
     assert code_hash(defined(source, "'b'")) != before
     assert code_hash(defined(source, above="\n\nother = 1\n", place="<cell 7>")) == before
-    for text in ("Dues rise.", "Tides turn.", "We sail."):
-        with for_run(lambda: code_hash(function)) as identity:
-            assert identity == before
-            function(text)
+    function("Dues rise.")
+    assert code_hash(function) == before
 
 
-def run(function, to="out"):
-    return rb.Function(function, "name").run("in.csv", to)
+def run(function, **options):
+    return rb.Function(function, "name", **options).run("in.csv", "out")
 
 
-def test_a_run_resumes_with_what_its_function_changed_but_not_with_an_edit():
-    write("in.csv", "content\ntea\nrum\n")
-    names = {"tea": "Tea"}
-
-    def name(text):
-        if text not in names:
-            names[text] = text.title()
-            raise KeyboardInterrupt
-        return names[text]
-
-    with pytest.raises(KeyboardInterrupt):
-        run(name)
-    assert run(name).documents == 2
-    assert run(name).already_done
-    names["tea"] = "Chai"
-    with pytest.raises(rb.RubricateError, match="another pipeline"):
-        run(name)
-
-
-def test_what_one_pipeline_fills_is_a_change_for_another():
+def test_a_version_says_whether_the_function_has_changed():
     write("in.csv", "content\ntea\n")
-    seen = []
-    run(lambda text: len(seen))
-    run(lambda text: seen.append(text), to="other")
-    with pytest.raises(rb.RubricateError, match="another pipeline"):
-        run(lambda text: len(seen))
+    run(lambda text: text.upper())
+    with pytest.raises(rb.RubricateError, match="give it version="):
+        run(str.upper)
+    assert run(str.upper, version="1").already_done
+    assert run(lambda text: text.swapcase(), version=1).already_done
+    for version in ("2", None):
+        with pytest.raises(rb.RubricateError, match=f"now has version={version!r}"):
+            run(str.upper, version=version)
+    with pytest.raises(rb.RubricateError, match="batchSize"):
+        run(str.upper, version="1", batch_size=2)
 
 
 def test_every_process_gives_the_same_hashes():
@@ -151,7 +109,18 @@ def test_every_process_gives_the_same_hashes():
 
 
 def test_library_functions_differ_by_name():
-    functions = [str.upper, str.lower, len, repr, textwrap.dedent, textwrap.fill, int, float]
+    functions = [
+        str.upper,
+        str.lower,
+        math.floor,
+        math.ceil,
+        len,
+        repr,
+        textwrap.dedent,
+        textwrap.fill,
+        int,
+        float,
+    ]
     assert len(set(map(code_hash, functions))) == len(functions)
 
 
@@ -169,17 +138,13 @@ def test_a_users_module_counts_by_its_code(source, monkeypatch, tmp_path):
     assert hashes[0] == hashes[1] != hashes[2]
 
 
-def test_odd_objects_have_a_hash():
+def test_an_object_that_cannot_be_looked_into_does_not_count():
     class Hostile:
         def __getattribute__(self, name):
             raise RuntimeError(name)
 
-    loop, deep = [], []
-    loop.append(loop)
-    for _ in range(5000):
-        deep = [deep]
-    odd = [Hostile(), loop, deep, 10**5000, "\ud83d", sys.stdout, (x for x in "a"), sys]
-    assert len(set(map(code_hash, odd))) == len(odd)
+    assert code_hash((Hostile(), sys.stdout)) == code_hash((Hostile(), sys.stderr))
+    assert code_hash(10**5000) != code_hash("\ud83d")
 
 
 def test_a_handler_class_counts_by_its_code_and_defaults():

@@ -19,7 +19,6 @@ from ..data.columns import Mask
 from ..data.document import Document
 from ..sources.listing import PathOrUrl, Sources
 from ..steps.description import identify
-from ..steps.identity import for_run
 from ..steps.stream import pipe
 from ..steps.trace import Trace
 from .conditions import Conditions, none_holds
@@ -163,5 +162,4 @@ def run_corpus(
     handlers: Iterable[Handler], source: Sources, to: PathOrUrl, options: dict[str, Any]
 ) -> Report:
     anchored = [handler._anchored() for handler in handlers]
-    with for_run(lambda: identify(anchored)) as identity:
-        return run(anchored, identity, source, to, RunOptions(**options))
+    return run(anchored, identify(anchored), source, to, RunOptions(**options))

@@ -32,7 +32,7 @@ class Function(Handler):
 
     It may return a string, a number, a truth value, a list of them, or None. With `batch_size`,
     it gets a list of up to that many texts and returns a result for each. An exception fails only
-    its document.
+    its document. A run takes two functions of one `version` for the same, whatever their code.
 
     >>> words = rb.Function(str.split, to_field="words")
     >>> words(rb.Document("Dues rise.")).metadata
@@ -47,6 +47,7 @@ class Function(Handler):
     many: bool | None = None
     """Whether a result is a list. None leaves that to the return annotation, or the results."""
     source_charset: Charset = None
+    version: Annotated[str | None, pydantic.Field(coerce_numbers_to_str=True)] = None
 
     def __init__(self, function: Callable[..., Any], to_field: str, **options: Any) -> None:
         Options.__init__(self, function=function, to_field=to_field, **options)

@@ -69,16 +69,26 @@ class _Description:
 
 
 class _Identity(_Description):
+    def settings(self, value: Options) -> dict[str, Any]:
+        settings = super().settings(value)
+        if "version" in settings:
+            settings.pop("function", None)
+        return settings
+
     def of_named(self, value: Registered) -> Any:
-        if type(value).__module__.partition(".")[0] == "rubricate":
-            return super().of_named(value)
-        return self.of_unnamed(value)
+        return super().of_named(value) if _is_ours(value) else self.of_unnamed(value)
 
     def of_unnamed(self, value: Registered) -> Any:
+        if _is_ours(value):
+            return {"handler": {"class": type(value).__name__, **self.options(value)}}
         # Defaults too, as the user may edit those.
-        options = {name: getattr(value, name) for name in type(value).model_fields}
-        described = {name: self.of(option) for name, option in options.items()}
-        return {"code": code_hash(type(value)), "options": described}
+        options = {name: self.of(getattr(value, name)) for name in type(value).model_fields}
+        return {"code": code_hash(type(value)), "options": options}
 
     def of_other(self, value: object) -> Any:
-        return {"code": code_hash(value)}
+        """A library's object that is itself the function counts by its class."""
+        return {"code": code_hash((type(value), value))}
+
+
+def _is_ours(value: Registered) -> bool:
+    return type(value).__module__.partition(".")[0] == "rubricate"

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...base.errors import brief
+from ...base.registry import camel
 from ..options import RunOptions
 
 SHOWN_CHANGES = 3
@@ -50,7 +51,7 @@ def without(values: Any, options: Collection[tuple[str, object]]) -> Any:
 
 def difference(earlier: dict[str, Any], now: dict[str, Any]) -> str | None:
     """In words, such as "step 2 (TextBetween), toField was 'a' and is now 'b'"."""
-    changes = list(_changes(earlier, now, []))
+    changes = list(_changes(_with_functions_by_name(earlier), now, []))
     if not changes:
         return None
     shown = changes[:SHOWN_CHANGES]
@@ -59,10 +60,26 @@ def difference(earlier: dict[str, Any], now: dict[str, Any]) -> str | None:
     return "; ".join(shown)
 
 
+def _with_functions_by_name(values: Any) -> Any:
+    """Format 2 has a `Function` as a hash of our own code, with all its options."""
+    if isinstance(values, list):
+        return list(map(_with_functions_by_name, values))
+    if not isinstance(values, dict):
+        return values
+    if "function" in (options := values.get("options", {})):
+        given = {camel(name): value for name, value in options.items() if value not in (None, [])}
+        return {"handler": {"class": "Function", **given}}
+    return {name: _with_functions_by_name(value) for name, value in values.items()}
+
+
 def _changes(earlier: Any, now: Any, path: list[str]) -> Iterator[str]:
     if json.dumps(earlier, sort_keys=True) == json.dumps(now, sort_keys=True):
         return
     if isinstance(earlier, dict) and isinstance(now, dict):
+        if "function" in earlier and "version" in now:  # By that, the user vouches for the code.
+            earlier = earlier | {"function": None, "version": now["version"]}
+        elif "version" in earlier:
+            now = now | {"function": None}
         for key in earlier | now:
             if key == "handlers":
                 yield from _step_changes(earlier.get(key, []), now.get(key, []), path)
@@ -73,7 +90,10 @@ def _changes(earlier: Any, now: Any, path: list[str]) -> Iterator[str]:
         for number, pair in enumerate(zip(earlier, now, strict=True), 1):
             yield from _changes(*pair, [*path, str(number)] if len(now) > 1 else path)
     elif path[-1:] == ["code"]:
-        yield f"{', '.join(path[:-1])} has other code, or reads values that have changed"
+        hint = "if its results are the same, give it version= to go on"
+        yield f"{', '.join(path[:-1])} has other code or reads other values ({hint})"
+    elif path[-1:] == ["version"]:
+        yield f"{', '.join(path[:-1])} had version={earlier!r} and now has version={now!r}"
     else:
         yield f"{', '.join(path)} was {_shown(earlier)} and is now {_shown(now)}"
 
