@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import click.core
 import pytest
@@ -142,3 +143,21 @@ def test_a_mistake_is_one_line(arguments):
     write("c.yaml", CONFIG)
     status, out, errors = run(*arguments.split(), input="")
     assert (status, out, errors.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_json_output_is_utf8_for_a_latin1_file_name():
+    name = str(write(os.fsdecode(b"caf\xe9.txt"), "Dues rise."))
+    printed = subprocess.check_output([sys.executable, "-m", "rubricate", "title", "--json", name])
+    assert json.loads(printed.decode()) == {"reference": "caf\\xe9.txt", "title": "Dues rise."}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output_is_a_mistake_without_a_traceback():
+    command = [sys.executable, "-m", "rubricate", "title", str(write("a.txt", "Dues rise."))]
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr) == (
+        2,
+        "rubricate: [Errno 28] No space left on device\n",
+    )

@@ -31,6 +31,7 @@ from .handlers import Pair, TitleGenerator
 from .ops.threads import set_threads
 from .ops.title import TitleOptions
 from .pipeline import Pipeline
+from .sources.pieces import readable
 
 SOME_FAILED, MISTAKE, INTERRUPTED = 1, 2, 130
 
@@ -97,6 +98,14 @@ class _Commands(click.Group):
         except RubricateError as error:
             _tell(f"rubricate: {error}")
             ctx.exit(MISTAKE)
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):  # click ends quietly, as `head` expects.
+                raise
+            _tell(f"rubricate: {error}")
+            # Or Python would fail again at its exit, on what a full disk has left in the buffer.
+            with contextlib.suppress(OSError):
+                sys.stdout.close()
+            ctx.exit(MISTAKE)
         except KeyboardInterrupt:
             _tell("rubricate: interrupted")
             ctx.exit(INTERRUPTED)
@@ -126,7 +135,7 @@ def _for_each(
             failed = True
             continue
         if as_json:
-            _print([json.dumps({"reference": name, key: found}, ensure_ascii=False)])
+            _print([json.dumps({"reference": readable(name), key: found}, ensure_ascii=False)])
         else:
             values = found if isinstance(found, list) else [found or ""]
             prefix = f"{name}\t" if len(names) > 1 else ""
@@ -134,13 +143,8 @@ def _for_each(
     sys.exit(SOME_FAILED if failed else 0)
 
 
-def _reference(name: str) -> str:
-    """A file's name need not be valid text."""
-    return name.encode(errors="replace").decode()
-
-
 def _text_of(data: bytes, name: str) -> str | None:
-    return read_one(data, Request(main_content=False), _reference(name)).text
+    return read_one(data, Request(main_content=False), readable(name)).text
 
 
 def _expanded(files: tuple[str, ...]) -> list[str]:
@@ -162,7 +166,7 @@ def _expanded(files: tuple[str, ...]) -> list[str]:
 def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Print the title of each file."""
     chosen = TitleOptions(**options)
-    _for_each(files, as_json, "title", lambda data, name: title_of(data, chosen, _reference(name)))
+    _for_each(files, as_json, "title", lambda data, name: title_of(data, chosen, readable(name)))
 
 
 @main.command()
@@ -275,6 +279,7 @@ def _storage_options(_context: object, _option: object, given: str | None) -> ob
 @_option(RunOptions, "--on-error")
 @_option(RunOptions, "--overwrite", "Replace the output of an earlier run.")
 @_option(RunOptions, "--prune", "Remove the rows of files that are gone from SOURCE.")
+@_option(RunOptions, "--retry-failed", "Do the rows again that failed in earlier runs.")
 @click.option(
     "--storage-options",
     metavar="JSON",

@@ -108,3 +108,23 @@ def test_a_function_runs_on_workers(client):
     assert handler.run("in.csv", "out", client=client).failed == 1
     for result in (lazy.compute(), pd.read_parquet("out")):
         assert result.x.fillna("").tolist() == ["A", "", "C"]
+
+
+def test_a_client_need_not_be_dasks_default_and_tries_failed_rows_again():
+    def length(text):
+        return len(text) if Path(text).exists() else 1 / 0
+
+    for name in "ab":
+        write(f"in/{name}.csv", f"content\n{Path(name).absolute()}\n")
+    step = rb.Function(length, "n")
+    where = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, processes=False, **where) as cluster:
+        own = Client(cluster, set_as_default=False)  # `with` would make it the current one.
+        try:
+            write("b", "")
+            assert step.run("in", "out", client=own).failed == 1
+            write("a", "")
+            assert step.run("in", "out", client=own, retry_failed=True).failed == 0
+        finally:
+            own.close()
+    assert pd.read_parquet("out").n.tolist() == [len(str(Path("a").absolute()))] * 2

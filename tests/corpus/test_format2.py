@@ -23,9 +23,10 @@ EXPECTED = {
 }
 
 
-def run(name, **options):
+def run(name, version="1"):
     case = CASES[name]
-    return rb.Pipeline(case.steps).run(case.source, case.to, **options)
+    steps = [rb.Function(len, "n", version=version)] if "function" in name else case.steps
+    return rb.Pipeline(steps).run(case.source, case.to)
 
 
 def read(name):
@@ -60,6 +61,25 @@ def test_a_finished_output_is_left_as_it_is():
     before = saved("out")
     assert run("parsed").already_done
     assert saved("out") == before
+
+
+@pytest.mark.parametrize("name", ["function", "function-in-one-file"])
+def test_a_function_goes_on_with_the_first_version_that_it_is_given(name):
+    make_source()
+    restore(f"finished-{name}")
+    with pytest.raises(rb.RubricateError, match="give it version="):
+        run(name, version=None)
+    assert run(name).already_done
+    with pytest.raises(rb.RubricateError, match="had version='1' and now has version='2'"):
+        run(name, version="2")
+
+
+def test_a_source_that_gets_its_first_file_stores_no_other_twice():
+    make_source()
+    restore("finished-two-sources")
+    write("in/south/a.csv", "reference,content\ns,Tides turn.\n")
+    with pytest.raises(rb.RubricateError, match=r"has north/0.csv as 0.csv.*prune=True"):
+        run("two-sources")
 
 
 def test_a_save_folder_keeps_its_paths_and_bytes():

@@ -151,7 +151,7 @@ def test_a_folder_that_cannot_be_read_is_not_pruned_and_its_failure_goes_later()
 
     inner, folder = record("locked/a", False), record("locked", True)
     holdings = Holdings([inner, folder])
-    assert not holdings.unwanted([file("locked")], prune=True)
+    assert not holdings.unwanted([file("locked")._replace(size=0, modified=0)], prune=True)
     unwanted = holdings.unwanted([file("locked/a")], prune=False)
     assert (unwanted.touches(inner), unwanted.touches(folder)) == (False, True)
 

@@ -14,5 +14,6 @@ class RunOptions(SourceOptions):
     on_error: OnError = "record"
     overwrite: bool = False
     prune: bool = False
+    retry_failed: bool = False
     client: Any = None
     progress: bool | None = None

@@ -16,7 +16,8 @@ class Plan:
     replaces_rows: bool = False
     """Whether the output has rows that this work, or work already done, takes the place of."""
     new: int = 0
-    changed: int = 0
+    changed: list[str] = field(default_factory=list)
+    """Their references."""
     unchanged: int = 0
     gone: int = 0
 
@@ -25,7 +26,7 @@ class Plan:
         self.pending.append(Pending(file, start))
 
     def add_changed(self, file: File, start: int) -> None:
-        self.changed += 1
+        self.changed.append(file.reference)
         self.replaces_rows = True
         self.pending.append(Pending(file, start))
 
@@ -111,7 +112,8 @@ class Holdings:
         """A folder that cannot be read is listed as a file. What is in it may still be there."""
         listed = {file.reference for file in files}
         missing = (self._whole.keys() - listed) | (self._chains.keys() - listed)
-        return {name for name in missing if listed.isdisjoint(_folders(name))}
+        unread = {file.reference for file in files if not file.size and not file.modified}
+        return {name for name in missing if unread.isdisjoint(_folders(name))}
 
     def unwanted(self, files: Sequence[File], prune: bool) -> Unwanted:
         gone = self._gone(files) if prune else self._folders_read_since(files)

@@ -5,36 +5,39 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 from pydantic_core import to_json
 
-from ..base.errors import RubricateError, brief
+from ..base.errors import MACHINE_FAULT, RubricateError, brief
 from ..base.options import keeps_going
 from ..base.progress import Progress
 from ..data.changes import TEXT_COLUMN
 from ..sources.kinds import Source, kind_and_data, open_source, table_format
 from ..sources.listing import PathOrUrl, Sources, list_files
 from ..sources.locations import Location
-from ..sources.pieces import File, Piece
+from ..sources.pieces import File, Pending, Piece
 from ..sources.tables.jsonl import JsonLinesFiles
 from ..steps.protocol import Step
 from .options import RunOptions
-from .output.commit import commit_changes, is_committed, is_uniform
+from .origins import Origins, as_named_before_format_3
+from .output.commit import commit_changes, is_committed, is_uniform, record_settings
 from .output.format1.migration import Migration
 from .output.format1.reader import UNREADABLE, Format1Output
 from .output.parts import Draft, without_record
-from .output.records import DOCUMENTS, Header
+from .output.records import DOCUMENTS, Header, Record
 from .output.schema import widened_source
 from .output.settings import as_in_format_2, assigns, difference, settings_of
 from .output.state import VERSION, Output
 from .output.tally import Tally
 from .overlap import Written
-from .plan import Holdings, Plan
+from .plan import Holdings, Plan, Unwanted
 from .report import Report
+from .retry import Retry
 from .runners.cluster import run_on_cluster
 from .runners.job import Job
 from .runners.local import run_locally
@@ -84,12 +87,13 @@ class _Run:
                 f"source: no file matches in {listed[0].root}; "
                 "a run does not read its own output or the copies in its save_dir"
             )
+        self._has_several_sources = isinstance(source, list | tuple) and len(source) > 1
         self._parts_written = 0
 
     def complete(self) -> Report:
         output, overwrite = self._output, self._options.overwrite
         if output.version() == "1" and not overwrite:
-            self._settings = as_in_format_2(self._settings)
+            self._go_on_as_before()
             if report := self._finished_format_1():
                 return report
         first = None
@@ -103,6 +107,13 @@ class _Run:
             output.load()
             # The run that had the lock until now may have written parts.
             return self._update(None if output.parts else first)
+
+    def _go_on_as_before(self) -> None:
+        """An output that began in format 1 or 2 keeps their rules, so that its rows stay alike."""
+        self._settings = as_in_format_2(self._settings)
+        if self._has_several_sources:
+            held = {name for record in self._records() for name in record.entries.references}
+            self._files = as_named_before_format_3(self._files, held)
 
     def _refuse_to_replace(self, reason: str) -> None:
         if not self._options.overwrite and not self._output.is_empty():
@@ -155,53 +166,78 @@ class _Run:
 
     def _update(self, first: tuple[Source, Header] | None) -> Report:
         output, prune = self._output, self._options.prune
-        earlier = self._newest_header()
-        if earlier and not assigns(earlier.settings):
-            self._settings = as_in_format_2(self._settings)
-        if earlier and (changes := difference(earlier.settings, self._settings)):
-            raise self._refusal(f"was written with another pipeline or other options: {changes}")
+        if earlier := self._newest_header():
+            self._check_settings(earlier.settings)
         files = first[0].files if first else self._data_files(earlier)
-        holdings = self._holdings()
+        found = self._records()
+        holdings = Holdings(found)
         plan = holdings.plan(files)
-        if earlier and plan.changed and not prune and earlier.origins.isdisjoint(self._origins()):
-            raise self._refusal(
-                "was written from another folder, and files of the same names would replace its "
-                "rows. If the source has only moved, give prune=True (--prune)"
-            )
-        found = [part.record for part in output.parts]
+        if plan.pending and not prune and (conflict := self._origins().conflict(plan)):
+            raise self._refusal(conflict)
         if plan.pending:
             output.mark()
             self._write(plan, *(first or self._open_pending(plan, earlier)))
         if plan.pending and plan.replaces_rows:
-            holdings = self._holdings()
+            holdings = Holdings(self._records())
         unwanted = holdings.unwanted(files, prune)
-        needs_commit = not is_committed(output, unwanted)
-        if needs_commit:
+        committed, retried = self._commit(unwanted), self._retry(files, plan)
+        if output.parts[-1].record.header.settings != self._settings:
             output.mark()
-            commit_changes(output, unwanted)
-        if plan.pending:
-            output.sweep()
+            record_settings(output, self._settings)
         tally = Tally()
-        for part in output.parts:
-            tally.add(part.record.tally)
-        if not plan.pending and not needs_commit:
+        for record in self._records():
+            tally.add(record.tally)
+        if not (plan.pending or committed or retried):
             return self._report(tally, plan, 0, already_done=True)
-        skipped = sum(not unwanted.touches(record) for record in found)
-        return self._report(tally, plan, skipped, already_done=False)
+        output.sweep()
+        skipped = sum(not unwanted.touches(record) for record in found) - retried
+        return self._report(tally, plan, max(skipped, 0), already_done=False)
 
-    def _origins(self) -> frozenset[str]:
-        """Seen from the output where that can be, so that the two may move together."""
-        roots = {id(file.root): file for file in self._files}.values()
-        places = {str(file.path.parents[file.below.count("/")]) for file in roots}
-        if self._output.to.is_local:
-            places = {_seen_from(self._output.to.path, place) for place in places}
-        return frozenset(hashlib.sha256(to_json(ascii(place))).hexdigest()[:16] for place in places)
+    def _check_settings(self, earlier: dict[str, Any]) -> None:
+        if not assigns(earlier):
+            self._go_on_as_before()
+        if changes := difference(earlier, self._settings):
+            raise self._refusal(f"was written with another pipeline or other options: {changes}")
+
+    def _commit(self, unwanted: Unwanted) -> bool:
+        """Whether there was anything to commit."""
+        if is_committed(self._output, unwanted):
+            return False
+        self._output.mark()
+        commit_changes(self._output, unwanted)
+        return True
+
+    def _retry(self, files: list[File], plan: Plan) -> int:
+        """Do the rows again that failed in earlier runs. Gives the number of parts with any."""
+
+        def is_due(cause: str) -> bool:
+            return self._options.retry_failed or cause.startswith(MACHINE_FAULT)
+
+        if not any(
+            is_due(cause) for record in self._records() for _, cause in record.tally.failures
+        ):
+            return 0
+        just_done = {work.file for work in plan.pending if not work.start}
+        retry = Retry(self._output, [file for file in files if file not in just_done], is_due)
+        if not retry.files:
+            return 0
+        newest = self._output.parts[-1].record.header
+        source, _ = self._open(retry.files, newest.kind, newest)
+        meter = Meter(list(map(Pending, retry.files)), self._progress)
+        self._output.mark()
+        replaced = retry.complete(source, partial(self._process, meter=meter))
+        self._parts_written += replaced
+        self._commit(Unwanted([]))  # The results may have wider types.
+        return replaced
+
+    def _origins(self) -> Origins:
+        return Origins(self._files, self._output.to, self._records(), self._options.prune)
+
+    def _records(self) -> list[Record]:
+        return [part.record for part in self._output.parts]
 
     def _newest_header(self) -> Header | None:
         return self._output.parts[-1].record.header if self._output.parts else None
-
-    def _holdings(self) -> Holdings:
-        return Holdings([part.record for part in self._output.parts])
 
     def _data_files(self, earlier: Header | None) -> list[File]:
         """The files without the notes beside tables."""
@@ -248,8 +284,10 @@ class _Run:
             if not assigns(self._settings):
                 _refuse_second_text_column(earlier, schema)
             schema = widened_source(earlier.source_schema, schema, allows_mixed=kind == "jsonl")
-        written = self._job(schema).schema()
-        return source, Header(self._settings, kind, surveyed, schema, written, self._origins())
+        written, origins = self._job(schema).schema(), self._origins()
+        return source, Header(
+            self._settings, kind, surveyed, schema, written, origins.own, origins.base
+        )
 
     def _job(self, source_schema: pa.Schema) -> Job:
         options, keep_going = self._options, keeps_going(self._options.on_error)
@@ -312,17 +350,11 @@ class _Run:
             no_text_by_cause=dict(tally.no_text.most_common()),
             rejected_by_step=dict(rejected.most_common()),
             new=plan.new,
-            changed=plan.changed,
+            changed=len(plan.changed),
             unchanged=plan.unchanged,
             gone=plan.gone,
             pruned=self._options.prune,
         )
-
-
-def _seen_from(output: str, folder: str) -> str:
-    with suppress(ValueError):  # They are on two drives.
-        return os.path.relpath(folder, output) if Path(folder).is_absolute() else folder
-    return folder
 
 
 def _fingerprint(files: list[File]) -> str:

@@ -4,7 +4,7 @@ import itertools
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..base.errors import RubricateError, brief
 from .folders import local_file, local_files, remote_file, remote_files
@@ -17,6 +17,12 @@ Sources = PathOrUrl | Sequence[PathOrUrl]
 _EVERYTHING = "**/*"
 
 
+class _Listing(NamedTuple):
+    folder: Location
+    """Where the search began, whether or not it found anything."""
+    files: list[File]
+
+
 def list_files(
     source: Sources,
     glob: str | None,
@@ -24,56 +30,60 @@ def list_files(
 ) -> list[File]:
     """The files of each source in turn, in the order of their paths."""
     sources = source if isinstance(source, list | tuple) else [source]
-    files = [file for one in sources for file in _files_at(one, glob, storage_options)]
+    listings = [_listing(one, glob, storage_options) for one in sources]
+    files = [file for listing in listings for file in listing.files]
     if not files:
         hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
         wanted = ", ".join(map(_shown, sources)) or "an empty list"
         if glob:
             wanted += f" with glob {glob!r}"
         raise RubricateError(f"source: no file matches {wanted}; {hint}")
-    return files if len(sources) == 1 else _told_apart(files)
+    return (
+        files if len(sources) == 1 else _told_apart(files, [listing.folder for listing in listings])
+    )
 
 
 def _shown(source: object) -> str:
     return without_credentials(str(source)) if is_url(source) else str(source)
 
 
-def _files_at(
+def _listing(
     source: object, glob: str | None, storage_options: Mapping[str, Any] | None
-) -> list[File]:
+) -> _Listing:
     if not isinstance(source, str | os.PathLike) or not str(source):
         raise RubricateError(
             f"source: got {brief(source)}; "
             "give a folder, a glob, a file or a URL. For a DataFrame, use df.rb.enrich"
         )
     location = Location.of(source, storage_options)
-    files = _local(location, glob) if location.is_local else _remote(location, glob)
-    if files is None:
+    listing = _local(location, glob) if location.is_local else _remote(location, glob)
+    if listing is None:
         raise RubricateError(f"source: {_shown(source)} does not exist; check the path")
-    return files
+    return listing
 
 
-def _local(location: Location, glob: str | None) -> list[File] | None:
+def _local(location: Location, glob: str | None) -> _Listing | None:
     path = Path(location.path)
     if path.is_dir():
-        return local_files(location, Glob.of(glob or _EVERYTHING))
+        return _Listing(location, local_files(location, Glob.of(glob or _EVERYTHING)))
     if os.path.lexists(path):
         file = local_file(location, "", path)
-        return [] if file is None else [file]
+        return _Listing(location.parent, [] if file is None else [file])
     folder = Path(*itertools.takewhile(WILDCARDS.isdisjoint, path.parts))
     if folder == path:
         return None
-    return local_files(Location.local(folder), Glob.of(path.relative_to(folder).as_posix()))
+    root, pattern = Location.local(folder), path.relative_to(folder).as_posix()
+    return _Listing(root, local_files(root, Glob.of(pattern)))
 
 
-def _remote(location: Location, glob: str | None) -> list[File] | None:
+def _remote(location: Location, glob: str | None) -> _Listing | None:
     try:
         details = _details(location)
         if details is None:
             return _remote_matches(location)
         if details["type"] == "directory":
-            return remote_files(location, Glob.of(glob or _EVERYTHING))
-        return [remote_file(location, "", details)]
+            return _Listing(location, remote_files(location, Glob.of(glob or _EVERYTHING)))
+        return _Listing(location.parent, [remote_file(location, "", details)])
     except RubricateError:
         raise
     except Exception as error:  # Each store's library has errors of its own.
@@ -91,20 +101,24 @@ def _details(location: Location) -> Mapping[str, Any] | None:
     return details
 
 
-def _remote_matches(location: Location) -> list[File] | None:
+def _remote_matches(location: Location) -> _Listing | None:
     """The files of a URL that has wildcards in it."""
     pattern = list(itertools.dropwhile(WILDCARDS.isdisjoint, location.names))
     for _ in pattern:
         location = location.parent
-    return remote_files(location, Glob.of("/".join(pattern))) if pattern else None
+    if not pattern:
+        return None
+    return _Listing(location, remote_files(location, Glob.of("/".join(pattern))))
 
 
-def _told_apart(files: list[File]) -> list[File]:
+def _told_apart(files: list[File], folders: list[Location]) -> list[File]:
     """With several sources, a name alone could stand for two files. One found twice is one."""
-    paths = [PurePath(os.path.normpath(file.path)) for file in files]
+    # A name in each folder counts too, so that no reference depends on which folders have files.
+    anchors = [File(folder, "_", "", size=0, modified=0) for folder in folders]
+    paths = [PurePath(os.path.normpath(file.path)) for file in files + anchors]
     have_one_protocol = len({path.parts[0] for path in paths}) == 1
-    if have_one_protocol or all(file.root.is_local for file in files):
-        references = distinct_references(paths)
+    if have_one_protocol or all(folder.is_local for folder in folders):
+        references = distinct_references(paths)[: len(files)]
     else:
         references = [str(file) for file in files]
     names = UniqueNames()

@@ -3,18 +3,17 @@
 It needs nothing but the records, so the next run completes it after a kill.
 """
 
-import itertools
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
-from pydantic_core import from_json, to_json
 
 from ...sources.tables.jsonl import AS_JSON
 from ..plan import Unwanted
-from .parts import PartWriter, for_parquet, from_parquet
-from .schema import conformed, conformed_row, widened
+from .parts import PartWriter, for_parquet
+from .rows import copy, row_groups
+from .schema import conformed, widened
 from .state import Output, Part
 
 
@@ -37,13 +36,12 @@ def commit_changes(output: Output, unwanted: Unwanted) -> None:
     wanted = [(part, unwanted.spares(part.record)) for part in output.parts]
     header = output.parts[-1].record.header
     lasting = [part for part, is_kept in wanted if any(is_kept)]
-    header = replace(header, schema=_common_schema(output, lasting, header.schema))
+    header = replace(header, schema=common_schema(output, lasting, header.schema))
     if output.is_file:
         with PartWriter(output.drafts, header) as writer:
             for part, is_kept in wanted:
                 copy(output, part, is_kept, writer)
-            draft = writer.finish()
-        output.put_whole(draft._replace(record=replace(draft.record, joined=output.next_number())))
+            output.put_whole(writer.finish(joined=output.next_number()))
         return
     for part, is_kept in wanted:
         if not any(is_kept) and len(output.parts) > 1:
@@ -56,60 +54,33 @@ def commit_changes(output: Output, unwanted: Unwanted) -> None:
         output.publish(part)
 
 
-def _common_schema(output: Output, parts: list[Part], schema: pa.Schema) -> pa.Schema:
-    """It is tried on the values before any row is removed, so that the commit cannot fail."""
+def record_settings(output: Output, settings: dict[str, Any]) -> None:
+    """Store them with the newest part, as after a function has been given a version."""
+    part = output.parts[-1]
+    with PartWriter(output.drafts, replace(part.record.header, settings=settings)) as writer:
+        copy(output, part, [True] * len(part.record.entries.references), writer)
+        output.replace(part, writer.finish(joined=part.record.joined))
+
+
+def common_schema(output: Output, parts: list[Part], schema: pa.Schema) -> pa.Schema:
+    """`schema` in types that are tried on the parts' values, so that copying them cannot fail."""
     for part in parts:
         schema = widened(schema, part.record.header.schema)
-    for part in parts if output.format == "parquet" else ():
-        types = {field.name: field.type for field in part.record.header.schema}
-        retyped = [field for field in schema if types.get(field.name, field.type) != field.type]
-        for table in (
-            _row_groups(output, part, [field.name for field in retyped]) if retyped else ()
-        ):
-            fitted = conformed(table, for_parquet(pa.schema(retyped).empty_table()).schema)
-            schema = widened(schema, pa.schema(f for f in fitted.schema if f.metadata == AS_JSON))
+    if output.format == "parquet":
+        for part in parts:
+            schema = widened(schema, pa.schema(_misfits(output, part, schema)))
     return schema
 
 
-def _row_groups(output: Output, part: Part, names: list[str] | None = None) -> Iterator[pa.Table]:
-    with output.store.open(part.path) as file:
-        parquet = pq.ParquetFile(file)
-        for group in range(parquet.num_row_groups):
-            yield from_parquet(parquet.read_row_group(group, names), part.record.header.schema)
-
-
-def copy(output: Output, part: Part, is_kept: list[bool], writer: PartWriter) -> None:
-    """Add those entries of `part` that are kept, with their rows."""
-    entries, earlier = part.record.entries, part.record.header.schema
-    writer.entries += itertools.compress(entries, is_kept)
-    rows = itertools.chain.from_iterable(
-        itertools.repeat(keep, entry.rows) for entry, keep in zip(entries, is_kept, strict=True)
+def _misfits(output: Output, part: Part, schema: pa.Schema) -> Iterator[pa.Field]:
+    """A column of mixed values for each whose values would change in `schema`."""
+    types = {field.name: field.type for field in part.record.header.schema}
+    retyped = pa.schema(
+        field for field in schema if types.get(field.name, field.type) != field.type
     )
-    if output.format == "parquet":
-        _copy_parquet(_row_groups(output, part), rows, writer)
-        return
-    with output.store.open(part.path) as file:
-        is_alike = earlier == writer.header.schema
-        if is_alike and all(is_kept):
-            writer.write_lines(file, part.record.tally)
-            return
-        for line in itertools.compress(file, rows):
-            row = from_json(line)
-            if is_alike:
-                writer.write_line(line, row)
-            else:
-                row = conformed_row(row, writer.header.schema)
-                writer.write_line(to_json(row) + b"\n", row)
-
-
-def _copy_parquet(groups: Iterator[pa.Table], is_kept: Iterator[bool], writer: PartWriter) -> None:
-    for group in groups:
-        table = conformed(group, writer.schema)
-        slices, start = [], 0
-        for keep, run in itertools.groupby(itertools.islice(is_kept, len(table))):
-            length = sum(1 for _ in run)
-            if keep:  # Arrow can slice every type, but not filter it.
-                slices.append(table.slice(start, length))
-            start += length
-        if slices:
-            writer.write(pa.concat_tables(slices))
+    if retyped.names:
+        stored = for_parquet(retyped.empty_table()).schema
+        for rows in row_groups(output, part, retyped.names):
+            yield from (
+                field for field in conformed(rows, stored).schema if field.metadata == AS_JSON
+            )

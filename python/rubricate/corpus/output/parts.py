@@ -3,7 +3,7 @@
 import contextlib
 import secrets
 from collections.abc import Iterator
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import BinaryIO, NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -102,6 +102,7 @@ class PartWriter:
         self.schema = for_parquet(header.schema.empty_table()).schema
         self.entries: list[Entry] = []
         self._tally = Tally()
+        self._slices: list[pa.Table] = []
         self._reference = header.settings["reference"]
         self._parquet: pq.ParquetWriter | None = None
         self._is_finished = False
@@ -118,18 +119,30 @@ class PartWriter:
             self._file.writelines(json_lines(table))
         self._tally.add_table(table, self._reference)
 
-    def write_line(self, line: bytes, row: dict[str, Any]) -> None:
-        """A line of JSON as it is, and the row that it stands for."""
-        self._file.write(line)
-        self._tally.add_row(row, self._reference)
+    def write_stored(self, rows: "pa.Table | list[bytes]") -> None:
+        """Rows of another part. A slice waits for `flush`, lest it become a row group alone."""
+        if isinstance(rows, pa.Table):
+            self._slices.append(rows)
+            return
+        self._file.writelines(rows)
+        for line in rows:
+            self._tally.add_row(from_json(line), self._reference)
+
+    def flush(self) -> None:
+        if self._slices:
+            self.write(pa.concat_tables(self._slices))
+            self._slices = []
 
     def write_lines(self, lines: BinaryIO, tally: Tally) -> None:
         """All of a JSON Lines part."""
         self._file.writelines(lines)
         self._tally.add(tally)
 
-    def finish(self) -> Draft:
-        record = Record(self.header, Entries.of(self.entries), self._tally)
+    def finish(self, joined: int = 0) -> Draft:
+        self.flush()
+        record = Record(
+            self.header, Entries.of(self.entries, self.header.base), self._tally, joined
+        )
         if self._drafts.format == "parquet":
             self._parquet = self._parquet or pq.ParquetWriter(self._file, self.schema)
             if self._drafts.has_footers:

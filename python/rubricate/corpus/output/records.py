@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     is_retried: bool
     rejected: dict[str, int] | None
     """How many further rows each step kept out of the output."""
+    origin: str = ""
+    """The `base` of the run that made it. It is filled in when the entry is first stored."""
 
     @classmethod
     def of(cls, span: Span, rejected: dict[str, int] | None = None) -> "Entry":
@@ -47,9 +49,10 @@ class Entries:
         self.columns = columns
 
     @classmethod
-    def of(cls, entries: Sequence[Entry]) -> "Entries":
-        columns = zip(*entries, strict=True) if entries else [()] * len(Entry._fields)
-        return cls(dict(zip(Entry._fields, columns, strict=True)))
+    def of(cls, entries: Sequence[Entry], origin: str = "") -> "Entries":
+        values = zip(*entries, strict=True) if entries else [()] * len(Entry._fields)
+        columns = dict(zip(Entry._fields, values, strict=True))
+        return cls({**columns, "origin": [own or origin for own in columns["origin"]]})
 
     @cached_property
     def _entries(self) -> list[Entry]:
@@ -91,7 +94,9 @@ class Header:
     source_schema: pa.Schema
     schema: pa.Schema
     origins: frozenset[str] = frozenset()
-    """Fingerprints of the folders that the files were found in."""
+    """Fingerprints of the folders that count as this source, also from before it moved."""
+    base: str = ""
+    """The fingerprint of the folder that the references start at."""
 
 
 @dataclass(frozen=True)
@@ -123,7 +128,9 @@ class Record:
             "schema": _schema_from_text(header["schema"]),
             "origins": frozenset(header["origins"]),
         }
-        header.pop("list_fields", None)  # Format 2 has it.
+        if header.pop("list_fields", None) is not None:  # It is in format 2.
+            header["base"] = min(header["origins"], default="")
+            entries["origin"] = [header["base"]] * len(entries["reference"])
         return cls(Header(**header), Entries(entries), Tally.of(tally), joined)
 
 

@@ -79,7 +79,10 @@ def run_on_cluster(
 
     def collect() -> None:
         try:
-            waited = distributed.wait(running, timeout=POLL_SECONDS, return_when="FIRST_COMPLETED")
+            with client.as_current():
+                waited = distributed.wait(
+                    running, timeout=POLL_SECONDS, return_when="FIRST_COMPLETED"
+                )
         except TimeoutError:
             done = set()
         else:

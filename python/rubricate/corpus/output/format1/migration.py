@@ -18,9 +18,9 @@ from ....data.columns import TEXT
 from ....sources.kinds import Source
 from ....sources.pieces import Pending
 from ....sources.tables.jsonl import AS_JSON
-from ..commit import copy
 from ..parts import PartWriter, for_parquet, json_lines
 from ..records import DOCUMENTS, Entries, Entry, Header, Record
+from ..rows import copy
 from ..state import Output, Part
 from .reader import Format1Output
 
@@ -58,7 +58,7 @@ class Migration:
         if entries is None:  # It stays for readers until its rows have been done again.
             entries = [_unknown("", UNKNOWN, tally.documents)]
         header = replace(self._header, schema=self._old.schema(path))
-        record = Record(header, Entries.of(entries), tally)
+        record = Record(header, Entries.of(entries, header.base), tally)
         if not self._output.drafts.has_footers:
             self._output.put_record(path, record)
             return

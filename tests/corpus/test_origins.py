@@ -1,0 +1,71 @@
+"""A reference stands for one file, whichever sources a run is given."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import rubricate as rb
+from helpers import write
+
+TITLE = rb.TitleGenerator(to_field="title")
+SOURCES = ["inbox/north", "inbox/south"]
+
+
+def titles(to="out"):
+    frame = pd.read_parquet(to)
+    return sorted(zip(frame.reference, frame.title, strict=True))
+
+
+def test_several_sources_keep_their_references_when_one_is_filled_or_emptied():
+    write("inbox/north/may/dues.txt", "Dues rise.")
+    Path("inbox/south").mkdir()
+    TITLE.run(SOURCES, "out")
+    write("inbox/south/tides.txt", "Tides turn.")
+    TITLE.run(SOURCES, "out")
+    Path("inbox/south/tides.txt").unlink()
+    assert TITLE.run(SOURCES, "out").already_done
+    assert titles() == [("north/may/dues.txt", "Dues rise."), ("south/tides.txt", "Tides turn.")]
+
+
+@pytest.mark.parametrize(("first", "then"), [(SOURCES[0], SOURCES), (SOURCES, SOURCES[0])])
+def test_a_source_more_or_less_stores_no_file_twice(first, then):
+    write("inbox/north/dues.txt", "Dues rise.")
+    Path("inbox/south").mkdir()
+    TITLE.run(first, "out")
+    with pytest.raises(rb.RubricateError, match="shared another folder"):
+        TITLE.run(then, "out")
+    assert TITLE.run(then, "out", prune=True).documents == 1
+
+
+@pytest.mark.parametrize("to", ["out", "out.parquet"])
+def test_a_file_of_another_folder_never_replaces_a_row(to):
+    write("january/report.txt", "Dues rose.")
+    TITLE.run("january", to)
+    for text in ("Tides.", "Tides turn."):
+        write("february/notes.txt", text)
+        TITLE.run("february", to)
+    write("february/report.txt", "Dues fell again.")
+    with pytest.raises(rb.RubricateError, match=r"report\.txt from another folder"):
+        TITLE.run("february", to)
+    assert titles(to) == [("notes.txt", "Tides turn."), ("report.txt", "Dues rose.")]
+
+
+def test_a_source_that_has_moved_needs_prune_once():
+    for name in "ab":
+        write(f"here/{name}.txt", "Dues rise.")
+    TITLE.run("here", "out")
+    shutil.move("here", "there")
+    write("there/a.txt", "Dues fall again.")
+    TITLE.run("there", "out", prune=True)
+    write("there/b.txt", "Tides turn again.")
+    assert TITLE.run("there", "out").changed == 1
+
+
+def test_prune_removes_the_rows_of_a_folder_that_is_now_a_file():
+    write("in/news/dues.txt", "Dues rise.")
+    TITLE.run("in", "out")
+    shutil.rmtree("in/news")
+    write("in/news", "Tides turn.")
+    TITLE.run("in", "out", prune=True)
+    assert titles() == [("news", "Tides turn.")]
