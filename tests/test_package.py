@@ -58,6 +58,6 @@ def test_what_is_imported_is_declared():
 
 
 def test_heavy_libraries_load_on_first_use():
-    heavy = "{'pydantic', 'dask', 'nltk', 'chardet', 'ipywidgets', 'tqdm', 'yaml', 'polars'}"
+    heavy = "{'pydantic', 'dask', 'nltk', 'ipywidgets', 'tqdm', 'yaml', 'polars'}"
     code = f"import sys, rubricate; print({heavy} & set(sys.modules))"
     assert python(code).communicate()[0] == "set()\n"

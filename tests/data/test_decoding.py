@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 import rubricate as rb
 from rubricate import _native
-from rubricate.data.decoding import charset_of, decode
+from rubricate.data.decoding import decode
 
 TEXT = "Café “prices” rise by £5 – naïve?"
 GERMAN = "Größere Fähren fahren täglich über die Förde."
@@ -109,7 +109,8 @@ UTF8_BY_CHANCE = [
 def test_no_stretch_of_legacy_text_passes_for_broken_utf8(charset, text):
     for start in range(len(text)):
         for end in range(start + 4, len(text) + 1):
-            assert "\ufffd" not in (_native.utf8_text(text[start:end].encode(charset)) or "")
+            data = text[start:end].encode(charset)
+            assert _native.charset_of(data) != "UTF-8" or "\ufffd" not in decode(data)
 
 
 def test_a_column_takes_as_it_is_just_what_decode_leaves_as_it_is():
@@ -127,9 +128,8 @@ def test_a_column_takes_as_it_is_just_what_decode_leaves_as_it_is():
     rows = [b"".join(rng.choices(pieces, k=rng.randrange(5))) for _ in range(400)]
     plain = pa.array(_native.plain_utf8(pa.chunked_array([rows], pa.large_binary())))
     for row, is_plain in zip(rows, plain.to_pylist(), strict=True):
-        text = _native.utf8_text(row)
+        text = decode(row)
         assert is_plain == (text is not None and text.encode() == row)
-        assert not is_plain or decode(row) == row.decode()
 
 
 @pytest.mark.parametrize(
@@ -143,12 +143,12 @@ def test_a_column_takes_as_it_is_just_what_decode_leaves_as_it_is():
     ids=["stray byte", "cut", "cut in its first accent", "empty"],
 )
 def test_a_table_stays_utf8(sample):
-    assert charset_of(sample) == "utf-8"
+    assert _native.charset_of(sample) == "UTF-8"
 
 
 def test_a_cell_does_not_declare_the_encoding_of_its_table():
     table = f"content\n<meta charset=koi8-r>{GERMAN}\n"
-    assert charset_of(table.encode("cp1252")) == "cp1252"
+    assert _native.charset_of(table.encode("cp1252")) == "windows-1252"
 
 
 @pytest.mark.parametrize(
@@ -176,3 +176,71 @@ def test_binary_data_has_no_text(content_type):
     rng = random.Random(2)
     for data in [bytes(100), b"%PDF-1.4\n", *(rng.randbytes(400) for _ in range(50))]:
         assert decode(data, content_type=content_type) is None
+
+
+STRAYS = [
+    ("gbk", "gb2312", CHINESE[:-1], b"\xb8"),  # Half a character, as where a server cuts a teaser.
+    ("cp932", "shift_jis", JAPANESE, b"\x8d"),
+    ("cp949", "euc-kr", KOREAN, b"\xb8"),
+    ("cp1251", "windows-1251", RUSSIAN, "И".encode()),  # A widget in UTF-8.
+    ("cp1252", "windows-1252", GERMAN, "”".encode()),
+]
+
+
+@pytest.mark.parametrize(("codec", "label", "text", "stray"), STRAYS)
+@pytest.mark.parametrize("place", [0, 10, 99])
+def test_a_bad_byte_anywhere_costs_no_other_text(codec, label, text, stray, place):
+    lines = [text.encode(codec)] * 99
+    lines.insert(place, b"cut " + stray + b" ...")
+    for head in (f"<meta charset={label}>", ""):
+        assert rb.plain_text(head.encode() + b"<p>" + b"<p>".join(lines)).count(text) == 99
+    Path("a.csv").write_bytes(b"\n".join([b"content", *lines]))
+    assert rb.read_documents("a.csv").content.tolist().count(text) == 99
+
+
+@pytest.mark.parametrize(("charset", "text"), [*LEGACY, ("iso-2022-jp", JAPANESE)])
+def test_letters_count_however_late_they_come(charset, text):
+    script = f"<script>{'menu.open(1 < 2);' * 4000}</script>"
+    assert rb.plain_text(f"<!doctype html>{script}<p>{text}".encode(charset)) == text
+
+
+@pytest.mark.parametrize(
+    ("head", "codec", "text"),
+    [
+        ('<link rel="preload" href="/a.js">' * 900 + "<meta charset=ibm866>", "cp866", "Дом"),
+        (
+            '<META HTTP-EQUIV=Content-Type CONTENT="text/html; CHARSET = macintosh">',
+            "mac-roman",
+            "été",
+        ),
+        ("<!-- <meta charset=big5> --><meta charset='koi8-r'>", "koi8-r", "Дом"),
+        ("<script>'<meta charset=big5>'</SCRIPT><meta charset=koi8-r>", "koi8-r", "Дом"),
+        ('<?xml version="1.0" encoding="koi8-r"?><html>', "koi8-r", "Дом"),
+        ("<meta charset=utf-16>", "cp1251", RUSSIAN),
+        ("<meta charset=utf-8>", "cp1251", RUSSIAN),
+    ],
+    ids=["late", "http-equiv", "comment", "script", "xml", "not utf-16", "not utf-8"],
+)
+def test_what_markup_declares(head, codec, text):
+    assert rb.plain_text(f"{head}<p>{text}".encode(codec)) == text
+
+
+def test_declared_utf8_survives_as_many_bad_bytes_as_it_has_good_characters():
+    page = "<meta charset=utf-8><p>Порт</p><p>".encode() + "Дом".encode("cp1251")
+    assert rb.plain_text(page).startswith("Порт")
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", [GERMAN, KOREAN, f"{JAPANESE}\n", "बंदरगाह शुल्क बढ़ेगा", "Up 👍"])
+def test_utf16_without_a_mark(codec, text):
+    assert decode(text.encode(codec)) == text
+
+
+@pytest.mark.parametrize("data", [b"Dues rise.\0", b"abc\0def\0ghij\0", bytes(range(100)) * 2])
+def test_zeros_alone_make_no_utf16(data):
+    assert decode(data) is None
+
+
+@pytest.mark.parametrize("text", ["Tea,£5\nRum,£7.50", "See §§ 3 and 4", "«Acme®» at 20°", "50µg"])
+def test_signs_are_not_taken_for_letters(text):
+    assert decode(text.encode("cp1252")) == text

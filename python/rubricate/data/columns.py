@@ -60,6 +60,18 @@ def common_type(kinds: Iterable[pa.DataType]) -> pa.DataType:
     return pa.unify_schemas(schemas, promote_options="permissive").field(0).type
 
 
+def is_lone(column: Column) -> bool:
+    return isinstance(column, list) and len(column) == 1
+
+
+def of(strings: list[Any]) -> Column:
+    return strings if len(strings) == 1 else in_arrow(strings)
+
+
+def nulls(size: int) -> Column:
+    return [None] if size == 1 else chunked(pa.nulls(size, TEXT))
+
+
 def chunked(array: Any) -> pa.ChunkedArray:
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 
@@ -80,9 +92,11 @@ def in_arrow(column: Column, kind: pa.DataType = TEXT) -> pa.ChunkedArray:
     return column.cast(kind)
 
 
-def as_arrow(column: Column) -> pa.ChunkedArray:
+def as_arrow(column: Column, lone_type: pa.DataType = TEXT) -> pa.ChunkedArray:
     """In its own type, where text is always `TEXT`."""
-    return in_arrow(column) if isinstance(column, list) or is_text(column.type) else column
+    if isinstance(column, list):
+        return in_arrow(column, lone_type)
+    return in_arrow(column) if is_text(column.type) else column
 
 
 def in_python(column: Column) -> list[Any]:
@@ -157,7 +171,7 @@ def among(strings: Column, choices: Collection[str]) -> Mask:
     return as_mask(pc.is_in(strings, pa.array(list(choices), strings.type)))
 
 
-def non_empty(lists: "pa.Array | list[Any]") -> Mask:
+def non_empty(lists: Column) -> Mask:
     if isinstance(lists, list):
         return np.array([bool(items) for items in lists], dtype=bool)
     return as_mask(pc.list_value_length(lists).fill_null(0))
@@ -188,6 +202,33 @@ def _with_validity(chunk: pa.Array, rows: Mask) -> pa.Array:
 def kept(column: Column, wanted: Mask) -> Column:
     """The column without its other rows."""
     return list(compress(column, wanted)) if isinstance(column, list) else column.filter(wanted)
+
+
+def taken(column: Column, rows: Positions) -> Column:
+    return [column[row] for row in rows.tolist()] if isinstance(column, list) else column.take(rows)
+
+
+def element(lists: Column, place: int) -> Column:
+    """Each list's item at `place`."""
+    if isinstance(lists, list):
+        return [None if items is None else items[place] for items in lists]
+    return pc.list_element(lists, place)
+
+
+def members(structs: Column) -> dict[str, Column]:
+    """A column for each field that some row has."""
+    if isinstance(structs, list):
+        return {name: [value] for name, value in (structs[0] or {}).items() if value is not None}
+    fields = zip(structs.type, structs.flatten(), strict=True)
+    return {field.name: column for field, column in fields if column.null_count < len(column)}
+
+
+def plain_texts(raw: Column) -> Column:
+    """The rows whose bytes are their text, without a copy. A lone one is as quickly decoded."""
+    if isinstance(raw, list):
+        return [None] * len(raw)
+    plain = only(raw, as_mask(pa.array(_native.plain_utf8(raw))))
+    return pa.chunked_array([chunk.view(TEXT) for chunk in in_arrow(plain, BYTES).chunks], TEXT)
 
 
 def gathered(parts: Sequence[Column], order: Positions) -> Column:

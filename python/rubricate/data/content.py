@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from .. import _native
 from ..base.errors import Fail, RubricateError
 from ..base.guard import guarded
 from . import columns, convert
 from .columns import BYTES, TEXT, Column, Mask
-from .decoding import decode
+from .decoding import DECODING, decode_strictly
+from .native import each
 
 HUGE_BYTES = 32 << 20
 """A lone document of this size goes into Arrow, where its text is a view and not a copy."""
@@ -113,23 +113,24 @@ class Content(NamedTuple):
         """Binary data is missing from the result. UTF-8, the usual case, is not copied."""
         if self.raw is None:
             return self.text
-        text, undecoded = _as_it_is(self.raw, charset)
-        if np.count_nonzero(undecoded):
-            decoded: list[str | None] = [None] * len(undecoded)
-            for row in np.flatnonzero(undecoded).tolist():
-                declared = None if content_types is None else columns.item(content_types, row)
-                data = columns.item(self.raw, row)
-                decoded[row] = guarded(fail, row, "decoding", decode, data, charset, declared)
+        is_utf8 = charset in (None, "utf-8")
+        text = columns.plain_texts(self.raw) if is_utf8 else columns.nulls(len(self.raw))
+        left = columns.valid(self.raw) & ~columns.valid(text)
+        if np.count_nonzero(left):
+            raw = columns.only(self.raw, left)
+            decoded = (
+                _strictly(raw, charset, fail)
+                if charset
+                else each(DECODING, raw, fail, hints=[content_types])
+            )
             text = columns.either(text, decoded, TEXT)
         return columns.either(self.text, text, TEXT)
 
 
-def _as_it_is(raw: Column, charset: str | None) -> tuple[Column, Mask]:
-    """The rows that are text just as they are, and which rows are left to decode."""
-    if isinstance(raw, list):
-        return [None] * len(raw), columns.valid(raw)
-    if charset not in (None, "utf-8"):
-        return columns.chunked(pa.nulls(len(raw), TEXT)), columns.valid(raw)
-    plain = columns.as_mask(pa.array(_native.plain_utf8(raw)))
-    chunks = columns.in_arrow(columns.only(raw, plain), BYTES).chunks
-    return pa.chunked_array([chunk.view(TEXT) for chunk in chunks], TEXT), ~plain
+def _strictly(raw: Column, charset: str, fail: Fail) -> list[str | None]:
+    texts: list[str | None] = [None] * len(raw)
+    for row in np.flatnonzero(columns.valid(raw)).tolist():
+        texts[row] = guarded(
+            fail, row, "decoding", decode_strictly, columns.item(raw, row), charset
+        )
+    return texts

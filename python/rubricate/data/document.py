@@ -93,10 +93,7 @@ class Document:
             return markup.passage(markup.text(self.content, SHOWN_CHARACTERS))
         declared = next(iter(self.metadata.get("document.contentType", ())), None)
         kind = kinds.file_type(self.content, None, None)
-        if (
-            kind is None
-            and (text := decode(self.content[:DECODED_BYTES], None, declared)) is not None
-        ):
+        if kind is None and (text := decode(self.content[:DECODED_BYTES], declared)) is not None:
             return markup.passage(markup.text(text, SHOWN_CHARACTERS))
         kind = kind or kinds.binary_type(self.reference)
         return markup.line(markup.faint(f"A file of type {kind}. rb.Parse() reads any text in it."))

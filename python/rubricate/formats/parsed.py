@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from ..base.options import PositionalOptions
 from ..data import columns
@@ -95,12 +94,10 @@ class Readings(dict[str, Any]):
             is_wanted = name != "stated_titles" or size == 1
             if is_wanted and any(parsed[place] is not None for parsed in rows.values()):
                 cells = [rows[row][place] if row in rows else None for row in range(size)]
-                self.add({name: cells if size == 1 else columns.in_arrow(cells)})
+                self.add({name: columns.of(cells)})
 
     def column(self, name: str, size: int) -> Any:
-        if name in self:
-            return self[name]
-        return [None] if size == 1 else columns.chunked(pa.nulls(size, TEXT))
+        return self[name] if name in self else columns.nulls(size)
 
     def note_empty_texts(self) -> None:
         """Give the cause for the texts that have none, unless their reader has."""

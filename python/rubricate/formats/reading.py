@@ -16,7 +16,8 @@ from ..data import columns, kinds
 from ..data.batch import Batch
 from ..data.columns import Column, Mask
 from ..data.content import Content
-from ..ops.kernels import each, raise_plainly
+from ..data.native import each
+from ..ops.kernels import raise_plainly
 from .core import reading_bytes, reading_text
 from .files import FileReader
 from .parsed import PICTURE, UNKNOWN_FORMAT, Attachment, Parsed, Readings, Request, StatedTitle
@@ -54,15 +55,9 @@ class Reader:
 
     def _in_core(self, kernel: _native.Kernel, content: Column) -> dict[str, Any]:
         hints = [self.references, self.declared]
-        found = each(kernel, content, self.fail, hints=hints, progress=self.progress)
-        if isinstance(found, list):
-            return {name: [value] for name, value in (found[0] or {}).items() if value is not None}
-        fields = zip(found.type, found.flatten(), strict=True)
-        return {
-            field.name: columns.chunked(column)
-            for field, column in fields
-            if column.null_count < len(column)
-        }
+        return columns.members(
+            each(kernel, content, self.fail, hints=hints, progress=self.progress)
+        )
 
     def _read_texts(self, texts: Column, readings: Readings, *, is_file: bool) -> dict[str, Any]:
         found = self._in_core(reading_text(self.request, is_file), texts)
@@ -72,7 +67,7 @@ class Reader:
         return found
 
     def _read_files(self, raw: Column, readings: Readings) -> None:
-        """Nearly all pages are UTF-8, and are done after the first step."""
+        """Pages are done after the first step."""
         size, left = len(raw), columns.valid(raw)
         found = {} if self.charset else self._in_core(reading_bytes(self.request), raw)
         readings.add(found)
@@ -86,12 +81,12 @@ class Reader:
         self._read_others(raw, left & ~plain, readings)
 
     def _read_others(self, raw: Column, rows: Mask, readings: Readings) -> None:
-        """Files of other formats, texts in other encodings, and binary data."""
+        """Files of other formats, texts in a charset that the user names, and binary data."""
         known = columns.in_python(readings.column("content_type", len(raw)))
         types = {row: known[row] or self._file_type(raw, row) for row in _numbers(rows)}
         undecided = rows.copy()
         undecided[[row for row, kind in types.items() if kind is not None]] = False
-        if np.count_nonzero(undecided):
+        if self.charset and np.count_nonzero(undecided):
             self._read_texts(self._decoded(raw, undecided), readings, is_file=True)
             known = columns.in_python(readings.column("content_type", len(raw)))
         unread: dict[int, Parsed] = {}
@@ -111,9 +106,7 @@ class Reader:
 
     def _by_readers(self, types: dict[int, str], content: Column, readings: Readings) -> None:
         stop, results = threading.Event(), dict[int, Parsed]()
-        call = self.call or partial(
-            at_once if isinstance(content, list) and len(content) == 1 else in_worker, stop
-        )
+        call = self.call or partial(at_once if columns.is_lone(content) else in_worker, stop)
         files = FileReader(self.request, call, partial(self._inner, call), self.nesting)
         threads = 1 if _native.is_serial() else _native.get_threads()
 

@@ -6,7 +6,8 @@ from ..base.errors import Fail
 from ..data import columns
 from ..data.columns import TEXT, Column
 from ..data.content import Content, Stated
-from ..ops.kernels import each, raise_plainly
+from ..data.native import each
+from ..ops.kernels import raise_plainly
 from ..ops.title import TitleOptions, titling
 from .parsed import Request
 from .reading import Reader

@@ -16,8 +16,8 @@ from ..base.options import FieldName, Length, OnSet, Options, cached, user_path
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
+from ..data.native import each
 from ..data.values import Values
-from ..ops.kernels import each
 from ..ops.matchers import TextMatcher, compiled
 from ..saving import names
 from ..saving.folder import save
@@ -100,7 +100,7 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
         """The reference of each row, and the path that it asks for."""
         references = columns.only(batch.references, rows)
         lists = each(_splitting(self.dir_split_pattern), references, batch.fail)
-        all_pieces = lists if isinstance(lists, list) else columns.in_python(columns.chunked(lists))
+        all_pieces = columns.in_python(lists)
         all_references = columns.in_python(references)
         wanted = {}
         for row in np.flatnonzero(rows & batch.outcomes.kept).tolist():

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Self
 
-import pyarrow.compute as pc
 import pydantic
 
 from .. import _native
@@ -11,8 +10,8 @@ from ..base.options import FieldName, NeededName, OptionError, Options, cached
 from ..base.registry import InFiles
 from ..data import columns
 from ..data.batch import Batch
+from ..data.native import each
 from ..data.values import Values
-from .kernels import each
 
 
 class SelectionOptions(Options):
@@ -49,38 +48,24 @@ class Selected:
     """A kernel's results for some texts of a batch."""
 
     def __init__(self, kernel: _native.Kernel, texts: Values, batch: Batch) -> None:
-        self._texts = texts
+        self._texts, references = texts, batch.known_references()
         self._lists = each(
             kernel,
             texts.items,
             texts.by_row(batch.fail),
-            hints=[_references(batch, texts)],
+            hints=[None if references is None else columns.taken(references, texts.rows)],
             keep_going=batch.outcomes.keep_going,
             progress=batch.progress,
         )
 
     def values(self, place: int) -> Values:
         """Those of the selection at `place`."""
-        return self._texts.expanded(self._list_at(place))
+        return self._texts.expanded(columns.element(self._lists, place))
 
     def changed_texts(self, selections: int) -> Any:
         """What replaces each text. It is missing where the selections changed nothing."""
-        return Values.of(self._list_at(selections)).as_column(len(self._texts.rows))
+        return Values.of(columns.element(self._lists, selections)).as_column(len(self._texts.rows))
 
     def new_texts(self, selections: int) -> Any:
         """Each text as the selections leave it."""
         return columns.either(self.changed_texts(selections), self._texts.items, columns.TEXT)
-
-    def _list_at(self, place: int) -> Any:
-        if isinstance(self._lists, list):
-            return [None if lists is None else lists[place] for lists in self._lists]
-        return pc.list_element(self._lists, place)
-
-
-def _references(batch: Batch, texts: Values) -> Any:
-    references = batch.known_references()
-    if references is None:
-        return None
-    if isinstance(references, list):
-        return [references[row] for row in texts.rows.tolist()]
-    return references.take(texts.rows)

@@ -1,18 +1,18 @@
 """Runs a native operation on a text, on a user's column, or on the values of a batch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import pyarrow as pa
 
 from .. import _native
-from ..base.errors import Fail, InternalError, RubricateError, brief, error_for
+from ..base.errors import Fail, RubricateError, brief, error_for
 from ..base.progress import Progress
 from ..data import columns, convert
 from ..data.batch import Batch
-from ..data.columns import Column
 from ..data.content import Content
 from ..data.decoding import decode
+from ..data.native import each
 from ..data.values import Values
 
 
@@ -30,42 +30,6 @@ def texts_of(column: Any, fail: Fail) -> pa.ChunkedArray:
 def raise_plainly(_row: int, cause: str) -> None:
     """For a lone text, which has no row to name."""
     raise error_for(cause)(cause)
-
-
-def each(
-    kernel: _native.Kernel,
-    texts: Column,
-    fail: Fail,
-    *,
-    spans: bool = False,
-    hints: Sequence["Column | None"] = (),
-    keep_going: bool = True,
-    progress: Progress | None = None,
-) -> Any:
-    """The kernel's result for each text, in Arrow. A lone text in Python stays out of Arrow."""
-    if isinstance(texts, list) and len(texts) == 1:
-        own_hints = [None if hint is None else columns.item(hint, 0) for hint in hints]
-        return [_one(kernel, texts[0], spans, own_hints, fail)]
-    if hints:
-        nothing = columns.chunked(pa.nulls(len(texts), columns.TEXT))
-        hints = [nothing if hint is None else hint for hint in hints]
-    if progress:
-        progress.begin(columns.size(texts), "bytes")
-    results, failures = kernel.column(texts, spans, keep_going, progress, hints)
-    for row, cause in sorted(failures):
-        fail(row, cause)
-    return pa.array(results)
-
-
-def _one(
-    kernel: _native.Kernel, text: str | None, spans: bool, hints: list[str | None], fail: Fail
-) -> Any:
-    try:
-        return None if text is None else kernel.one(text, spans, hints)
-    except (RubricateError, InternalError) as error:
-        cause = str(error)
-    fail(0, cause)
-    return None
 
 
 def find(kernel: _native.Kernel, texts: Values, batch: Batch) -> Values:
@@ -120,6 +84,5 @@ def over_column(
         lists = lists_of(Content(values.items, None), values.by_row(fail))
         return values.expanded(lists).as_lists(columns.valid(array)).chunk(0)
     lists = lists_of(Content.borrowed(read, convert.name_of(column), fail), fail)
-    if isinstance(lists, list):
-        lists = pa.array(lists, columns.TEXTS)
+    lists = columns.whole(columns.as_arrow(lists, columns.TEXTS))
     return columns.firsts(lists) if first else lists

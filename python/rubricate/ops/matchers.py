@@ -12,7 +12,7 @@ from ..base.registry import InFiles
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Column, Mask
-from .kernels import each
+from ..data.native import each
 
 _SHARED_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
 _UNSUPPORTED_FLAGS = ("LOCALE", "REVERSE", "WORD", "POSIX", "BESTMATCH", "ENHANCEMATCH")

@@ -28,7 +28,7 @@ mod _native {
         files::write_files,
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
-        kernels::utf8::{is_binary, plain_utf8, utf8_text},
+        kernels::decoding::{charset_of, decode_as, is_binary, plain_utf8},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},
         pdf::PdfPages,

@@ -72,7 +72,7 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
     if hints.is_file && is_pdf(start, text) {
         return PDF;
     }
-    if start.starts_with("{\\rtf") {
+    if start.trim_ascii_start().starts_with("{\\rtf") {
         return RTF;
     }
     let by_doctype = || is_page(start).then_some(HTML);
@@ -93,6 +93,11 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
         None if has_markup(start, hints) => HTML,
         None => TEXT,
     }
+}
+
+/// Whether a file of this type, which [`of_text`] gave, has a reader that wants its bytes.
+pub fn has_own_reader(content_type: &str) -> bool {
+    [PDF, WORD, MAIL, NOTEBOOK, RTF].contains(&content_type)
 }
 
 /// If something comes before the header, the file has to end as a PDF does.

@@ -9,6 +9,7 @@
 //! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
 //! ```
 
+pub mod decoding;
 pub mod html;
 pub mod jsonl;
 pub mod kind;
@@ -23,7 +24,7 @@ mod text;
 pub mod titles;
 mod weights;
 
-pub use text::{CodePoints, Language, utf8};
+pub use text::{CodePoints, Language};
 pub use weights::WeightsError;
 
 /// Byte offsets into the text that was searched. Both lie on character boundaries.

@@ -62,7 +62,7 @@ def _gather(part: Message, letter: Letter, depth: int) -> None:
         or part.get_content_maintype() == "multipart"
     )
     if is_text and part.get_content_disposition() != "attachment":
-        letter.bodies.append(_body(part, decode(data, content_type=declared) or ""))
+        letter.bodies.append(_body(part, decode(data, declared) or ""))
     elif part.get_content_disposition() == "attachment" or part.get_filename():
         letter.attachments.append(Attachment(_file_name(part), declared, data))
 

@@ -13,7 +13,6 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ... import _native
-from ...data.decoding import charset_of
 from ..pieces import BATCH_BYTES, ROW_OVERHEAD, File
 from .damage import Damage, Watched
 
@@ -29,6 +28,9 @@ CELL_BYTES = 8
 LF, CR = b"\n\r"
 _SHIFTING = ("iso2022", "utf-7", "hz")
 """In these codecs, what a byte means depends on the lines before it."""
+_STREAMED = ("UTF-", "ISO-2022")
+"""The core's names for what is not decoded a block of lines at a time."""
+_REPLACEMENT = "\ufffd".encode()
 
 
 @dataclass(frozen=True)
@@ -107,13 +109,17 @@ class TextFile:
     codec: str = "utf-8"
     is_surely_utf8: bool = False
     """An ASCII sample is not enough: a byte after it may be the first of another encoding."""
+    is_detected: bool = False
+    """Whether `codec` is the core's name for an encoding, and not Python's."""
 
     @classmethod
     def of(cls, file: File, encoding: str | None) -> "TextFile":
         is_sure = True
         if encoding is None:
             sample = cls(file)._sample()
-            encoding, is_sure = charset_of(sample), not sample.isascii()
+            encoding, is_sure = _native.charset_of(sample), not sample.isascii()
+            if not encoding.startswith(_STREAMED):
+                return cls(file, encoding, is_detected=True)
         codec = codecs.lookup(encoding).name
         return cls(file, "utf-8", is_sure) if codec in ("utf-8", "utf-8-sig") else cls(file, codec)
 
@@ -134,6 +140,8 @@ class TextFile:
     @property
     def _is_recoded(self) -> bool:
         """Whether it must become UTF-8 before it can be split into lines."""
+        if self.is_detected:
+            return False
         return "\r\n".encode(self.codec) != b"\r\n" or self.codec.startswith(_SHIFTING)
 
     @property
@@ -160,6 +168,15 @@ class TextFile:
     def lines(self, block: LineBlock) -> list[str]:
         """With their ends. A byte that does not decode is a lone surrogate."""
         written = block.data.splitlines(keepends=True)
+        if self.is_detected:
+            recoded = _native.decode_as(block.data, self.codec).splitlines(keepends=True)
+            # As in UTF-8, one broken byte is U+FFFD, and several are text in another encoding.
+            return [
+                new.decode()
+                if new.count(_REPLACEMENT) < 2
+                else old.decode("ascii", "surrogateescape")
+                for old, new in zip(written, recoded, strict=True)
+            ]
         if self._is_recoded:
             return [line.decode(errors="surrogatepass") for line in written]
         if block.offset == 0 and self.codec == "utf-8":

@@ -73,6 +73,13 @@ impl Value for Cow<'_, str> {
     }
 }
 
+impl<T: Value> Value for Option<T> {
+    fn array(pieces: Pieces<Self>, control: &Control) -> Result<ArrayRef, Cause> {
+        let flat = |piece: Vec<Option<Self>>| piece.into_iter().map(Option::flatten).collect();
+        T::array(pieces.into_iter().map(flat).collect(), control)
+    }
+}
+
 impl<T: Value> Value for Vec<T> {
     fn array(pieces: Pieces<Self>, control: &Control) -> Result<ArrayRef, Cause> {
         let lengths = || pieces.iter().flatten().map(|list| list.as_ref().map_or(0, Vec::len));

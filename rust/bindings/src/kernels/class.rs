@@ -9,6 +9,7 @@ use rubricate_core::matching::{Between, Groups, PairOptions, Replacer};
 
 use super::Kernel;
 use super::between::{Markers, Values};
+use super::decoding::Decode;
 use super::dom::{Dom, Selection};
 use super::editing::{GivenPart, Replace, Strip};
 use super::matches::{Captures, Matches, Split, Test};
@@ -65,6 +66,11 @@ impl PyKernel {
     #[staticmethod]
     fn title_source(titler: &Titler) -> Self {
         Self::new(TitleSource(titler.0.clone()))
+    }
+
+    #[staticmethod]
+    fn decode() -> Self {
+        Self::new(Decode)
     }
 
     /// `is_file` says that the text was decoded from a file's bytes.

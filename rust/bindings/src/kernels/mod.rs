@@ -6,6 +6,7 @@
 
 mod between;
 pub mod class;
+pub mod decoding;
 mod dom;
 mod editing;
 mod matches;
@@ -14,7 +15,6 @@ mod rows;
 mod sentences;
 mod spans;
 mod title;
-pub mod utf8;
 
 use crate::arrow::export::Value;
 use crate::arrow::import::Cell;

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use arrow_array::ArrayRef;
 use pyo3::prelude::*;
 use rubricate_core::parsed::{Extent, Parsed};
-use rubricate_core::{html, kind, markdown, utf8};
+use rubricate_core::{decoding, html, kind, markdown};
 
 use super::{Hints, Kernel};
 use crate::arrow::export::{Pieces, Value, field, structs};
@@ -32,7 +32,7 @@ pub struct Read<I: ?Sized> {
 /// The fields of a `rubricate.formats.parsed.Parsed`.
 #[derive(Default, IntoPyObject)]
 pub struct Reading {
-    /// `None` for bytes that are no UTF-8 text.
+    /// `None` for binary data.
     content_type: Option<String>,
     /// `None` if the content is its own text.
     text: Option<String>,
@@ -119,7 +119,13 @@ impl Kernel for Read<[u8]> {
     type Output<'t> = Reading;
 
     fn apply(&self, bytes: &[u8], hints: Hints) -> Result<Reading, Cause> {
-        Ok(utf8::decode(bytes).map(|text| self.read(&text, hints)).unwrap_or_default())
+        let Some(text) = decoding::decode(bytes, hints[1]) else { return Ok(Reading::default()) };
+        let mut reading = self.read(&text, hints);
+        let has_own_reader = reading.content_type.as_deref().is_some_and(kind::has_own_reader);
+        if let (Cow::Owned(decoded), None, false) = (text, &reading.text, has_own_reader) {
+            reading.text = Some(decoded);
+        }
+        Ok(reading)
     }
 }
 

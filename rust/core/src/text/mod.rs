@@ -4,7 +4,6 @@ mod language;
 pub(crate) mod reach;
 pub(crate) mod scan;
 pub(crate) mod tokens;
-pub mod utf8;
 
 use unicode_normalization::char::is_combining_mark;
 

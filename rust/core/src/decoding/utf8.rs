@@ -1,15 +1,10 @@
-//! Tells UTF-8 from other encodings and from binary data.
+//! Tells UTF-8 with a few broken bytes from other encodings.
 
 use std::borrow::Cow;
 use std::ops::Range;
-
-use memchr::memmem;
+use std::str::Utf8Chunk;
 
 const MARK: &[u8] = "\u{feff}".as_bytes();
-/// How much of the start tells binary data from text.
-const SNIFFED: usize = 8192;
-/// One byte in ten of compressed data is a control character; text has a stray one at most.
-const BYTES_PER_CONTROL: usize = 50;
 
 /// How many characters of any kind outweigh a broken byte between ASCII ones. One is too
 /// few, as Windows-1252 has pairs such as `ß“` that are UTF-8 by chance.
@@ -17,6 +12,8 @@ const LONE_BREAK: usize = 2;
 /// The same for a break beside other bytes beyond ASCII. In the older encodings of Asian and
 /// Cyrillic text, such runs are full of characters that are UTF-8 by chance.
 const CROWDED_BREAK: usize = 6;
+/// With so many crowded breaks, and fewer good characters, the rest need not be looked at.
+const HOPELESS_BREAKS: usize = 256;
 /// What follows a word in Windows-1252: quotes, dashes, `…`, `™`, `®` and the no-break space.
 const AFTER_A_WORD: &[u8] = b"\x85\x91\x92\x93\x94\x96\x97\x99\xa0\xab\xae\xbb";
 /// Data of this size that ends within a character was cut off. A shorter text may well end in
@@ -24,18 +21,8 @@ const AFTER_A_WORD: &[u8] = b"\x85\x91\x92\x93\x94\x96\x97\x99\xa0\xab\xae\xbb";
 const SAMPLE: usize = 4096;
 
 /// The text of `bytes` without a byte-order mark, if they are UTF-8 but for a rare broken byte,
-/// which becomes U+FFFD. `None` for other encodings and for binary data.
-///
-/// ```
-/// use rubricate_core::utf8::decode;
-///
-/// assert_eq!(decode(b"Gr\xc3\xb6\xc3\x9fe \xa9").unwrap(), "Größe \u{fffd}");
-/// assert_eq!(decode(b"Gr\xf6\xdfe \xa9"), None);
-/// ```
+/// which becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    if is_binary(bytes) || is_iso_2022(bytes) {
-        return None;
-    }
     let body = bytes.strip_prefix(MARK).unwrap_or(bytes);
     if let Ok(text) = simdutf8::basic::from_utf8(body) {
         return Some(text.into());
@@ -45,29 +32,14 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 
 /// Whether [`decode`] gives these very bytes.
 pub fn is_plain(bytes: &[u8]) -> bool {
-    !bytes.starts_with(MARK)
-        && simdutf8::basic::from_utf8(bytes).is_ok()
-        && !is_binary(bytes)
-        && !is_iso_2022(bytes)
+    !bytes.starts_with(MARK) && simdutf8::basic::from_utf8(bytes).is_ok()
 }
 
-/// Whether `bytes` are no text in any encoding that extends ASCII. UTF-16 is none of those.
-pub fn is_binary(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(SNIFFED)];
-    // Tabs, line breaks and the escapes of a terminal are text. A sum in bytes is vectorised.
-    let is_control = |byte: u8| (byte < b' ') & !(b'\t'..=b'\r').contains(&byte) & (byte != 0x1b);
-    let count = |block: &[u8]| block.iter().map(|&byte| u8::from(is_control(byte))).sum::<u8>();
-    let controls: usize = head.chunks(128).map(|block| usize::from(count(block))).sum();
-    // A PDF can be all ASCII.
-    controls * BYTES_PER_CONTROL > head.len() || head.starts_with(b"%PDF-")
-}
-
-/// Japanese and Korean mail can be all ASCII bytes, with an escape that shifts to other letters.
-fn is_iso_2022(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(SNIFFED)];
-    memchr::memchr(0x1b, head).is_some()
-        && memmem::find(head, b"\x1b$").is_some()
-        && head.is_ascii()
+/// Whether the good characters beyond ASCII are at least as many as the breaks.
+pub fn prevails(bytes: &[u8]) -> bool {
+    let good = |chunk: Utf8Chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+    let breaks = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+    bytes.utf8_chunks().map(good).sum::<usize>() >= breaks
 }
 
 /// Whether the good characters beyond ASCII outweigh the breaks. One that stands where a writer
@@ -75,7 +47,9 @@ fn is_iso_2022(bytes: &[u8]) -> bool {
 fn breaks_are_rare(bytes: &[u8]) -> bool {
     let (mut good, mut latin, mut apart) = (0, 0, 0);
     let (mut lone, mut crowded, mut at) = (0, 0, 0);
-    for chunk in bytes.utf8_chunks() {
+    // ASCII is passed over by vector, as a page may begin with a great deal of it.
+    at += encoding_rs::Encoding::ascii_valid_up_to(bytes);
+    for chunk in bytes[at..].utf8_chunks() {
         for (offset, c) in chunk.valid().char_indices().filter(|(_, c)| !c.is_ascii()) {
             let place = at + offset..at + offset + c.len_utf8();
             good += 1;
@@ -96,6 +70,9 @@ fn breaks_are_rare(bytes: &[u8]) -> bool {
             lone += 1;
         } else {
             crowded += 1;
+        }
+        if crowded >= HOPELESS_BREAKS && crowded > good {
+            return false;
         }
     }
     good >= lone * LONE_BREAK + crowded * CROWDED_BREAK
