@@ -20,6 +20,16 @@ jobs:
       - run: scripts/lint
       - run: scripts/test-packages
 
+  newest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.x"
+          check-latest: true
+      - run: scripts/test-newest python
+
   wheel:
     strategy:
       fail-fast: false
