@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from ..base.errors import RubricateError, brief
 from ..base.progress import Progress
 from . import columns, kinds
 from .columns import TEXT, Column, Mask
 from .content import NOTHING_STATED, Content, Stated
 from .document import REJECTED, Document
 from .fields import Fields
-from .inputs import DocumentInput, Input
+from .inputs import DocumentsInput, Input
 from .outcomes import Outcomes
 from .values import Values
 
@@ -42,21 +43,22 @@ class Batch:
         self._decoded: tuple[object, Column] = (None, [])
 
     @classmethod
-    def of(cls, document: Document) -> "Batch":
-        batch = cls(DocumentInput(document))
-        batch.resume([document])
-        return batch
-
-    def resume(self, documents: Sequence[Document]) -> None:
-        """Know the documents that earlier steps have parsed or rejected."""
-        for row, document in enumerate(documents):
-            if document.rejected:
-                self.outcomes.kept[row] = False
+    def of(cls, documents: Sequence[Document], *, keep_going: bool = False) -> "Batch":
+        """It knows the documents that earlier steps have parsed or rejected."""
+        for document in documents:
+            if not isinstance(document, Document):
+                raise RubricateError(
+                    f"got {brief(document)}, but a handler or pipeline takes an rb.Document; "
+                    "for a DataFrame use df.rb.enrich(pipeline)"
+                )
+        batch = cls(DocumentsInput(documents), keep_going=keep_going)
+        batch.outcomes.kept[:] = [not document.rejected for document in documents]
         stated = [document._stated for document in documents]
         if any(stated):
-            self.parsed = [one.content if one._stated else None for one in documents]
+            batch.parsed = [one.content if one._stated else None for one in documents]
             sides = zip(*(own or Stated() for own in stated), strict=True)
-            self.stated = Stated(*([cell and cell[0] for cell in side] for side in sides))
+            batch.stated = Stated(*([cell and cell[0] for cell in side] for side in sides))
+        return batch
 
     @cached_property
     def _input_content(self) -> Content:

@@ -1,4 +1,4 @@
-"""What a batch reads from: a table's columns or one document. Neither is ever changed."""
+"""What a batch reads from: a table's columns, or documents. Neither is ever changed."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 import numpy as np
 import pyarrow as pa
 
-from ..base.errors import Fail, RubricateError, brief, fail_at_row, suggestion
+from ..base.errors import Fail, RubricateError, fail_at_row, suggestion
 from . import columns, convert
 from .columns import BYTES, TEXT, Column, Mask
 from .content import Content
 from .document import Document
-from .values import NOTHING, Values
+from .values import Values
 
 
 class Field(NamedTuple):
@@ -144,8 +144,7 @@ def _field_of_objects(objects: list[Any]) -> Field:
 
 
 def _in(name: Hashable, fail: Fail) -> Fail:
-    place = f"column {name!r}: " if isinstance(name, str) else ""
-    return lambda row, cause: fail(row, place + cause)
+    return lambda row, cause: fail(row, f"column {name!r}: {cause}")
 
 
 def _as_reference(item: object) -> object:
@@ -168,83 +167,57 @@ def _checked(strings: pa.ChunkedArray, fail: Fail) -> pa.ChunkedArray:
         return pa.chunked_array([texts], TEXT)
 
 
-class DocumentInput:
+class DocumentsInput:
+    """Documents, in which a field that none of them has is empty and no mistake."""
+
     has_columns: ClassVar[bool] = False
     assigns = False
-    size = 1
     content_name = reference_name = None
 
-    def __init__(self, document: Document) -> None:
-        if not isinstance(document, Document):
-            raise RubricateError(
-                f"got {brief(document)}, but a handler or pipeline takes an rb.Document; "
-                "for a DataFrame use df.rb.enrich(pipeline)"
-            )
-        self.document = document
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents, self.size = documents, len(documents)
+        self._names = {name: None for document in documents for name in document.metadata}
 
     def __contains__(self, name: Hashable) -> bool:
-        return name in self.document.metadata
+        return name in self._names
 
     def names(self) -> Iterable[Hashable]:
-        return self.document.metadata
+        return self._names
 
     def describe(self, row: int) -> str:
-        return _described(self.document.reference)
+        reference = self._documents[row].reference
+        return "document" if reference is None else f"document ({reference!r})"
 
     def has_content(self) -> bool:
         return True
 
     def content(self, fail: Fail) -> Content:
-        _check_characters(self.document.content, fail)
-        return Content.one(self.document.content)
+        contents = [document.content for document in self._documents]
+        if not columns.is_lone(contents):
+            return Content.of(contents, "content", fail)
+        _valid_text(contents[0], 0, fail)
+        return Content.one(contents[0])
 
     def has_references(self) -> bool:
         return True
 
     def references(self, fail: Fail) -> Column:
-        _check_characters(self.document.reference, fail)
-        return [self.document.reference]
+        references = (document.reference for document in self._documents)
+        return columns.of([_valid_text(text, row, fail) for row, text in enumerate(references)])
 
     def field(self, name: str, fail: Fail) -> Field:
-        """Unlike a table, a document may lack a field that an option names."""
-        strings = self.document.metadata.get(name)
-        for text in strings or ():
-            _check_characters(text, fail)
-        values = Values.of([strings]) if strings else NOTHING
-        return Field(values, np.ones(1, dtype=bool), single=False)
+        values = Values.of([document.metadata.get(name) for document in self._documents])
+        by_row = values.by_row(fail)
+        texts = [_valid_text(text, at, by_row) for at, text in enumerate(values.items)]
+        return Field(values.expanded(texts), np.ones(self.size, dtype=bool), single=False)
 
 
-class DocumentsInput(TableInput):
-    """Documents as a table, in which a field that none of them has is empty and no mistake."""
-
-    has_columns: ClassVar[bool] = False
-
-    def __init__(self, documents: Sequence[Document]) -> None:
-        names = dict.fromkeys(name for document in documents for name in document.metadata)
-        # Keys that are not strings cannot clash with a field's name.
-        table: dict[Hashable, Any] = {
-            0: [document.content for document in documents],
-            1: [document.reference for document in documents],
-        }
-        table |= {name: [document.metadata.get(name) for document in documents] for name in names}
-        super().__init__(table, len(documents), content_name=0, reference_name=1, assigns=False)
-
-    def describe(self, row: int) -> str:
-        return _described(self.table[1][row])
-
-    def field(self, name: str, fail: Fail) -> Field:
-        if name in self.table:
-            return super().field(name, fail)
-        return Field(NOTHING, np.ones(self.size, dtype=bool), single=False)
-
-
-def _described(reference: str | None) -> str:
-    return "document" if reference is None else f"document ({reference!r})"
-
-
-def _check_characters(text: object, fail: Fail) -> None:
+def _valid_text(text: Any, row: int, fail: Fail) -> Any:
+    """None for a string that UTF-8 cannot hold, which fails its row."""
     if isinstance(text, str) and not text.isascii():
         try:
             text.encode()
         except UnicodeError:
-            fail(0, convert.SURROGATE)
+            fail(row, convert.SURROGATE)
+            return None
+    return text

@@ -153,7 +153,7 @@ def run_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
 
 
 def process(handlers: Iterable[Handler], document: Document) -> Document:
-    batch = Batch.of(document)
+    batch = Batch.of([document])
     run_all(handlers, batch, batch.outcomes.kept)
     return changed_document(batch, document)
 

@@ -6,7 +6,6 @@ from ..base.errors import RubricateError
 from ..data.batch import Batch
 from ..data.changes import changed_documents
 from ..data.document import Document
-from ..data.inputs import DocumentsInput
 from .protocol import Step
 
 MAX_BATCH_DOCUMENTS = 1024
@@ -17,8 +16,7 @@ def pipe(
     steps: Sequence[Step], documents: Iterable[Document], keep_going: bool
 ) -> Iterator[Document]:
     for run in _batches(documents):
-        batch = Batch(DocumentsInput(run), keep_going=True)
-        batch.resume(run)
+        batch = Batch.of(run, keep_going=True)
         for step in steps:
             step._run(batch, batch.outcomes.kept)
         for row, document in enumerate(changed_documents(batch, run)):

@@ -29,7 +29,7 @@ class Trace:
     """
 
     def __init__(self, handlers: Iterable[protocol.Step], document: Document) -> None:
-        batch = Batch.of(document)
+        batch = Batch.of([document])
         self.document, self.steps = document, list[Step]()
         for handler in handlers:
             handler._run(batch, batch.outcomes.kept)
