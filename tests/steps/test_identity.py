@@ -64,6 +64,18 @@ CHANGES = [
     "import tqdm\nbar = tqdm.tqdm(disable=True)\nf = lambda text: (bar.update(), X)",
     "class K:\n @functools.cache\n def __call__(self, text): return X\nf = K()",
     "import pydantic\nclass K(pydantic.BaseModel): end: str = ''\nf = lambda _: K().end + X",
+    "class C: end = X\nclass R:\n def __init__(self, end): self.end = end\nf = lambda _: R(C.end)",
+    "@dataclasses.dataclass\nclass P:\n def __post_init__(self): return X\nf = lambda _: P()",
+    "import typing\nclass P(typing.NamedTuple):\n def g(self): return X\nf = P().g",
+    "import pydantic\nclass K(pydantic.BaseModel, frozen=True): a: str\nk=K(a=X)\nf=lambda _: k",
+    "import rubricate\nstep = rubricate.Constant('a', X)\nf = lambda _: step",
+    "S = slice(ord(X))\nf = lambda text: text[S]",
+    "import operator\nf = operator.itemgetter(slice(ord(X)))",
+    "import numpy\nf = numpy.vectorize(lambda text: X)",
+    "f = functools.singledispatch(len)\nf.register(str, lambda text: X)",
+    "import datetime\nT = datetime.time(ord(X) - 90)\nf = lambda _: T",
+    "import enum\nclass E(enum.Enum): A = frozenset({X, 'c', 'd'})\ne = E.A\nf = lambda _: e",
+    "class A:\n def __getattr__(self, name): return A()\na = A()\nf = lambda _: (a.n, X)",
 ]
 
 

@@ -9,7 +9,9 @@ import enum
 import functools
 import hashlib
 import importlib.util
+import inspect
 import numbers
+import operator
 import re
 import sys
 import sysconfig
@@ -20,9 +22,12 @@ from pathlib import Path, PurePath
 from types import CodeType, FunctionType, ModuleType, NoneType
 from typing import Any
 
-_SCALARS = (NoneType, str, bytes, numbers.Number, range, enum.Enum, PurePath, dt.date, dt.timedelta)
-_CALLED = ("__init__", "__call__", "__getitem__")
-"""Other names with two underscores are mostly what Python and libraries keep in a class."""
+import pydantic
+
+_TIMES = (dt.date, dt.time, dt.timedelta)
+_SCALARS = (NoneType, str, bytes, numbers.Number, range, slice, PurePath, *_TIMES)
+_GETTERS = (operator.itemgetter, operator.attrgetter, operator.methodcaller)
+_WRAPPED = ("__name__", "__func__", "__wrapped__", "__self__", "pyfunc")
 _PARTS: dict[type, tuple[str, ...]] = {
     re.Pattern: ("pattern", "flags"),
     functools.partial: ("func", "args"),
@@ -48,22 +53,27 @@ class _Walk:
     def value(self, value: Any) -> object:
         """As plain values. A model, a cache or any other mutable object gives None."""
         kind = type(value)
+        if issubclass(kind, enum.Enum):
+            return value.name, self.value(kind), self.value(value.value)
         if issubclass(kind, _SCALARS):
             return hex(value) if type(value) is int else repr(value)
         if issubclass(kind, tuple | frozenset):
             items = [ascii(self.value(item)) for item in value]
-            return items if isinstance(value, tuple) else sorted(items)
+            return self.value(kind), items if isinstance(value, tuple) else sorted(items)
         if not issubclass(kind, FunctionType | type):
             return self.value(parts) if (parts := _parts(value)) else None
+        if kind is type and value.__module__ == "builtins":
+            return value.__name__
         if id(value) in self._seen:
             return "as before"
         self._seen.add(id(value))
         if kind is FunctionType and _is_users(value.__code__.co_filename):
             return self._function(value)
         if kind is not FunctionType and _is_users_module(value.__module__):
-            names = [name for name in vars(value) if name[:2] != "__" or name in _CALLED]
+            names = [name for name, member in vars(value).items() if _counts(name, member)]
             return self.value(value.__bases__), self._named(vars(value), sorted(names), ".", [])
-        return value.__qualname__, self.value(vars(value).get("__wrapped__"))
+        registered = tuple(vars(value).get("registry", {}).items()) if kind is FunctionType else ()
+        return value.__qualname__, self.value((vars(value).get("__wrapped__"), *registered))
 
     def _function(self, function: FunctionType) -> object:
         code, variables = function.__code__, dict(function.__globals__)
@@ -71,10 +81,10 @@ class _Walk:
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             with suppress(ValueError):  # It has no value yet.
                 variables[name] = cell.cell_contents
-        for operation, name in steps:
+        for before, (operation, name) in pairwise([("", ""), *steps]):
             if operation == "STORE_GLOBAL" or (operation == "STORE_DEREF" and name in read):
                 self._assigned.add(name)
-            elif operation == "STORE_ATTR":
+            elif operation == "STORE_ATTR" and not _loads_self(*before):
                 self._assigned.add(f".{name}")
             elif operation in ("LOAD_GLOBAL", "LOAD_NAME"):
                 read.append(name)
@@ -101,6 +111,17 @@ class _Walk:
         return found
 
 
+def _counts(name: str, member: object) -> bool:
+    """Under names with two underscores, Python and libraries keep their own things in a class."""
+    return name[:2] != "__" or (callable(member) and "annotate" not in name)
+
+
+def _loads_self(operation: str, argument: object) -> bool:
+    """To assign to an attribute of `self` leaves that of a class or a module as it is."""
+    last = argument[-1] if isinstance(argument, tuple) and argument else argument
+    return "LOAD_FAST" in operation and last == "self"
+
+
 def _instructions(code: CodeType) -> Iterator[tuple[str, Any]]:
     """Each with its argument, those of inner functions too, and none that tells its place."""
     steps = list(dis.get_instructions(code))
@@ -115,14 +136,22 @@ def _instructions(code: CodeType) -> Iterator[tuple[str, Any]]:
 def _parts(value: Any) -> tuple[object, ...]:
     """What counts of an object that is no plain value, function or class."""
     kind = type(value)
-    names = _PARTS.get(kind, ("__name__", "__func__", "__wrapped__", "__self__"))
+    if kind in _GETTERS:
+        return tuple(value.__reduce__()[:2])
     own = [kind] if _is_users_module(kind.__module__) else []
-    if own and dataclasses.is_dataclass(kind) and vars(kind).get("__setattr__"):  # It is frozen.
-        names = tuple(kind.__dataclass_fields__)
-    for name in names:
-        with suppress(Exception):  # A proxy may raise anything.
+    for name in _frozen_fields(value) or _PARTS.get(kind, _WRAPPED):
+        with suppress(Exception):  # A property may raise anything.
+            inspect.getattr_static(value, name)  # A proxy makes up any attribute, without end.
             own.append(getattr(value, name))
     return (*own, *value.keywords.items()) if kind is functools.partial else tuple(own)
+
+
+def _frozen_fields(value: Any) -> list[str]:
+    kind = type(value)
+    if issubclass(kind, pydantic.BaseModel) and kind.model_config.get("frozen"):
+        return sorted(value.model_fields_set)
+    is_frozen = dataclasses.is_dataclass(kind) and "__setattr__" in vars(kind)
+    return list(kind.__dataclass_fields__) if is_frozen else []
 
 
 def _is_users(file: str) -> bool:
