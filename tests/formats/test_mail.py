@@ -124,3 +124,16 @@ def test_flowed_text_keeps_its_signature_apart():
     head = "From: a@example.org\nSubject: Dues\nContent-Type: text/plain; format=flowed\n\n"
     content = f"{head}Dues \nrise.\n-- \nAda"
     assert rb.plain_text(content, main_content=True) == "Dues rise.\n-- \nAda"
+
+
+@pytest.mark.parametrize(
+    ("written", "subject"),
+    [
+        ("=?iso-8859-1?Q?It=92s_=805?=", "It’s €5"),
+        ("Re: =?gb2312?B?1uzpRrv5?= now", "Re: 朱镕基 now"),
+        ("=?iso-8859-8-i?Q?=F9=EC?= =?iso-8859-8-i?Q?=E5=ED?=", "שלום"),
+        ("=?utf-8?Q?Geb=C3?= =?utf-8?Q?=BChr?=", "Gebühr"),
+    ],
+)
+def test_a_subject_is_decoded_as_a_body_is(written, subject):
+    assert rb.title(f"From: a@example.org\nSubject: {written}\n\nFog.".encode()) == subject

@@ -1,9 +1,15 @@
 """What both forms of mail are read into."""
 
-import email.policy
+import email.errors
+import email.header
+import re
 from dataclasses import dataclass, field
 
+from ...data.decoding import decode
 from ..parsed import Attachment, Parsed, Request, StatedTitle
+
+_WORD = r"=\?[!->@-~]*\?[BbQq]\?[ ->@-~]*\?="
+_ENCODED_WORDS = re.compile(f"{_WORD}(?: ?{_WORD})*")
 
 
 @dataclass
@@ -33,7 +39,17 @@ class Letter:
 
 def decoded_words(header: str) -> str:
     """`header` without its encoded words, such as `=?utf-8?q?Geb=C3=BChren?=`."""
-    return str(email.policy.default.header_factory("unstructured", " ".join(header.split())))
+    return _ENCODED_WORDS.sub(_decoded, " ".join(header.split()))
+
+
+def _decoded(words: re.Match[str]) -> str:
+    try:
+        pieces = email.header.decode_header(words[0])
+    except email.errors.HeaderParseError:
+        return words[0]
+    # A language may follow the charset, as in `utf-8*de`.
+    declared = ((data, f"text/plain; charset={name}".partition("*")[0]) for data, name in pieces)
+    return "".join(decode(data, content_type) or "" for data, content_type in declared)
 
 
 def _one_line(text: str) -> str:
