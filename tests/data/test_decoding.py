@@ -244,3 +244,12 @@ def test_zeros_alone_make_no_utf16(data):
 @pytest.mark.parametrize("text", ["Tea,£5\nRum,£7.50", "See §§ 3 and 4", "«Acme®» at 20°", "50µg"])
 def test_signs_are_not_taken_for_letters(text):
     assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("bad", [b"", b"\xff"])
+@pytest.mark.parametrize(("charset", "line"), [("iso2022_jp", JAPANESE), ("gbk", CHINESE[:-1])])
+def test_a_bad_byte_in_a_short_table_costs_its_row_at_most(charset, line, bad):
+    data = ("content\n" + f"{line}\n" * 20).encode(charset)
+    place = data.index(b"\n", len(data) // 2) - 6
+    Path("t.csv").write_bytes(data[:place] + bad + data[place + 1 :])
+    assert rb.read_documents("t.csv", on_error="record").content.tolist().count(line) == 19

@@ -28,8 +28,9 @@ CELL_BYTES = 8
 LF, CR = b"\n\r"
 _SHIFTING = ("iso2022", "utf-7", "hz")
 """In these codecs, what a byte means depends on the lines before it."""
-_STREAMED = ("UTF-", "ISO-2022")
-"""The core's names for what is not decoded a block of lines at a time."""
+_JIS = "ISO-2022-JP"
+_WIDE = ("UTF-16", "UTF-32")
+"""How the core's names start for what cannot be cut into lines before it is decoded."""
 _REPLACEMENT = "\ufffd".encode()
 
 
@@ -118,7 +119,7 @@ class TextFile:
         if encoding is None:
             sample = cls(file)._sample()
             encoding, is_sure = _native.charset_of(sample), not sample.isascii()
-            if not encoding.startswith(_STREAMED):
+            if encoding != "UTF-8" and not encoding.startswith(_WIDE):
                 return cls(file, encoding, is_detected=True)
         codec = codecs.lookup(encoding).name
         return cls(file, "utf-8", is_sure) if codec in ("utf-8", "utf-8-sig") else cls(file, codec)
@@ -168,6 +169,8 @@ class TextFile:
     def lines(self, block: LineBlock) -> list[str]:
         """With their ends. A byte that does not decode is a lone surrogate."""
         written = block.data.splitlines(keepends=True)
+        if self.codec == _JIS:
+            return list(map(_from_jis, written))
         if self.is_detected:
             recoded = _native.decode_as(block.data, self.codec).splitlines(keepends=True)
             # As in UTF-8, one broken byte is U+FFFD, and several are text in another encoding.
@@ -254,6 +257,12 @@ class TextFile:
         for chunk in chunks:
             yield decoder.decode(chunk).encode(errors="surrogatepass")
         yield decoder.decode(b"", final=True).encode(errors="surrogatepass")
+
+
+def _from_jis(line: bytes) -> str:
+    """Each line starts in ASCII, so a shift that damage has cost ends with its line."""
+    words = line.rstrip(b"\r\n")
+    return (_native.decode_as(words, _JIS) + line[len(words) :]).decode()
 
 
 def _wanted(start: int, stop: int | None) -> int:

@@ -7,6 +7,7 @@ use encoding_rs::Encoding;
 const SHARE_BYTES: usize = 400;
 /// Fewer say too little to have a vote of their own.
 const LEAST_SHARE_BYTES: usize = 200;
+const LEAST_WORDS: usize = 8;
 
 /// The detector rules an encoding out for one bad byte. That spoils one share of the sample at
 /// most, so two shares that agree decide.
@@ -22,7 +23,19 @@ pub fn guess(bytes: &[u8]) -> &'static Encoding {
             return third;
         }
     }
-    detect(&shares.concat())
+    let words = shares.concat();
+    despite_a_bad_word(&words).unwrap_or_else(|| detect(&words))
+}
+
+/// In a short sample: the guess for one half, if it fits all words but one, and wins without that.
+fn despite_a_bad_word(words: &[&[u8]]) -> Option<&'static Encoding> {
+    let (first, second) = words.split_at(words.len() / 2);
+    let halves = (words.len() >= LEAST_WORDS).then_some([first, second])?;
+    halves.into_iter().map(detect).find(|&encoding| {
+        let fits = |word: &&[u8]| !encoding.decode_without_bom_handling(word).1;
+        let sound = Vec::from_iter(words.iter().copied().filter(fits));
+        sound.len() + 1 == words.len() && detect(&sound) == encoding
+    })
 }
 
 /// Whether it is ASCII but for a sign or two at its ends, as `£5`, `§§` and `«Acme®` are in

@@ -81,12 +81,11 @@ pub fn is_binary(bytes: &[u8]) -> bool {
     controls * BYTES_PER_CONTROL > head.len() || SIGNATURES.iter().any(|own| head.starts_with(own))
 }
 
-/// Japanese mail can be all ASCII bytes, with an escape that shifts to other letters.
+/// Japanese mail shifts to its letters with escapes, and has other than ASCII bytes only by damage.
 fn is_iso_2022_jp(bytes: &[u8]) -> bool {
-    let shifts = |escape: &[u8; 3]| memmem::find(bytes, escape).is_some();
+    let shifts = |escape: &[u8; 3]| memmem::find_iter(bytes, escape).count();
     memchr(0x1b, bytes).is_some()
-        && bytes.is_ascii()
-        && [b"\x1b$B", b"\x1b$@"].into_iter().any(shifts)
+        && shifts(b"\x1b$B") + shifts(b"\x1b$@") > bytes.iter().filter(|b| !b.is_ascii()).count()
 }
 
 fn detected(bytes: &[u8]) -> &'static Encoding {
