@@ -88,3 +88,12 @@ def test_a_table_that_is_replaced_during_a_run_gives_no_mix(suffix, monkeypatch)
     assert set(pd.read_parquet("out").content.dropna().str[:3]) == {"Old"}
     assert step.run("in", "out").documents == 3000
     assert set(pd.read_parquet("out").content.str[:3]) == {"New"}
+
+
+def test_a_folder_that_fails_to_list_among_tables_is_reported(source):
+    Flaky.store.clear()
+    Flaky().pipe(dict.fromkeys(("site/a.jsonl", "site/news/b.jsonl"), b'{"content": "Fog."}'))
+    Flaky.refused.add("news")
+    report = TITLE.run("flaky://site", "out")
+    Flaky.store.clear()
+    assert "cannot be listed" in report.failures.cause.item()

@@ -119,7 +119,7 @@ def _without_notes(files: list[File]) -> list[File]:
 
 
 def _kind(files: list[File], options: SourceOptions) -> str:
-    kinds = {table_format(file) or "files" for file in files}
+    kinds = {table_format(file) or "files" for file in files if not file.listing_error}
     if "files" in kinds:
         _refuse_tables_among_files(files, options)
         return "files"
