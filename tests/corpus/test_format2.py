@@ -78,8 +78,8 @@ def test_a_source_that_gets_its_first_file_stores_no_other_twice():
     make_source()
     restore("finished-two-sources")
     write("in/south/a.csv", "reference,content\ns,Tides turn.\n")
-    with pytest.raises(rb.RubricateError, match=r"has north/0.csv as 0.csv.*prune=True"):
-        run("two-sources")
+    before = len(pd.read_parquet("out"))
+    assert run("two-sources").documents == len(pd.read_parquet("out")) == before + 1
 
 
 def test_a_save_folder_keeps_its_paths_and_bytes():

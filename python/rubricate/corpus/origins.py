@@ -82,7 +82,15 @@ def _fingerprint(to: Location, folder: Path) -> str:
 
 def as_named_before_format_3(files: list[File], held: Collection[str]) -> list[File]:
     """The references of several sources began at the deepest folder that their files shared."""
-    shared = posixpath.commonpath([posixpath.dirname(file.reference).lstrip("/") for file in files])
-    if not shared or any(file.reference in held for file in files):
+    if any(file.reference in held for file in files):
         return files
+    # The files of a source that was empty then had no say.
+    earlier = [file for file in files if _ends_with_any(file.reference, held)] or files
+    folders = [posixpath.dirname(file.reference).lstrip("/") for file in earlier]
+    shared = posixpath.commonpath(folders)
     return [file._replace(reference=file.reference.removeprefix(f"{shared}/")) for file in files]
+
+
+def _ends_with_any(reference: str, names: Collection[str]) -> bool:
+    parts = reference.split("/")
+    return any("/".join(parts[start:]) in names for start in range(1, len(parts)))
