@@ -157,3 +157,35 @@ def test_numbers_add_up_on_dask_and_an_annotation_lets_it_write_them():
         "each": [[4, 5], [4]],
     }
     assert enriched.compute(scheduler="sync").attrs == {}
+
+
+@pytest.mark.parametrize("step", [rb.Rename("a", "b"), rb.Copy("a", "b")])
+@pytest.mark.parametrize(
+    "cells",
+    [[b"\x89PNG\0\0", None], pd.period_range("2031-01", periods=2, freq="M"), [[1.0, None], []]],
+)
+def test_a_column_under_a_new_name_is_the_same_column(step, cells):
+    frame = FRAME.assign(a=cells)
+    pd.testing.assert_series_equal(frame.rb.enrich(step).b, frame.a, check_names=False)
+    table = pa.table(frame)
+    assert rb.enrich(table, step)["b"] == table["a"]
+
+
+def test_structs_of_polars_are_read():
+    frame = pl.DataFrame({"content": ["a", "b"], "a": [{"k": "x"}, None]})
+    steps = [rb.Rename("a", "b"), rb.Function(len, "n", from_field="b")]
+    assert rb.enrich(frame, steps).select("b", "n").rows() == [({"k": "x"}, 10), (None, None)]
+
+
+def test_a_vector_keeps_its_places():
+    vector = FRAME.rb.enrich(rb.Function(lambda _: np.array([1, np.nan, 2]), "v")).v[0]
+    np.testing.assert_equal(vector, [1, np.nan, 2])
+
+
+def test_numbers_of_numpy_are_numbers():
+    def count(text) -> np.float32:
+        return np.float32(len(text))
+
+    steps = [rb.Function(count, "n"), rb.Constant("k", np.int32(3))]
+    dd.from_pandas(FRAME, 2).rb.enrich(steps).to_parquet("out")
+    assert pd.read_parquet("out")[["n", "k"]].to_numpy().tolist() == [[10, 3], [4, 3]]

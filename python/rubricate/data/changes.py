@@ -22,6 +22,8 @@ class Changes(NamedTuple):
     columns: dict[str, pa.ChunkedArray]
     """To add, or to put in place of a column of that name."""
     deleted: list[str]
+    copies: dict[str, str]
+    """For some of `columns`, the input's column to take instead, in its library's own type."""
 
     @staticmethod
     def of(batch: Batch, *, with_errors: bool) -> "Changes":
@@ -40,11 +42,12 @@ class Changes(NamedTuple):
         if with_errors:
             new[ERROR] = _errors(batch)
         deleted = [name for name in batch.fields.deleted if name in batch.input and name not in new]
-        return Changes(new, sorted(deleted))
+        return Changes(new, sorted(deleted), batch.fields.copies)
 
     def applied_to(self, table: pa.Table) -> pa.Table:
+        copies = {new: table[old] for new, old in self.copies.items()}
         table = table.drop_columns([name for name in self.deleted if name in table.column_names])
-        for name, column in self.columns.items():
+        for name, column in (self.columns | copies).items():
             if name in table.column_names:
                 table = table.set_column(table.column_names.index(name), name, column)
             else:

@@ -42,6 +42,8 @@ class Fields:
         self.spared: set[str | None] = set()
         """The input's columns that are replaced only in the rows that get a value."""
         self.deleted: set[str] = set()
+        self.copies: dict[str, str] = {}
+        """The fields that are one of the input's columns under another name, and nothing else."""
         self.gained: Mask = np.zeros(source.size, dtype=bool)
         """The rows for which some handler found a value."""
 
@@ -81,6 +83,14 @@ class Fields:
     def values(self, name: str) -> Values:
         """Numbers and dates are read as their text."""
         return self.typed_values(name).as_text()
+
+    def column_behind(self, names: list[str]) -> str | None:
+        """The table's column that these fields are, if they are one and every row is read."""
+        if len(names) != 1 or self._restrictions or not self._input.assigns:
+            return None
+        (name,) = names
+        is_untouched = name in self._input and name in self and name not in self.written
+        return name if is_untouched else self.copies.get(name)
 
     def is_single(self, name: str) -> bool:
         if name in self._single:
@@ -151,13 +161,16 @@ class Fields:
         single: bool,
         searched: Mask | None = None,
         named_by: NamedBy = NamedBy.USER,
+        copied: str | None = None,
     ) -> None:
         """Store what a handler found in `rows`, of which `searched` had anything to look at.
 
+        `copied` is the `column_behind` the values, which a table then gets as it is.
         Call it even with no values, so that a column's type never depends on the data.
         """
         replaces, new = self.replaces(on_set), new if self._input.assigns else new.as_text()
         self._single[name] = single and self._stays_single(name, on_set)
+        is_copy = replaces and name not in self.written and name not in self.spared
         self._note_write(name, named_by)
         if self._input.assigns and name in self._input:
             written = self._written_rows.get(name, self._empty.present)
@@ -165,6 +178,8 @@ class Fields:
             if replaces:
                 stale = new.filled(len(rows)) if name in self.spared else rows
                 self.clear(name, stale & ~written)
+        if is_copy and copied is not None:
+            self.copies[name] = copied
         old = self.field(name) if name in self else self._empty
         if not len(new.rows) and searched is None:  # As for most of what `Parse` may set.
             self._fields[name] = old if len(old.values.rows) else Field(new, *old[1:])
@@ -186,6 +201,7 @@ class Fields:
                 f"the field {name!r} would overwrite the content column; choose another "
                 "to_field, or rename that column and pass its new name as content="
             )
+        self.copies.pop(name, None)
         earlier = self.written.get(name, NamedBy.USER if name in self._input else NamedBy.DATA)
         self.written[name] = max(earlier, named_by)
 
@@ -201,6 +217,7 @@ class Fields:
         """Make `rows` missing. A column that goes wholly is not read, and so may hold anything."""
         if name not in self:
             return
+        self.copies.pop(name, None)
         if columns.all_of(rows) and not self._restrictions:
             self._fields[name] = self._empty
         else:
@@ -225,7 +242,7 @@ class Fields:
             return
         self.deleted.add(name)
         (self.loose or {}).pop(name, None)
-        for by_name in (self._fields, self._single, self.written):
+        for by_name in (self._fields, self._single, self.written, self.copies):
             by_name.pop(name, None)
 
 

@@ -129,6 +129,8 @@ class TableInput:
         array = convert.without_categories(array)
         if columns.is_binary(array.type):
             array = Content(None, array.cast(BYTES)).as_text(fail)
+        if pa.types.is_nested(array.type):  # Arrow cannot take rows of the views that polars has.
+            array = array.cast(columns.plain_type(array.type))
         values = Values.of(array)
         if values.is_text():
             values = values.expanded(_checked(values.items, values.by_row(fail)))

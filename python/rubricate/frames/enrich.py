@@ -29,6 +29,9 @@ def applied(changes: Changes, frame: pd.DataFrame, dtype_backend: Backend) -> pd
     for name in changes.deleted:
         del enriched[name]
     for name, column in changes.columns.items():
+        if name in changes.copies and dtype_backend is None:
+            enriched[name] = frame[changes.copies[name]].copy(deep=not PANDAS_3)
+            continue
         values = to_pandas(column, dtype_backend)
         # Only its data says whether an object column holds strings or lists, so it stays one.
         was_object = name in frame and frame[name].dtype == object and dtype_backend is None
@@ -50,4 +53,5 @@ def enrich_polars(frame: Any, handlers: Sequence[Handler], options: EnrichOption
     source = TableInput(given, frame.height, options.content, options.reference)
     changes, series = changes_to(source, handlers, options), sys.modules["polars"].Series
     new = [series(name, column) for name, column in changes.columns.items()]
-    return frame.drop(changes.deleted).with_columns(new)
+    copies = {name: frame[old] for name, old in changes.copies.items()}
+    return frame.drop(changes.deleted).with_columns(new).with_columns(**copies)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 import pyarrow as pa
 import pydantic
 
@@ -31,7 +32,8 @@ class Fixed(Options):
     on_set: OnSet = None
 
     def __init__(self, **options: Any) -> None:
-        kind = str(typed(list(as_tuple(options.get("values")))).type)
+        values = as_tuple(options.get("values"))
+        kind = str(typed([v.item() if isinstance(v, np.number) else v for v in values]).type)
         super().__init__(**({"value_type": kind} if kind in _TYPES else {}) | options)
 
     @pydantic.model_validator(mode="after")

@@ -49,9 +49,11 @@ class Copy(ListHandler, name="CopyTransformer"):
             on_set = copying.on_set or self.on_set
             if copying.field_matcher is None:
                 texts = batch.texts(rows, self.source_charset)
-                values, single = texts.keep(columns.valid(texts.items)), True
+                values, single, copied = texts.keep(columns.valid(texts.items)), True, None
             else:
                 names = copying.field_matcher._inputs_of(batch, copying.to_field, on_set)
                 values = batch.read_all(names, rows, typed=True)
-                single = batch.fields.are_single(names)
-            batch.fields.set(copying.to_field, values, rows, on_set=on_set, single=single)
+                single, copied = batch.fields.are_single(names), batch.fields.column_behind(names)
+            batch.fields.set(
+                copying.to_field, values, rows, on_set=on_set, single=single, copied=copied
+            )

@@ -2,6 +2,7 @@
 
 import typing
 from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Number
 from types import NoneType, UnionType
@@ -17,13 +18,13 @@ from ..base.options import Charset, FieldName, NeededName, OnSet, Options
 from ..data import columns, convert
 from ..data.batch import Batch
 from ..data.columns import Mask
-from ..data.spelling import spell
+from ..data.spelling import spell, typed
 from ..data.values import Values
 from .base import Handler
 
 Result = Any
 """Text, a number, a truth value, a list of them, or None."""
-_ITEM_TYPES = {str: columns.TEXT, bool: pa.bool_(), int: pa.int64(), float: pa.float64()}
+_FLOATS = (float, np.floating)
 _LISTS = (list, tuple, Sequence, np.ndarray)
 
 
@@ -117,8 +118,10 @@ class Function(Handler):
             )
         return [self._as_result(result) for result in results]
 
-    def _as_result(self, returned: object) -> Result:
+    def _as_result(self, returned: Any) -> Result:
         result = convert.without_missing(returned)
+        if isinstance(result, list) and result and all(isinstance(x, _FLOATS) for x in returned):
+            result = list(returned)  # In a vector, NaN holds a place.
         if not isinstance(result, list):
             return None if result is None else _storable(result)
         if self.many is False:
@@ -134,9 +137,16 @@ class Function(Handler):
         if self.batch_size is not None:
             returns = _items_of(returns)
         lists = [kind for kind in returns if (typing.get_origin(kind) or kind) in _LISTS]
-        items = {_ITEM_TYPES.get(kind, pa.null()) for kind in _items_of(lists) or returns}
         many = bool(lists) if self.many is None else self.many
-        return many, items.pop() if len(items) == 1 else pa.null()
+        return many, _arrow_type(_items_of(lists) or returns)
+
+
+def _arrow_type(kinds: list[Any]) -> pa.DataType:
+    scalars = (str, int, float, np.number, np.bool_)
+    if kinds and all(isinstance(kind, type) and issubclass(kind, scalars) for kind in kinds):
+        with suppress(TypeError):  # It is abstract, as `np.floating` is.
+            return columns.as_arrow(typed([kind() for kind in kinds])).type
+    return pa.null()
 
 
 def _without_none(annotation: Any) -> list[Any]:

@@ -65,13 +65,15 @@ class Renaming(Options):
         for new, olds in sources.items():
             values = batch.read_all(olds, rows, typed=True)
             is_named = new == self._fixed_name() or not all(map(fields.is_loose, olds))
-            moves.append((new, values, fields.are_single(olds), is_named))
+            moves.append(
+                (new, values, fields.are_single(olds), fields.column_behind(olds), is_named)
+            )
         for olds in sources.values():
             for old in olds:
                 fields.delete(old, rows)
-        for new, values, single, is_named in moves:
+        for new, values, single, copied, is_named in moves:
             if is_named:
-                fields.set(new, values, rows, on_set=self.on_set, single=single)
+                fields.set(new, values, rows, on_set=self.on_set, single=single, copied=copied)
             else:
                 fields.set_loose([new] * len(values.rows), values, on_set=self.on_set)
 
