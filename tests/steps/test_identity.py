@@ -66,7 +66,7 @@ CHANGES = [
     "import pydantic\nclass K(pydantic.BaseModel): end: str = ''\nf = lambda _: K().end + X",
     "class C: end = X\nclass R:\n def __init__(self, end): self.end = end\nf = lambda _: R(C.end)",
     "@dataclasses.dataclass\nclass P:\n def __post_init__(self): return X\nf = lambda _: P()",
-    "import typing\nclass P(typing.NamedTuple):\n def g(self): return X\nf = P().g",
+    "import typing\nclass P(typing.NamedTuple):\n def g(self, _): return X\nf = P().g",
     "import pydantic\nclass K(pydantic.BaseModel, frozen=True): a: str\nk=K(a=X)\nf=lambda _: k",
     "import rubricate\nstep = rubricate.Constant('a', X)\nf = lambda _: step",
     "S = slice(ord(X))\nf = lambda text: text[S]",
