@@ -1,8 +1,8 @@
 //! The blocks of one web page, for the display of what `main_content` keeps.
 
 use pyo3::prelude::*;
-use rubricate_core::html;
-use rubricate_core::parsed::{Block, Extent};
+use rubricate_core::document::{Block, Extent};
+use rubricate_core::readers::html;
 
 /// Each block's text, its kind, and the least extent that has it.
 #[pyfunction]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use rubricate_core::matching::{self, Dialect, MatcherOptions, Method};
+use rubricate_core::readers::kind;
 use rubricate_core::titles::{self, Rule, Strategy};
-use rubricate_core::{CodePoints, Language, Span, kind, sentences};
+use rubricate_core::{CodePoints, Language, Span, sentences};
 
 use crate::arrow::import::borrow;
 use crate::errors::{RubricateError, guard, guarded, raised};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ffi::{c_int, c_uint, c_void};
 
 use pyo3::prelude::*;
-use rubricate_core::pdf::{Document, Glyph, Line, MIN_SPACE, Turn};
+use rubricate_core::readers::pdf::{Document, Glyph, Line, MIN_SPACE, Turn};
 
 type Handle = *const c_void;
 

@@ -9,16 +9,12 @@
 //! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
 //! ```
 
-pub mod decoding;
-pub mod html;
+pub mod document;
 pub mod jsonl;
-pub mod kind;
 mod lazy;
 mod lexicon;
-pub mod markdown;
 pub mod matching;
-pub mod parsed;
-pub mod pdf;
+pub mod readers;
 pub mod sentences;
 mod text;
 pub mod titles;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arrow_array::BooleanArray;
 use arrow_array::cast::AsArray;
 use pyo3::prelude::*;
-use rubricate_core::decoding;
+use rubricate_core::readers::decoding;
 
 use super::rows::{Runnable, Table};
 use super::{Hints, Kernel};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use rubricate_core::html::dom::{DomError, Operation, Query, Selector, Syntax};
+use rubricate_core::readers::html::dom::{DomError, Operation, Query, Selector, Syntax};
 
 use super::{Hints, Kernel};
 use crate::errors::{Cause, guard};

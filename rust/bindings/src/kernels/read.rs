@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 
 use arrow_array::ArrayRef;
 use pyo3::prelude::*;
-use rubricate_core::parsed::{Extent, Parsed};
-use rubricate_core::{decoding, html, kind, markdown};
+use rubricate_core::document::{Extent, Parsed};
+use rubricate_core::readers::{decoding, html, kind, markdown};
 
 use super::{Hints, Kernel};
 use crate::arrow::export::{Pieces, Value, field, structs};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::{Matcher, SearchError};
 use crate::Span;
-use crate::html::strip_tags;
+use crate::readers::html::strip_tags;
 
 /// What is made of a text may take this many times its bytes, plus the allowance.
 const OUTPUT_RATIO: usize = 32;

@@ -1,7 +1,7 @@
 //! Our tokens, sink and selectors against html5ever's own tokenizer and scraper's tree.
 
 use fastrand::Rng;
-use rubricate_core::html::dom::{Extract, Operation, Query, Selector, Syntax};
+use rubricate_core::readers::html::dom::{Extract, Operation, Query, Selector, Syntax};
 use scraper::{ElementRef, Html};
 
 use crate::pages::damaged;

@@ -6,8 +6,8 @@ mod pages;
 
 use fastrand::Rng;
 use pages::{Writer, damaged};
-use rubricate_core::html::{MAX_DEPTH, parse, strip_tags};
-use rubricate_core::parsed::Extent;
+use rubricate_core::document::Extent;
+use rubricate_core::readers::html::{MAX_DEPTH, parse, strip_tags};
 
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap())

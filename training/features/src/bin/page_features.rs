@@ -10,7 +10,7 @@
 use std::error::Error;
 use std::io::{BufWriter, Write, stdin, stdout};
 
-use rubricate_core::html::training::{Example, feature_names, header};
+use rubricate_core::readers::html::training::{Example, feature_names, header};
 use serde_json::{Value, json};
 
 const USAGE: &str = "usage: header|names|looks|company|choice";

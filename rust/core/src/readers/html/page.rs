@@ -4,7 +4,7 @@ use super::attributes::Attributes;
 use super::metadata::Metadata;
 use super::tags::Tag;
 use crate::Span;
-use crate::parsed::Gap;
+use crate::document::Gap;
 
 /// The place of an element in [`Page::elements`].
 pub(crate) type ElementId = usize;

@@ -12,7 +12,7 @@ mod site;
 mod statement;
 
 use super::page::Page;
-use crate::parsed::StatedTitle;
+use crate::document::StatedTitle;
 use fitness::{Fitness, fitness};
 use heading::{Heading, Region};
 use key::Trigrams;

@@ -3,7 +3,7 @@
 use regex_automata::meta::Regex;
 
 use crate::lazy::Lazy;
-use crate::markdown;
+use crate::readers::markdown;
 use crate::text::{BOM, head};
 
 /// A web page, in HTML or XHTML.

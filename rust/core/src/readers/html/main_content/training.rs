@@ -4,8 +4,8 @@ use super::forest::Score;
 use super::landmarks::Landmarks;
 use super::outline::Outline;
 use super::{FEATURE_NAMES, choice, company, looks};
-use crate::html::page::Page;
-use crate::html::{navigation, reader};
+use crate::readers::html::page::Page;
+use crate::readers::html::{navigation, reader};
 use crate::weights;
 
 /// What the file of weights starts with.

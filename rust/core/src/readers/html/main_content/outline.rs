@@ -5,8 +5,8 @@ use std::ops::Range;
 use foldhash::{HashMap, HashMapExt};
 
 use super::cues::{Cues, Naming};
-use crate::html::page::{BODY, Element, ElementId, Page, Run};
-use crate::html::tags::{self, Tag};
+use crate::readers::html::page::{BODY, Element, ElementId, Page, Run};
+use crate::readers::html::tags::{self, Tag};
 
 /// The text outside links that a run needs before any of it counts as prose.
 const LABEL_BYTES: usize = 30;

@@ -5,8 +5,8 @@ use super::forest::Table;
 use super::landmarks::Landmarks;
 use super::level::{Level, share, signed_size, size};
 use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
-use crate::html::page::{Page, Run};
-use crate::html::tags::Tag;
+use crate::readers::html::page::{Page, Run};
+use crate::readers::html::tags::Tag;
 use crate::weights::features;
 
 /// What is left of a line's prose if it is in comments, a sidebar or the like.

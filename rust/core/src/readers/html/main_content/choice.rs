@@ -7,7 +7,7 @@ use super::cues::{Cue, Cues};
 use super::forest::{SCORE_UNIT, Score};
 use super::landmarks::Landmarks;
 use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
-use crate::html::page::Page;
+use crate::readers::html::page::Page;
 
 /// Parts that make no sense with holes in them.
 const WHOLES: Cues = Cues::of(&[Cue::List, Cue::Table, Cue::Code]);

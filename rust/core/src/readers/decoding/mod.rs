@@ -22,7 +22,7 @@ const SIGNATURES: [&[u8]; 2] = [b"%PDF-", b"PK\x03\x04"];
 /// The text of `bytes` without a byte-order mark, or `None` for binary data.
 ///
 /// ```
-/// use rubricate_core::decoding::decode;
+/// use rubricate_core::readers::decoding::decode;
 ///
 /// assert_eq!(decode(b"Gr\xc3\xb6\xc3\x9fe \xa9", None).unwrap(), "Größe \u{fffd}");
 /// assert_eq!(decode(b"\xc4\xee\xec", Some("text/plain; charset=cp1251")).unwrap(), "Дом");

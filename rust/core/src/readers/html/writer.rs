@@ -3,7 +3,7 @@
 use super::page::Run;
 use super::scanner::spaces;
 use super::stack::{Context, Stack};
-use crate::parsed::Gap;
+use crate::document::Gap;
 use crate::text::scan::{LANE, any_of, equals, find, lane, within};
 
 /// What must be written before the next word of the open run.

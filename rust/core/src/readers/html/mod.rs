@@ -25,14 +25,14 @@ pub use main_content::training;
 pub use meta_tags::meta_tags;
 pub use stack::MAX_DEPTH;
 
-use crate::parsed::{Block, BlockKind, Extent, Parsed};
+use crate::document::{Block, BlockKind, Extent, Parsed};
 use page::{Element, Page};
 use tags::Tag;
 
 /// Reads a page.
 ///
 /// ```
-/// use rubricate_core::{html, parsed::Extent};
+/// use rubricate_core::{document::Extent, readers::html};
 ///
 /// let page = html::parse("<nav>Home</nav><h1>Dues</h1><p>They rise.");
 /// assert_eq!(page.text_of(Extent::Readable), "Dues\n\nThey rise.");

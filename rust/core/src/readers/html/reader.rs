@@ -7,7 +7,7 @@ use super::scanner::{Ending, Name, Scanner, Token};
 use super::stack::{Context, MAX_DEPTH, Open, Stack};
 use super::tags::{self, Tag};
 use super::writer::Writer;
-use crate::parsed::Gap;
+use crate::document::Gap;
 
 /// Empty cells keep their places in a row, up to this many.
 const MAX_TABS: u8 = 32;

@@ -6,8 +6,8 @@ use super::key::key_of;
 use super::site::Site;
 use super::statement::{Echo, Statement};
 use crate::Span;
-use crate::html::page::{BODY, Element, ElementId, Page};
-use crate::html::tags::Tag;
+use crate::readers::html::page::{BODY, Element, ElementId, Page};
+use crate::readers::html::tags::Tag;
 use crate::text::span_of;
 
 /// Menus may have many headings before the headline, but few of the first level.

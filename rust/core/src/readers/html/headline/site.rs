@@ -1,7 +1,7 @@
 //! The names that a page's site goes by.
 
 use super::key::{Trigrams, key_of};
-use crate::html::metadata::Metadata;
+use crate::readers::html::metadata::Metadata;
 
 /// A shorter name is found inside other words by chance.
 const MIN_MENTIONED_BYTES: usize = 4;

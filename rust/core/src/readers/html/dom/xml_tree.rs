@@ -7,7 +7,7 @@ use html5ever::{LocalName, QualName, ns};
 use super::limits::{DomError, MAX_OPEN_ELEMENTS};
 use super::tokens::{attributes, cdata, decoded, name_of};
 use super::tree::{Element, Node, Syntax};
-use crate::html::scanner::{Ending, Scanner, Token};
+use crate::readers::html::scanner::{Ending, Scanner, Token};
 
 pub(super) fn build(xml: &str) -> Result<Tree<Node>, DomError> {
     let (mut scanner, mut tree) = (Scanner::new(xml), Tree::new(Node::Document));

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::parsed::StatedTitle;
+use crate::document::StatedTitle;
 use crate::text::{BOM, first_line, head, line_breaks, skip_space};
 
 /// A title stands near the top.

@@ -1,8 +1,8 @@
 //! Where the article probably starts, going by what the page's metadata says.
 
 use super::outline::{Line, Outline};
-use crate::html::page::Page;
-use crate::html::tags::Tag;
+use crate::readers::html::page::Page;
+use crate::readers::html::tags::Tag;
 use crate::text::head;
 
 /// So much of the description has to open a line.

@@ -23,7 +23,7 @@ use outline::Outline;
 const FEATURE_NAMES: [&[&str]; 2] = [looks::FEATURE_NAMES, company::FEATURE_NAMES];
 
 static MODEL: Lazy<Model> = Lazy::new(|| {
-    Model::read(include_bytes!("../../../weights/main_content.bin"))
+    Model::read(include_bytes!("../../../../weights/main_content.bin"))
         .expect("the shipped weights fit the features")
 });
 

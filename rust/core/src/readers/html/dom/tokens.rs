@@ -5,7 +5,7 @@ use html5ever::{Attribute, LocalName, QualName, ns};
 
 use super::limits::{DomError, MAX_ATTRIBUTES};
 use super::tree::Syntax;
-use crate::html::scanner::{Ending, Name, Scanner};
+use crate::readers::html::scanner::{Ending, Name, Scanner};
 
 /// In lower case for HTML.
 pub(super) fn name_of(name: Name, syntax: Syntax) -> LocalName {

@@ -2,9 +2,9 @@
 
 use wide::u8x16;
 
-use crate::html::page::Element;
-use crate::html::tags::Tag;
 use crate::lazy::Lazy;
+use crate::readers::html::page::Element;
+use crate::readers::html::tags::Tag;
 use crate::text::scan::within;
 
 /// A kind of page part.

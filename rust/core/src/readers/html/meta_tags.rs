@@ -13,7 +13,7 @@ const NAMING: [&str; 3] = ["http-equiv", "name", "property"];
 /// The name and the content of each `<meta>` tag that has both.
 ///
 /// ```
-/// let tags = rubricate_core::html::meta_tags("<meta name=Topic content=' Nets &amp; floats'>");
+/// let tags = rubricate_core::readers::html::meta_tags("<meta name=Topic content=' Nets &amp; floats'>");
 /// assert_eq!(tags, [("Topic".into(), " Nets & floats".into())]);
 /// ```
 pub fn meta_tags(html: &str) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {

@@ -14,7 +14,7 @@ use super::limits::{DomError, MAX_OPEN_ELEMENTS};
 use super::sink::Sink;
 use super::tokens::{attributes, cdata, decoded, name_of};
 use super::tree::{Node, Syntax};
-use crate::html::scanner::{self, Ending, Scanner};
+use crate::readers::html::scanner::{self, Ending, Scanner};
 
 /// Counting the open elements takes a step for each, so it is not done for every token.
 const TOKENS_PER_COUNT: usize = 32;

@@ -7,7 +7,7 @@ use super::fitness::{Fitness, fitness};
 use super::key::key_of;
 use super::site::Site;
 use crate::Span;
-use crate::html::page::Page;
+use crate::readers::html::page::Page;
 use crate::text::{first, is_unspaced, last};
 
 const MAX_PARTS: usize = 12;
