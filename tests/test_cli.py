@@ -161,3 +161,11 @@ def test_a_full_disk_under_standard_output_is_a_mistake_without_a_traceback():
         2,
         "rubricate: [Errno 28] No space left on device\n",
     )
+
+
+def test_markdown_and_passages():
+    write("a.html", "<nav>Home</nav><h1>Dues</h1><p>They <b>rise</b>.")
+    assert run("markdown", "a.html") == (0, "# Dues\n\nThey **rise**.\n", "")
+    lines = run("passages", "--max-length", "10", "a.html")[1].splitlines()
+    place = {"headings": ["Dues"], "page": None, "start": 6, "end": 16}
+    assert json.loads(lines[1]) == {"reference": "a.html", "text": "They rise.", **place}

@@ -23,6 +23,7 @@ from .handlers import Include as Include
 from .handlers import KeepOnly as KeepOnly
 from .handlers import Pair as Pair
 from .handlers import Parse as Parse
+from .handlers import Passages as Passages
 from .handlers import Regex as Regex
 from .handlers import Reject as Reject
 from .handlers import RejectUnincluded as RejectUnincluded
@@ -40,12 +41,15 @@ from .handlers.conditions import NoneOf as NoneOf
 from .handlers.conditions import ReferenceCondition as ReferenceCondition
 from .handlers.conditions import TextCondition as TextCondition
 from .ops.matchers import TextMatcher as TextMatcher
+from .ops.passages import Passage as Passage
 from .ops.sentences import SentenceSplitter as SentenceSplitter
 from .ops.threads import get_threads as get_threads
 from .ops.threads import set_threads as set_threads
 from .pipeline import Pipeline as Pipeline
 from .tables import enrich as enrich
 from .text import between as between
+from .text import markdown as markdown
+from .text import passages as passages
 from .text import plain_text as plain_text
 from .text import score_titles as score_titles
 from .text import sentence_spans as sentence_spans

@@ -20,6 +20,7 @@ from .frames.pandas import as_input, to_pandas
 from .handlers import SaveDocument
 from .ops.kernels import apply, texts_of
 from .ops.matchers import Marker
+from .ops.passages import PassageOptions
 from .ops.sentences import SentenceSplitter, splitting
 from .pipeline import Pipeline
 from .tables import Steps, enrich
@@ -57,6 +58,7 @@ class SeriesAccessor:
     between = _on_series(text.between)
     sentence_spans = _on_series(text.sentence_spans)
     plain_text = _on_series(text.plain_text)
+    markdown = _on_series(text.markdown)
     score_titles = _on_series(text.score_titles)
 
     @checked
@@ -89,6 +91,29 @@ class SeriesAccessor:
             {"sentence": to_pandas(strings.values, dtype_backend), **offsets},
             self._series.index[rows],
         )
+
+    @takes(PassageOptions)
+    def passages(
+        self, *args: Any, explode: bool = False, dtype_backend: Backend = None, **options: Any
+    ) -> Any:
+        """Each row's passages as a list of dicts. With `explode`, a frame with one row a passage,
+        and the label of the row that it came from.
+
+        >>> pd.Series(["<h1>Dues</h1><p>They rise."]).rb.passages(explode=True)
+                         text headings  page  start  end
+        0  Dues\\n\\nThey rise.   [Dues]  <NA>      0   16
+        """
+        if not explode:
+            return text.passages(self._series, *args, dtype_backend=dtype_backend, **options)
+        convert.check_backend(dtype_backend)
+        chosen = PassageOptions.from_call("passages", args, options)
+        lists = text.passage_lists(self._series, chosen)
+        parts = zip(lists.type.value_type, lists.values.flatten(), strict=True)
+        frame = pd.DataFrame(
+            {field.name: to_pandas(values, dtype_backend) for field, values in parts},
+            self._series.index[np.asarray(pc.list_parent_indices(lists))],
+        )
+        return frame if dtype_backend else frame.astype({"page": "Int64"})
 
 
 class FrameAccessor:

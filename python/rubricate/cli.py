@@ -24,10 +24,11 @@ from .base.terminal import printable
 from .config.schema import schema as json_schema
 from .corpus.options import RunOptions
 from .data.decoding import decode
-from .formats.parsed import Request
 from .formats.reading import read_one
+from .formats.requests import Request
 from .formats.titles import title_of
-from .handlers import Pair, TitleGenerator
+from .handlers import Pair, Passages, TitleGenerator
+from .ops.passages import PassageOptions
 from .ops.threads import set_threads
 from .ops.title import TitleOptions
 from .pipeline import Pipeline
@@ -38,6 +39,7 @@ SOME_FAILED, MISTAKE, INTERRUPTED = 1, 2, 130
 _files = click.argument("files", nargs=-1, metavar="[FILE]...")
 _json = click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each file.")
 _language = click.option("--language", help="A code such as de; guessed if left out.")
+_main_content = click.option("--main-content", is_flag=True, help="Of a page, its article alone.")
 _variables = click.option(
     "--var", "variables", multiple=True, metavar="NAME=VALUE", help="Fills ${NAME}."
 )
@@ -121,10 +123,28 @@ def main() -> None:
     """
 
 
-def _for_each(
-    files: tuple[str, ...], as_json: bool, key: str, work: Callable[[bytes, str], Any]
-) -> None:
-    """Print what `work` finds in each file, one value a line, named if there are several files."""
+Show = Callable[[Any, str, bool], Iterable[str]]
+"""The lines for what was found in a file, given its name and whether there are several files."""
+
+
+def _json_line(name: str, fields: dict[str, Any]) -> str:
+    return json.dumps({"reference": readable(name), **fields}, ensure_ascii=False)
+
+
+def _as_json(key: str) -> Show:
+    return lambda found, name, _: [_json_line(name, {key: found})]
+
+
+def _as_lines(found: Any, name: str, is_named: bool) -> Iterable[str]:
+    values = found if isinstance(found, list) else [found or ""]
+    return ((f"{name}\t" if is_named else "") + " ".join(value.splitlines()) for value in values)
+
+
+def _as_document(found: str | None, _name: str, is_followed: bool) -> Iterable[str]:
+    return [*(found or "").split("\n"), *[""] * is_followed]
+
+
+def _for_each(files: tuple[str, ...], work: Callable[[bytes, str], Any], show: Show) -> None:
     work(b"", "")  # A wrong option is one mistake, and not a failure of every file.
     names, failed = _expanded(files) or ["-"], False
     for name in names:
@@ -134,12 +154,7 @@ def _for_each(
             _tell(f"rubricate: {name}: {getattr(error, 'strerror', error)}")
             failed = True
             continue
-        if as_json:
-            _print([json.dumps({"reference": readable(name), key: found}, ensure_ascii=False)])
-        else:
-            values = found if isinstance(found, list) else [found or ""]
-            prefix = f"{name}\t" if len(names) > 1 else ""
-            _print(prefix + " ".join(value.splitlines()) for value in values)
+        _print(show(found, name, len(names) > 1))
     sys.exit(SOME_FAILED if failed else 0)
 
 
@@ -166,7 +181,8 @@ def _expanded(files: tuple[str, ...]) -> list[str]:
 def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Print the title of each file."""
     chosen = TitleOptions(**options)
-    _for_each(files, as_json, "title", lambda data, name: title_of(data, chosen, readable(name)))
+    show = _as_json("title") if as_json else _as_lines
+    _for_each(files, lambda data, name: title_of(data, chosen, readable(name)), show)
 
 
 @main.command()
@@ -177,9 +193,36 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
     """Print the sentences of each file, one a line."""
     _for_each(
         files,
-        as_json,
-        "sentences",
         lambda data, name: text.sentences(_text_of(data, name) or "", language),
+        _as_json("sentences") if as_json else _as_lines,
+    )
+
+
+@main.command()
+@_files
+@_main_content
+@_json
+def markdown(files: tuple[str, ...], as_json: bool, main_content: bool) -> None:
+    """Print each file as Markdown."""
+    request = Request(main_content, as_markdown=True)
+    _for_each(
+        files,
+        lambda data, name: read_one(data, request, readable(name)).text,
+        _as_json("markdown") if as_json else _as_document,
+    )
+
+
+@main.command()
+@_files
+@_option(Passages, "--max-length", "In characters.")
+@_main_content
+def passages(files: tuple[str, ...], **options: Any) -> None:
+    """Print a line of JSON for each passage of each file, with its headings and its page."""
+    chosen = PassageOptions(**options)
+    _for_each(
+        files,
+        lambda data, name: text.passages_of(data, chosen, readable(name)) or [],
+        lambda found, name, _: [_json_line(name, one._asdict()) for one in found],
     )
 
 
@@ -221,7 +264,7 @@ def between(
             raise RubricateError("it is not text; for PDF and office files, add --parse")
         return text.between(source, left, right, **options)
 
-    _for_each(files, as_json, "values", values)
+    _for_each(files, values, _as_json("values") if as_json else _as_lines)
 
 
 def _pipeline(config: str, variables: tuple[str, ...], crawler: str | None) -> Pipeline:

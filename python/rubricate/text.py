@@ -11,12 +11,13 @@ from .base.progress import Progress
 from .data import columns, convert
 from .data.content import Content
 from .data.convert import Backend, raising_for
-from .formats.parsed import ParseOptions, Request
 from .formats.reading import Reader, read_one
-from .formats.titles import FOR_TITLES, Titled, title_of
+from .formats.requests import ParseOptions, Readings, Request
+from .formats.titles import Titled, for_titles, title_of
 from .ops.between import MARKERS, BetweenOptions, extracting
-from .ops.kernels import apply, over_column, texts_of
+from .ops.kernels import apply, over_column, raise_plainly, texts_of
 from .ops.matchers import Marker
+from .ops.passages import Passage, PassageOptions, cut, in_arrow
 from .ops.sentences import SentenceSplitter, splitting
 from .ops.title import CUT_MARK, TitleOptions
 
@@ -91,7 +92,7 @@ def title(
     with Progress("title") as progress:
 
         def lists_of(content: Content, fail: Fail) -> Any:
-            titled = Titled.read(Reader(FOR_TITLES, fail, progress=progress), content)
+            titled = Titled.read(Reader(for_titles(chosen), fail, progress=progress), content)
             return titled.titles(chosen, fail, progress=progress)
 
         return convert.like(text, over_column(text, lists_of, first=True), dtype_backend)
@@ -138,24 +139,89 @@ def between(
 def plain_text(
     content: str | bytes | Column, *, dtype_backend: Backend = None, **options: Any
 ) -> Any:
-    """The text of an HTML, PDF or Word document. Plain text and Markdown pass through, and
-    other binary content gives None. With `main_content`, a page gives its article alone.
+    """The text of a page, a PDF, an office file or a mail. Plain text and Markdown pass through,
+    and other binary content gives None. With `main_content`, a page gives its article alone.
 
     >>> rb.plain_text("<h1>Dues</h1><nav>Home</nav><p>They rise in May.</p>")
     'Dues\\n\\nThey rise in May.'
     """
     request = Request(ParseOptions.from_call("plain_text", (), options).main_content)
+    return _written(content, request, "plain text", dtype_backend)
+
+
+@takes(ParseOptions)
+def markdown(
+    content: str | bytes | Column, *, dtype_backend: Backend = None, **options: Any
+) -> Any:
+    """What `plain_text` reads, as CommonMark with pipe tables. Markdown passes through.
+
+    >>> rb.markdown("<h1>Dues</h1><ul><li>They <b>rise</b> by 2 * 5.</li></ul>")
+    '# Dues\\n\\n- They **rise** by 2 \\\\* 5.'
+    """
+    main_content = ParseOptions.from_call("markdown", (), options).main_content
+    return _written(content, Request(main_content, as_markdown=True), "Markdown", dtype_backend)
+
+
+def _written(content: Any, request: Request, label: str, dtype_backend: Backend) -> Any:
     if isinstance(content, str | bytes):
         return read_one(content, request).text
     if convert.is_missing(content):
         return None
     convert.check_backend(dtype_backend)
+    with Progress(label) as progress:
+        texts = _read_column(content, request, progress).column("text", len(content))
+    return convert.like(content, columns.whole(columns.in_arrow(texts)), dtype_backend)
+
+
+def _read_column(content: Column, request: Request, progress: Progress) -> Readings:
     fail = raising_for(content)
     documents = Content.borrowed(content, convert.name_of(content), fail)
-    with Progress("plain text") as progress:
-        readings = Reader(request, fail, progress=progress).read(documents, documents.present())
-    texts = columns.in_arrow(readings.column("text", len(content)))
-    return convert.like(content, columns.whole(texts), dtype_backend)
+    return Reader(request, fail, progress=progress).read(documents, documents.present())
+
+
+@cached
+def _passage_options(*args: Any, **options: Any) -> PassageOptions:
+    return PassageOptions.from_call("passages", args, options)
+
+
+@takes(PassageOptions)
+def passages(
+    content: str | bytes | Column, *args: Any, dtype_backend: Backend = None, **options: Any
+) -> Any:
+    """Slices of the document's `plain_text`, none longer than `max_length` characters.
+
+    One ends before a heading, else with a block, else with a sentence. A document gives a list of
+    `Passage`, and so does each item of a list. A Series or an array gets lists of structs.
+
+    >>> rb.passages("<h1>Dues</h1><p>They rise. Boats pay.", max_length=20)[1]
+    Passage(text='Boats pay.', headings=('Dues',), page=None, start=17, end=27)
+    """
+    chosen = _passage_options(*args, **options)
+    if isinstance(content, str | bytes):
+        return passages_of(content, chosen)
+    if convert.is_missing(content):
+        return None
+    convert.check_backend(dtype_backend)
+    lists = passage_lists(content, chosen)
+    if isinstance(content, list | tuple):
+        return [own and [Passage.of(**one) for one in own] for own in lists.to_pylist()]
+    return convert.like(content, lists, dtype_backend)
+
+
+def passages_of(
+    content: str | bytes, options: PassageOptions, reference: str | None = None
+) -> list[Passage] | None:
+    reading = read_one(content, Request(options.main_content), reference)
+    (found,) = cut([reading.text], [reading.outline], options.max_length, raise_plainly)
+    return None if found is None else [Passage.of(*one) for one in found]
+
+
+def passage_lists(content: Column, options: PassageOptions) -> Any:
+    with Progress("passages") as progress:
+        readings = _read_column(content, Request(options.main_content), progress)
+        texts, outlines = readings.column("text", len(content)), readings.get("outline")
+        lists = cut(texts, outlines, options.max_length, raising_for(content), progress)
+    return columns.whole(in_arrow(lists))
 
 
 def score_titles(generated: str | Column, true: str | Column) -> Any:

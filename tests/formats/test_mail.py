@@ -103,7 +103,7 @@ def test_a_notebooks_text():
     data = notebook("They rise.").encode()
     assert rb.plain_text(data) == "# no title\ndues()\n\n12\n\nThey rise."
     assert rb.plain_text(data, main_content=True) == rb.title(data) == "They rise."
-    with pytest.raises(rb.RubricateError, match=r"a\.ipynb.*notebook is damaged"):
+    with pytest.raises(rb.RubricateError, match=r"a\.ipynb.*file is damaged"):
         PIPELINE(rb.Document(data[:-9], "a.ipynb"))
 
 

@@ -1,23 +1,19 @@
-"""Office files. LibreOffice wrote those in cases/office, from texts made for these tests."""
+"""Office files."""
 
-import gzip
 import io
 import random
 import struct
 import sys
 import zipfile
 
-import docx
 import pandas as pd
 import pytest
 import rubricate as rb
-from helpers import ROOT
+from office_builders import case, changed, para, run, word
 from rubricate.data import kinds
-from rubricate.formats.office.sheets import _margin_text
-from rubricate.formats.parsed import SCAN, Request
 from rubricate.formats.reading import read_one
+from rubricate.formats.requests import SCAN, Request
 
-CASES = ROOT / "tests/cases/office"
 TITLE = "Harbour dues in Åland"
 TEXTS = ["docx", "doc", "odt", "rtf"]
 SLIDES = ["slides.pptx", "slides.ppt", "slides.odp"]
@@ -30,44 +26,8 @@ def _read_in_this_process(monkeypatch):
     monkeypatch.setattr("rubricate.formats.workers._idle", [])
 
 
-def case(name):
-    if (packed := CASES / f"{name}.gz").exists():
-        return gzip.decompress(packed.read_bytes())
-    return (CASES / name).read_bytes()
-
-
 def read(data, name=None):
     return read_one(data, Request(main_content=False), name)
-
-
-def changed(data, *swaps, added=()):
-    out = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w", 8) as new:
-        for name in old.namelist():
-            part = old.read(name)
-            for before, after in swaps:
-                part = part.replace(before.encode(), after.encode())
-            new.writestr(name, part)
-        for name, part in added:
-            new.writestr(name, part)
-    return out.getvalue()
-
-
-def word(*paragraphs, title=""):
-    document = docx.Document()
-    document.core_properties.title = title
-    document.save(file := io.BytesIO())
-    return changed(file.getvalue(), ("<w:body>", "<w:body>" + "".join(paragraphs)))
-
-
-def run(text, points=None):
-    size = f'<w:rPr><w:sz w:val="{2 * points}"/></w:rPr>' if points else ""
-    return f'<w:r>{size}<w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def para(text, style="Normal", points=None):
-    runs = text if text.startswith("<") else run(text, points)
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{runs}</w:p>'
 
 
 BODY = para("Staff book trains and keep their receipts for a year.")
@@ -167,6 +127,21 @@ def test_title_and_metadata(name, source):
     assert (parsed.headline, parsed.headline_source) == (TITLE, source)
     assert (parsed.title, parsed.creator) == ("Gebühren 2031", "Harbour Board")
     assert parsed.description == "What boats pay."
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *map(case, ALL),
+        word(para("Dues", points=30), *[BODY] * 300, para("Fuel", "Heading1")),
+        word(*[BODY] * 150, para("Fuel", "Heading1"), *[BODY] * 100, para("Dues", "Title")),
+        word(*[BODY] * 300, para("Fuel", "Heading1")),
+    ],
+    ids=range(len(ALL) + 3),
+)
+def test_a_title_alone_is_that_of_a_full_reading(data):
+    steps = rb.Pipeline([rb.Parse(), rb.TitleGenerator(to_field="title")])
+    assert [rb.title(data)] == steps(rb.Document(data)).metadata["title"]
 
 
 def test_a_column_of_all_formats_is_read_by_the_workers():
@@ -323,14 +298,16 @@ def test_an_encrypted_file_is_named_so():
             read(data)
 
 
-def test_a_file_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr("rubricate.formats.office.package.MAX_UNPACKED_BYTES", 2 << 20)
-    size = (3 << 20) + 7
-    data = changed(word(BODY), added=[("word/header9.xml", bytes(size))])
-    with pytest.raises(rb.RubricateError, match="unpacks to over 2 MB"):
-        read(data)
+def test_a_file_that_unpacks_to_too_much_is_refused():
+    filler = BODY + " " * 70_001
+    data = word(filler)
+    size = struct.pack(
+        "<I", zipfile.ZipFile(io.BytesIO(data)).getinfo("word/document.xml").file_size
+    )
+    with pytest.raises(rb.RubricateError, match="unpacks to over 512 MB"):
+        read(data.replace(size, struct.pack("<I", 600 << 20)))
     with pytest.raises(rb.RubricateError, match="damaged"):
-        read(data.replace(struct.pack("<I", size), struct.pack("<I", 100)))
+        read(data.replace(size, struct.pack("<I", 100)))
 
 
 @pytest.mark.parametrize(
@@ -365,8 +342,10 @@ def test_changed_bytes_give_a_text_or_our_error(name):
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "anydoc", None)
     with pytest.raises(rb.RubricateError, match=r"'office' extra.*pip install firecrawl-anydoc"):
-        read(case("styled.odt"))
+        read(case("styled.doc"))
+    assert read(case("styled.odt")).headline == TITLE
 
 
 def test_a_sheets_page_header_keeps_its_ampersands():
-    assert _margin_text(b"&amp;C&amp;BR&amp;&amp;D and Q&amp;&amp;A&amp;P").strip() == "R&D and Q&A"
+    data = changed(case("sheets.xlsx"), ("&amp;A<", "&amp;BR&amp;&amp;D and Q&amp;&amp;A&amp;P<"))
+    assert "\n\nR&D and Q&A\n" in read(data).text

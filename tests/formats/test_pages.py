@@ -20,7 +20,7 @@ def parsed(content, reference=None):
             "<figure><table><tr><td>Dues</table><figcaption>2031</figcaption></figure>",
             "Dues\n\n2031",
         ),
-        ("<figure><pre>  a\r\n   b \n</pre><blockquote>c</blockquote></figure>", "a\n   b\n\nc"),
+        ("<figure><pre>  a\r\n   b \n</pre><blockquote>c</blockquote></figure>", "  a\n   b\n\nc"),
         ("<p>x</p><details><summary>Why?</summary>Because.", "x\n\nWhy?\n\nBecause."),
         ("<h2><button>Who pays?</button></h2><p>Boats.</p>", "Who pays?\n\nBoats."),
         ("<ol start=5><li>Five<li>Six</ol>", "Five\n\nSix"),

@@ -258,6 +258,23 @@ def test_running_heads_and_page_numbers_do_not_cut_a_sentence():
     assert paragraphs(*pages) == [head, " ".join([*OPENING, CLOSING]), "We meet in March."]
 
 
+def test_a_running_head_is_no_main_content():
+    pages = [
+        lines("Harbour Board", y=810) + lines(text) for text in ("Dues rise.", "Fog.", "Gales.")
+    ]
+    assert rb.plain_text(pdf(*pages), main_content=True) == "Dues rise.\n\nFog.\n\nGales."
+    assert rb.explain_text(pdf(*pages)).blocks[0] == ("Harbour Board", "paragraph", "dropped")
+
+
+def test_a_power_keeps_its_value():
+    page = [
+        Text(72, 700, 10, "It holds 10"),
+        Text(118.7, 704, 7, "6"),
+        Text(126, 700, 10, "litres"),
+    ]
+    assert rb.plain_text(pdf(page)) == "It holds 10⁶ litres"
+
+
 def test_a_footnote_follows_the_sentence_that_it_stands_in():
     note = "1 The south quay stays open."
     first = lines(*OPENING) + lines(note, y=60, size=8)

@@ -16,8 +16,8 @@ import rubricate as rb
 from helpers import pdf, python, write
 from rubricate.data import kinds
 from rubricate.formats import workers
-from rubricate.formats.parsed import Parsed
 from rubricate.formats.readers import READERS
+from rubricate.formats.requests import Reading
 
 
 def unruly(data, request):
@@ -34,7 +34,7 @@ def unruly(data, request):
     while order in ("spin", "wait", "eat"):
         if order == "eat" and len(hoard) < 100:
             hoard.append(b"x" * (10 << 20))
-    return Parsed(text=str(os.getpid()))
+    return Reading(text=str(os.getpid()))
 
 
 @pytest.fixture

@@ -44,6 +44,7 @@ class Report:
     gone: int = 0
     pruned: bool = False
     """Whether the rows of the files that are gone were removed."""
+    unread_by_cause: dict[str, int] = field(default_factory=dict)
 
     @property
     def rejected(self) -> int:
@@ -54,6 +55,11 @@ class Report:
     def no_text(self) -> int:
         """How many documents gave `Parse` no text. The column `rubricate.no_text` says why."""
         return sum(self.no_text_by_cause.values())
+
+    @property
+    def unread(self) -> int:
+        """How many parts of documents were not read. The column `rubricate.unread` names them."""
+        return sum(self.unread_by_cause.values())
 
     @property
     def failures(self) -> Any:
@@ -67,6 +73,9 @@ class Report:
         summary = f"{self.documents:,} documents, {self.failed:,} failed"
         if self.no_text:
             summary += f", {self.no_text:,} without text ({_listed(self.no_text_by_cause)})"
+        if self.unread:
+            parts = markup.counted(self.unread, "part")
+            summary += f", {parts} not read ({_listed(self.unread_by_cause)})"
         if self.rejected:
             summary += f", {self.rejected:,} rejected ({_listed(self.rejected_by_step)})"
         if self.already_done:
@@ -114,6 +123,7 @@ class Report:
             markup.side_by_side(
                 markup.tally("Failed, by cause", causes, total, markup.RED),
                 markup.tally("Without text, by cause", self.no_text_by_cause, total, markup.AMBER),
+                markup.tally("Parts not read", self.unread_by_cause, self.unread, markup.AMBER),
                 markup.tally("Rejected, by step", self.rejected_by_step, total, markup.GREY),
             ),
             markup.folded(failures, markup.entries(rows)) if rows else "",

@@ -348,6 +348,7 @@ class _Run:
             seconds=0.0,
             _failures=tally.failures,
             no_text_by_cause=dict(tally.no_text.most_common()),
+            unread_by_cause=dict(tally.unread.most_common()),
             rejected_by_step=dict(rejected.most_common()),
             new=plan.new,
             changed=len(plan.changed),

@@ -16,12 +16,18 @@ from .inputs import DocumentsInput, Input
 from .outcomes import Outcomes
 from .values import Values
 
-__all__ = ["CONTENT_TYPE", "ERROR", "NO_TEXT", "REFERENCE", "REJECTED", "Batch"]
+__all__ = ["CONTENT_TYPE", "ERROR", "NO_TEXT", "REFERENCE", "REJECTED", "UNREAD", "Batch"]
 
 ERROR = "rubricate.error"
 NO_TEXT = "rubricate.no_text"
+UNREAD = "rubricate.unread"
 REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"
+
+
+def unread_cause(entry: str) -> str:
+    """Of a value of `UNREAD`."""
+    return entry.rpartition(": ")[2]
 
 
 class Batch:
@@ -103,8 +109,8 @@ class Batch:
             self.edited = columns.either(columns.only(texts, ~is_parsed), self.edited, TEXT)
             self.parsed = columns.either(columns.only(texts, is_parsed), self.parsed, TEXT)
             # A title is no longer to be generated from the text as it was.
-            main_text = self.stated.only(~columns.valid(texts)).main_text
-            self.stated = self.stated._replace(main_text=main_text)
+            same = self.stated.only(~columns.valid(texts))
+            self.stated = self.stated._replace(main_text=same.main_text, plain_text=same.plain_text)
         self._changed(rows)
 
     def new_text(self) -> "Column | None":

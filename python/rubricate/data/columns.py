@@ -24,6 +24,14 @@ TEXTS = pa.list_(TEXT)
 _ANY_INTEGER = pa.decimal128(20)
 MAX_SPLICED_ROWS = 32
 MIN_SPLICED_BYTES = 1 << 20
+PASSAGE = pa.struct(
+    {"text": TEXT, "headings": TEXTS} | dict.fromkeys(("page", "start", "end"), pa.int64())
+)
+
+
+def is_passage(kind: pa.DataType) -> bool:
+    """By its names, since a file or a library may have changed the types."""
+    return pa.types.is_struct(kind) and [own.name for own in kind] == [own.name for own in PASSAGE]
 
 
 def is_text(kind: pa.DataType) -> bool:
@@ -102,10 +110,10 @@ def as_arrow(column: Column, lone_type: pa.DataType = TEXT) -> pa.ChunkedArray:
 
 
 def in_python(column: Column) -> list[Any]:
-    """Strings, bytes, spans as tuples, or lists of strings or spans."""
+    """Strings, bytes, spans as tuples, or lists of strings, spans or passages."""
     if isinstance(column, list):
         return column
-    if is_list(column.type):
+    if is_list(column.type) and not is_passage(column.type.value_type):
         return _native.to_lists(column)
     items: list[Any] = column.to_pylist()
     if pa.types.is_struct(column.type):
@@ -171,6 +179,13 @@ def among(strings: Column, choices: Collection[str]) -> Mask:
     if isinstance(strings, list):
         return np.array([text in choices for text in strings], dtype=bool)
     return as_mask(pc.is_in(strings, pa.array(list(choices), strings.type)))
+
+
+def lines(strings: Column) -> Column:
+    """Each string as the list of its lines."""
+    if isinstance(strings, list):
+        return [text and text.split("\n") for text in strings]
+    return pc.split_pattern(strings, "\n")
 
 
 def non_empty(lists: Column) -> Mask:

@@ -18,12 +18,13 @@ HUGE_BYTES = 32 << 20
 
 
 class Stated(NamedTuple):
-    """What reading found out for titles, beside the text. A column with no rows is None."""
+    """What titles and passages need of a `Reading`. A column with no rows is None."""
 
     headline: "Column | None" = None
-    source: "Column | None" = None
+    headline_source: "Column | None" = None
     main_text: "Column | None" = None
-    """What to generate a title from, where there is no headline and that is not the text."""
+    plain_text: "Column | None" = None
+    outline: "Column | None" = None
 
     def at(self, row: int) -> "Stated":
         return Stated(*[None if column is None else [columns.item(column, row)] for column in self])

@@ -33,6 +33,8 @@ def typed(items: list[Any]) -> pa.ChunkedArray:
 
 def spelt(column: pa.ChunkedArray) -> pa.ChunkedArray:
     """The text of each value, of which none is missing."""
+    if columns.is_passage(column.type):
+        return pc.struct_field(column, "text").cast(TEXT)
     if not pa.types.is_duration(column.type) and not pa.types.is_nested(column.type):
         with suppress(pa.ArrowException):
             return _cast(column)

@@ -1,17 +1,15 @@
 """Which blocks of a document its main content keeps."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 import pandas as pd
 
-from .. import _native
 from ..base import markup
 from ..base.terminal import printable
-from ..formats.parsed import EMPTY, Request
 from ..formats.reading import read_one
+from ..formats.requests import EMPTY, Request
 from ..ops.kernels import one_text
 from .marked import quote
 
@@ -20,8 +18,6 @@ Verdict = Literal["kept", "dropped", "navigation"]
 SHOWN_RUNS = 8
 MAX_FOLDED = 150
 LONGEST_QUOTE = 210
-_BY_EXTENT: dict[str, Verdict] = {"main": "kept", "readable": "dropped", "everything": "navigation"}
-"""From the least extent to the most."""
 _COLOURS = {"kept": markup.GREEN, "dropped": markup.RED, "navigation": markup.GREY}
 _MEANINGS = {
     "kept": "the main content",
@@ -137,26 +133,6 @@ def _strip(runs: list[_Run]) -> str:
     )
 
 
-def _of_page(page: str) -> list[Block]:
-    blocks = _native.page_blocks(page)
-    verdicts = dict(_BY_EXTENT)
-    # A page with no article keeps the next larger extent that has any text.
-    extents = {extent for _, _, extent in blocks}
-    if least := next((extent for extent in verdicts if extent in extents), None):
-        verdicts[least] = "kept"
-    return [Block(text, kind, verdicts[extent]) for text, kind, extent in blocks]
-
-
-def _of_lines(whole: str, main: str) -> list[Block]:
-    """The readers of other formats give no blocks, so their two texts are compared."""
-    left = Counter(line.strip() for line in main.splitlines())
-    blocks = []
-    for line in filter(None, map(str.strip, whole.splitlines())):
-        blocks.append(Block(line, "line", "kept" if left[line] > 0 else "dropped"))
-        left[line] -= 1
-    return blocks
-
-
 def explain_text(content: str | bytes) -> TextExplanation:
     """Show which blocks `rb.plain_text(content, main_content=True)` keeps, and which it drops.
 
@@ -165,12 +141,9 @@ def explain_text(content: str | bytes) -> TextExplanation:
       navigation  Home
       kept        Dues · They rise in May.
     """
-    page = one_text(content)
+    one_text(content)
     main = read_one(content, Request(main_content=True))
-    if main.content_type == "text/html" and page:
-        blocks = _of_page(page)
-    else:
-        whole = read_one(content, Request(main_content=False))
-        blocks = _of_lines(whole.text or "", main.text or "")
+    whole = read_one(content, Request(main_content=False, lists_blocks=True))
+    blocks = list(map(Block._make, whole.blocks or ()))
     has_text = bool(main.text and main.text.strip())
     return TextExplanation(main.text, blocks, None if has_text else main.no_text or EMPTY)

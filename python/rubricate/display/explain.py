@@ -11,8 +11,8 @@ from ..base import markup
 from ..base.errors import RubricateError, brief
 from ..base.options import takes
 from ..base.terminal import printable
-from ..formats.parsed import Parsed, StatedTitle
 from ..formats.reading import read_one
+from ..formats.requests import Reading, StatedTitle
 from ..formats.titles import FOR_TITLES
 from ..ops.title import TitleOptions, titler
 from .marked import Mark, passage, window_around
@@ -219,7 +219,7 @@ def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplana
     return explained(read_one(text, FOR_TITLES._replace(explains=True)), chosen)
 
 
-def explained(parsed: Parsed, options: TitleOptions) -> TitleExplanation:
+def explained(parsed: Reading, options: TitleOptions) -> TitleExplanation:
     source = parsed.text or ""
     stated = (parsed.stated_titles or []) if options.strategy == "auto" else []
     if stated and parsed.headline is not None:
@@ -230,7 +230,7 @@ def explained(parsed: Parsed, options: TitleOptions) -> TitleExplanation:
         return TitleExplanation(
             source, headline, "stated", place, [], parsed.headline_source, stated
         )
-    found = titler(options).explain(source)
+    found = titler(options).explain(source, parsed.outline)
     if found is None:
         return TitleExplanation(source, None, None, None, [], None, stated)
     title, rule, span, ranked = found

@@ -9,8 +9,8 @@ from ..base.errors import RubricateError, require
 from ..data import columns
 from ..data.batch import Batch
 from ..data.inputs import TableInput
-from ..formats.parsed import Parsed, Request
 from ..formats.reading import reader_of
+from ..formats.requests import Reading, Request
 from ..handlers import Handler, Parse, TextBetween, TitleGenerator
 from ..ops.between import extracting
 from ..ops.matchers import Marker
@@ -35,7 +35,7 @@ class _Row:
 
     def __init__(self, source: TableInput) -> None:
         self._batch = Batch(source)
-        self._parsed: dict[bool, Parsed] = {}
+        self._parsed: dict[bool, Reading] = {}
 
     @property
     def reference(self) -> str | None:
@@ -47,7 +47,7 @@ class _Row:
         """As `TextBetween` sees it."""
         return columns.item(self._batch.texts(self._batch.outcomes.kept).items, 0) or ""
 
-    def parsed(self, is_eager: bool) -> Parsed:
+    def parsed(self, is_eager: bool) -> Reading:
         if is_eager not in self._parsed:
             request = Request(main_content=True, is_eager=is_eager, explains=True)
             reader = reader_of(self._batch, request, None)

@@ -1,5 +1,6 @@
 """How an enrichment went."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from ..base import markup
 from ..base.errors import check_choice
 from ..base.terminal import printable
 from ..data import columns
-from ..data.batch import CONTENT_TYPE, ERROR, NO_TEXT, REJECTED, Batch
+from ..data.batch import CONTENT_TYPE, ERROR, NO_TEXT, REJECTED, UNREAD, Batch, unread_cause
 from ..data.changes import OTHER_FIELDS
 from ..data.inputs import TableInput
 from ..data.values import Values
@@ -27,7 +28,7 @@ NO_FIELDS = (
     'or name the columns: df.rb.summary(["title"]).'
 )
 _OUTCOMES = (ERROR, NO_TEXT, REJECTED)
-_NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, OTHER_FIELDS, *_OUTCOMES)
+_NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, OTHER_FIELDS, UNREAD, *_OUTCOMES)
 _SELDOM_STATED = ("dc:description", "dc:creator", "dc:language")
 """An empty one is no finding to worry about."""
 
@@ -76,7 +77,8 @@ class Summary:
     `to_frame()` has the figures of each field, and `repeated` its values that several rows share.
     `empty_in(field)` gives the rows that lack a field, and `empty_rows` those that lack them all.
     `failed_by_cause`, `no_text_by_cause` and `rejected_by_step` count rows. So does `by_value`,
-    for the content type and for fields such as the source of the title.
+    for the content type and for fields such as the source of the title. `unread_by_cause` counts
+    the parts that `Parse` has not read.
 
     >>> frame = pd.DataFrame({"content": ["<h1>Dues rise</h1>", "Dues rise", ""]})
     >>> titling = rb.TitleGenerator(to_field="title", source_to_field="source")
@@ -105,6 +107,8 @@ class Summary:
         self.failed_by_cause, self.no_text_by_cause, self.rejected_by_step = (
             _counts(values(name)) if name in frame else {} for name in _OUTCOMES
         )
+        unread = columns.in_python(values(UNREAD).items) if UNREAD in frame else []
+        self.unread_by_cause = dict(Counter(map(unread_cause, unread)).most_common())
         self.failed = sum(self.failed_by_cause.values())
         labelled = [name for name in texts if _are_labels(values(name))]
         if self._has_fields and CONTENT_TYPE in frame:
@@ -133,6 +137,8 @@ class Summary:
         parts = [markup.counted(self.size, "row"), f"{self.failed:,} failed"]
         if no_text := sum(self.no_text_by_cause.values()):
             parts.append(f"{no_text:,} without text")
+        if unread := sum(self.unread_by_cause.values()):
+            parts.append(f"{markup.counted(unread, 'part')} not read")
         if rejected := sum(self.rejected_by_step.values()):
             parts.append(f"{rejected:,} rejected")
         return ", ".join(parts)
@@ -142,6 +148,7 @@ class Summary:
         tallies = [
             ("Failed, by cause", self.failed_by_cause, markup.RED),
             ("Without text, by cause", self.no_text_by_cause, markup.AMBER),
+            ("Parts not read, by cause", self.unread_by_cause, markup.AMBER),
             ("Rejected, by step", self.rejected_by_step, markup.GREY),
             *((f"Rows by {name}", counts, markup.BLUE) for name, counts in self.by_value.items()),
         ]

@@ -5,7 +5,8 @@ import io
 import zlib
 
 from ..base.errors import RubricateError
-from .parsed import MAX_UNPACKED_BYTES
+
+MAX_UNPACKED_BYTES = 512 << 20
 
 
 def unpacked(data: bytes) -> bytes:

@@ -1,9 +1,9 @@
-"""The core's reading of text, for columns and for the pieces of other formats."""
+"""The core's reading of the kinds of document that are text."""
 
 from functools import cache
 
 from .. import _native
-from .parsed import Parsed, Request
+from .requests import Request
 
 
 @cache
@@ -14,10 +14,3 @@ def reading_text(request: Request, is_file: bool) -> _native.Kernel:
 @cache
 def reading_bytes(request: Request) -> _native.Kernel:
     return _native.Kernel.read_bytes(request)
-
-
-def read_as(content_type: str, text: str) -> Parsed:
-    """All that a reader would read of a page, or what Markdown states."""
-    whole = text.encode(errors="replace").decode()
-    kernel = reading_text(Request(main_content=False), False)
-    return Parsed(**kernel.one(whole, hints=[None, content_type]))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .. import _native
 from ..base.errors import MACHINE_FAULT, RubricateError, SetupError
 from ..data import kinds
 from .compressed import unpacked
-from .parsed import Attachment, Parsed, Request
 from .readers import READERS
+from .requests import Attachment, Metadata, Reading, Request
 
 MAX_NESTING = 2
 """A compressed mail with an attachment has that many files inside each other."""
@@ -17,21 +18,20 @@ MAX_NESTING = 2
 @dataclass(frozen=True)
 class FileReader:
     request: Request
-    call: Callable[..., Parsed]
+    call: Callable[..., Reading]
     """Calls a reader, in a worker or here."""
-    read_inner: Callable[[Attachment], Parsed]
+    read_inner: Callable[[Attachment], Reading]
     nesting: int
 
-    def read(self, kind: str, file: Attachment) -> Parsed:
+    def read(self, kind: str, file: Attachment) -> Reading:
         if kind == kinds.GZIP:
             return self._unpacking(file)
         parsed = self.call(READERS[kind], file.data, self.request)
-        if parsed.attachments and self.nesting < MAX_NESTING:
-            texts = [parsed.text, *map(self._attached_text, parsed.attachments)]
-            parsed = parsed._replace(text="\n\n".join(filter(None, texts)))
+        if parsed.attachments:
+            parsed = _joined(parsed, [*map(self._attached, parsed.attachments)])
         return parsed._replace(content_type=kind, attachments=None)
 
-    def _unpacking(self, file: Attachment) -> Parsed:
+    def _unpacking(self, file: Attachment) -> Reading:
         """A compressed file has the type of what is in it."""
         inside = unpacked(file.data)
         if self.nesting >= MAX_NESTING:
@@ -39,13 +39,47 @@ class FileReader:
         declared = None if "gzip" in (file.declared or "") else file.declared
         return self.read_inner(Attachment(re.sub(r"(?i)\.gz$", "", file.name), declared, inside))
 
-    def _attached_text(self, attachment: Attachment) -> str:
-        """An attachment that cannot be read is only named, and does not cost the mail its text."""
-        name = attachment.name.encode(errors="replace").decode()
+    def _attached(self, attachment: Attachment) -> Reading:
+        """Its name and its text. One that cannot be read does not cost the mail its own."""
+        name = " ".join(attachment.name.encode(errors="replace").decode().split())
+        inner = self._inner(attachment._replace(name=name))
+        if inner.no_text:
+            unread = [f"{name or 'an attachment'}: {inner.no_text}"]
+        else:
+            unread = [f"{name}/{line}" for line in _lines(inner.unread)]
+        heading = _native.Builder(self.request, Metadata())
+        heading.begin(level=0)
+        heading.write(name)
+        both = _joined(Reading(**heading.finish()), [inner], as_parts=False)
+        return both._replace(unread="\n".join(unread))
+
+    def _inner(self, attachment: Attachment) -> Reading:
+        if self.nesting >= MAX_NESTING:
+            return Reading(no_text="nested too deeply")
         try:
-            text = self.read_inner(attachment._replace(name=name)).text
+            return self.read_inner(attachment)
         except RubricateError as error:
             if isinstance(error, SetupError) or str(error).startswith(MACHINE_FAULT):
                 raise
-            text = None
-        return "\n\n".join(filter(None, [name, text and text.strip()]))
+            # Without its details and its advice, so that causes can be counted.
+            return Reading(no_text=re.split(r" \(|[;:]", str(error))[0])
+
+
+def _lines(unread: str | None) -> list[str]:
+    return unread.split("\n") if unread else []
+
+
+def _joined(first: Reading, others: list[Reading], *, as_parts: bool = True) -> Reading:
+    """`first` with the texts of `others`, which are no main content, after its own."""
+    worded = [part for part in (first, *others) if part.text and part.text.strip()]
+    texts = [((part.text or "").rstrip(), part.outline) for part in worded]
+    text, outline = _native.join_texts(texts, as_parts)
+    plain = first.plain_text is not None and [part.plain_text or part.text for part in worded]
+    dropped = [(*block[:2], "dropped") for part in others for block in part.blocks or ()]
+    return first._replace(
+        text=text,
+        outline=outline,
+        plain_text="\n\n".join(filter(None, plain)) if plain else None,
+        unread="\n".join(line for part in (first, *others) for line in _lines(part.unread)) or None,
+        blocks=first.blocks and first.blocks + dropped,
+    )

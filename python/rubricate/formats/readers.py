@@ -1,17 +1,15 @@
-"""The reader for each format that the core does not read. Each runs in a worker process."""
+"""The readers that run in a worker process, and not on the core's threads."""
 
 from collections.abc import Callable
 
 from ..data import kinds
 from .mail import read_mime, read_outlook
-from .notebook import read_notebook
 from .office.readers import OFFICE_READERS
-from .parsed import Parsed, Request
 from .pdf import read_pdf
+from .requests import Reading, Request
 
-READERS: dict[str, Callable[[bytes, Request], Parsed]] = {
+READERS: dict[str, Callable[[bytes, Request], Reading]] = {
     kinds.MAIL: read_mime,
-    kinds.NOTEBOOK: read_notebook,
     kinds.OUTLOOK: read_outlook,
     kinds.PDF: read_pdf,
     **OFFICE_READERS,

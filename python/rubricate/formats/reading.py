@@ -15,13 +15,13 @@ from ..base.progress import Progress
 from ..data import columns, kinds
 from ..data.batch import Batch
 from ..data.columns import Column, Mask
-from ..data.content import Content
+from ..data.content import Content, Stated
 from ..data.native import each
 from ..ops.kernels import raise_plainly
 from .core import reading_bytes, reading_text
 from .files import FileReader
-from .parsed import PICTURE, UNKNOWN_FORMAT, Attachment, Parsed, Readings, Request, StatedTitle
 from .readers import READERS
+from .requests import PICTURE, UNKNOWN_FORMAT, Attachment, Reading, Readings, Request, StatedTitle
 from .side_by_side import side_by_side
 from .workers import at_once, in_worker
 
@@ -36,7 +36,7 @@ class Reader:
     declared: "Column | None" = None
     charset: str | None = None
     progress: Progress | None = None
-    call: Callable[..., Parsed] | None = None
+    call: Callable[..., Reading] | None = None
     """For a file inside another: how that had its readers called."""
     nesting: int = 0
 
@@ -89,28 +89,28 @@ class Reader:
         if self.charset and np.count_nonzero(undecided):
             self._read_texts(self._decoded(raw, undecided), readings, is_file=True)
             known = columns.in_python(readings.column("content_type", len(raw)))
-        unread: dict[int, Parsed] = {}
+        unread: dict[int, Reading] = {}
         foreign: dict[int, str] = {}
         for row, by_signature in types.items():
             kind = by_signature or known[row]
             if kind is None:
                 kind = kinds.binary_type(self._hint(self.references, row))
                 cause = PICTURE if kind.startswith("image/") else UNKNOWN_FORMAT
-                unread[row] = Parsed(kind, no_text=cause)
+                unread[row] = Reading(kind, no_text=cause)
             elif kind in READERS or kind == kinds.GZIP:
                 foreign[row] = kind
             elif by_signature:
-                unread[row] = Parsed(kind, no_text=UNKNOWN_FORMAT)
+                unread[row] = Reading(kind, no_text=UNKNOWN_FORMAT)
         readings.add_rows(len(raw), unread)
         self._by_readers(foreign, raw, readings)
 
     def _by_readers(self, types: dict[int, str], content: Column, readings: Readings) -> None:
-        stop, results = threading.Event(), dict[int, Parsed]()
+        stop, results = threading.Event(), dict[int, Reading]()
         call = self.call or partial(at_once if columns.is_lone(content) else in_worker, stop)
         files = FileReader(self.request, call, partial(self._inner, call), self.nesting)
         threads = 1 if _native.is_serial() else _native.get_threads()
 
-        def read(row: int) -> Parsed:
+        def read(row: int) -> Reading:
             data = columns.item(content, row)
             name, declared = self._hint(self.references, row), self._hint(self.declared, row)
             file = Attachment(
@@ -132,15 +132,15 @@ class Reader:
             stop.set()
         readings.add_rows(len(content), results)
 
-    def _inner(self, call: Callable[..., Parsed], file: Attachment) -> Parsed:
+    def _inner(self, call: Callable[..., Reading], file: Attachment) -> Reading:
         hints = [file.name], [file.declared]
         inner = Reader(self.request, raise_plainly, *hints, self.charset)
         inner.call, inner.nesting = call, self.nesting + 1
         return inner.one(file.data)
 
-    def one(self, content: str | bytes) -> Parsed:
+    def one(self, content: str | bytes) -> Reading:
         readings = self.read(Content.one(content), np.ones(1, dtype=bool))
-        parsed = Parsed(**{name: columns.item(column, 0) for name, column in readings.items()})
+        parsed = Reading(**{name: columns.item(column, 0) for name, column in readings.items()})
         stated = [StatedTitle(*title) for title in parsed.stated_titles or ()]
         return parsed._replace(stated_titles=stated)
 
@@ -184,5 +184,18 @@ def reader_of(batch: Batch, request: Request, charset: str | None) -> Reader:
     return Reader(request, batch.fail, references, declared, charset, batch.progress)
 
 
-def read_one(content: str | bytes, request: Request, reference: str | None = None) -> Parsed:
+def texts_in(
+    batch: Batch, rows: Mask, request: Request, charset: str | None
+) -> tuple[Column, Stated]:
+    """As a `Parse` step has left them, or else as they are read now."""
+    unparsed, stated = batch.unparsed(rows), batch.stated.only(rows)
+    texts = None if batch.parsed is None else columns.only(batch.parsed, rows)
+    if texts is not None and not np.count_nonzero(unparsed):
+        return texts, stated
+    readings = reader_of(batch, request, charset).read(batch.unparsed_content(), unparsed)
+    texts = columns.either(texts, readings.column("text", batch.size), columns.TEXT)
+    return texts, stated.over(readings.stated())
+
+
+def read_one(content: str | bytes, request: Request, reference: str | None = None) -> Reading:
     return Reader(request, raise_plainly, [reference]).one(content)

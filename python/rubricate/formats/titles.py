@@ -9,11 +9,15 @@ from ..data.content import Content, Stated
 from ..data.native import each
 from ..ops.kernels import raise_plainly
 from ..ops.title import TitleOptions, titling
-from .parsed import Request
 from .reading import Reader
+from .requests import Request
 
 FOR_TITLES = Request(main_content=True, is_eager=False)
 """How content that no `Parse` step has read is read for its title."""
+
+
+def for_titles(options: TitleOptions) -> Request:
+    return FOR_TITLES._replace(only_headline=options.strategy == "auto")
 
 
 class Titled(NamedTuple):
@@ -34,19 +38,24 @@ class Titled(NamedTuple):
 
     def sources(self, options: TitleOptions, fail: Fail, **running: Any) -> Any:
         """The same for where each title comes from."""
-        return self._each(titling(options).sources, self.stated.source, options, fail, running)
+        return self._each(
+            titling(options).sources, self.stated.headline_source, options, fail, running
+        )
 
     def _each(
         self, kernel: Any, hint: "Column | None", options: TitleOptions, fail: Fail, running: Any
     ) -> Any:
-        if options.strategy != "auto":
-            return each(kernel, self.texts, fail, hints=[None], **running)
-        texts = columns.either(self.stated.main_text, self.texts, TEXT)
-        return each(kernel, texts, fail, hints=[hint], **running)
+        texts = columns.either(self.stated.plain_text, self.texts, TEXT)
+        if options.strategy == "auto":
+            texts = columns.either(self.stated.main_text, texts, TEXT)
+        hints = [hint if options.strategy == "auto" else None, self.stated.outline]
+        return each(kernel, texts, fail, hints=hints, **running)
 
 
 def title_of(
     content: str | bytes, options: TitleOptions, reference: str | None = None
 ) -> str | None:
-    titled = Titled.read(Reader(FOR_TITLES, raise_plainly, [reference]), Content.one(content))
+    titled = Titled.read(
+        Reader(for_titles(options), raise_plainly, [reference]), Content.one(content)
+    )
     return next(iter(columns.item(titled.titles(options, raise_plainly), 0) or ()), None)

@@ -11,6 +11,7 @@ from .flow import If, IfNot
 from .function import Function
 from .include import Include, RejectUnincluded
 from .parse import Parse
+from .passages import Passages
 from .regex import Regex
 from .reject import Reject
 from .rename import Rename
@@ -33,6 +34,7 @@ __all__ = [
     "KeepOnly",
     "Pair",
     "Parse",
+    "Passages",
     "Regex",
     "Reject",
     "RejectUnincluded",

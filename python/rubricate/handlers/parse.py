@@ -1,13 +1,16 @@
 """The parser."""
 
+from typing import Literal
+
 from ..base.options import Charset
-from ..data.batch import CONTENT_TYPE, NO_TEXT, Batch
+from ..data import columns
+from ..data.batch import CONTENT_TYPE, NO_TEXT, UNREAD, Batch
 from ..data.columns import Mask
 from ..data.fields import NamedBy
 from ..data.values import NOTHING, Values
 from ..formats.norconex_fields import NAMED, set_parser_fields
-from ..formats.parsed import ParseOptions, Request
 from ..formats.reading import reader_of
+from ..formats.requests import ParseOptions, Request
 from .base import Handler
 
 FIELDS = {
@@ -22,11 +25,12 @@ FIELDS = {
 
 
 class Parse(ParseOptions, Handler, name="DefaultParser"):
-    """Turns HTML, PDF and Word content into plain text for the handlers after it.
+    """Turns pages, PDFs, office files and mail into plain text or Markdown, for the later steps.
 
     With `main_content`, a page's text is its article alone. It sets `document.contentType`, and
     `dc:title`, `dc:description`, `dc:creator` and `dc:language` where the document states them.
-    Plain text and Markdown pass through, and other binary content stays as it is.
+    `rubricate.unread` names the parts that it cannot read. Plain text and Markdown pass through,
+    and other binary content stays as it is.
     `norconex_fields` adds `title`, `description`, `keywords` and a field for each other meta name.
 
     >>> doc = rb.Parse()(rb.Document("<title>Dues</title><nav>Home</nav><p>They rise.</p>"))
@@ -36,12 +40,16 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
 
     source_charset: Charset = None
     norconex_fields: bool = False
+    output: Literal["text", "markdown"] = "text"
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
         rows = batch.unparsed(rows)
         if batch.input.assigns:
             batch.fields.clear(NO_TEXT, rows)
-        request = Request(self.main_content, lists_fields=self.norconex_fields)
+            batch.fields.clear(UNREAD, rows)
+        request = Request(
+            self.main_content, self.output == "markdown", lists_fields=self.norconex_fields
+        )
         reader = reader_of(batch, request, self.source_charset)
         readings = reader.read(batch.unparsed_content(), rows)
         readings.note_empty_texts()
@@ -55,3 +63,7 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
             batch.fields.set(
                 field, values, rows, on_set="optional", single=True, named_by=NamedBy.PARSER
             )
+        unread = Values.of(columns.lines(readings["unread"])) if "unread" in readings else NOTHING
+        batch.fields.set(
+            UNREAD, unread, rows, on_set="optional", single=False, named_by=NamedBy.PARSER
+        )

@@ -6,13 +6,12 @@ import numpy as np
 import pydantic
 
 from ..base.options import Charset, FieldName, OnSet
-from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.content import Content
 from ..data.values import Values
-from ..formats.reading import Reader, reader_of
-from ..formats.titles import FOR_TITLES, Titled
+from ..formats.reading import Reader, texts_in
+from ..formats.titles import Titled, for_titles
 from ..ops.matchers import FieldMatcher
 from ..ops.title import TitleOptions
 from .base import Handler
@@ -58,7 +57,7 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
         else:
             texts, single = None, True
         places, titled = (
-            self._of_content(batch, rows) if texts is None else _of_values(batch, texts)
+            self._of_content(batch, rows) if texts is None else self._of_values(batch, texts)
         )
         fail, kept = places.by_row(batch.fail), batch.outcomes.kept
         titles = places.expanded(titled.titles(self, fail, progress=batch.progress)).within(kept)
@@ -83,21 +82,10 @@ class TitleGenerator(TitleOptions, _Fields, name="TitleGeneratorTransformer"):
             )
 
     def _of_content(self, batch: Batch, rows: Mask) -> tuple[Values, Titled]:
-        texts, stated = None, batch.stated
-        if batch.parsed is not None:
-            texts = columns.only(batch.parsed, rows)
-            stated = stated.only(rows)
-        unparsed = batch.unparsed(rows)
-        if texts is None or np.count_nonzero(unparsed):
-            readings = reader_of(batch, FOR_TITLES, self.source_charset).read(
-                batch.unparsed_content(), unparsed
-            )
-            texts = columns.either(texts, readings.column("text", batch.size), columns.TEXT)
-            stated = stated.over(readings.stated())
+        texts, stated = texts_in(batch, rows, for_titles(self), self.source_charset)
         return Values(np.arange(batch.size), texts), Titled(texts, stated)
 
-
-def _of_values(batch: Batch, values: Values) -> tuple[Values, Titled]:
-    """A field may hold a piece of a page."""
-    reader = Reader(FOR_TITLES, values.by_row(batch.fail))
-    return values, Titled.read(reader, Content(values.items, None))
+    def _of_values(self, batch: Batch, values: Values) -> tuple[Values, Titled]:
+        """A field may hold a piece of a page."""
+        reader = Reader(for_titles(self), values.by_row(batch.fail))
+        return values, Titled.read(reader, Content(values.items, None))

@@ -1,7 +1,7 @@
 //! `rubricate._native`: converts, releases the interpreter, and calls `rubricate_core`.
 
 mod arrow;
-mod blocks;
+mod documents;
 mod errors;
 mod files;
 mod jsonl;
@@ -9,6 +9,7 @@ mod kernels;
 mod options;
 mod parallel;
 mod pdf;
+mod reading;
 
 use pyo3::prelude::*;
 
@@ -24,7 +25,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrow::lists::to_lists,
-        blocks::page_blocks,
+        documents::{Builder, heading_level, is_stand_in, numeral, read_office},
         files::write_files,
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
@@ -32,5 +33,6 @@ mod _native {
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},
         pdf::PdfPages,
+        reading::join_texts,
     };
 }

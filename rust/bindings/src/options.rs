@@ -69,10 +69,15 @@ impl Titler {
         self.0.fitted(stated).into_owned()
     }
 
-    fn explain(&self, text: &Bound<'_, PyString>) -> PyResult<Option<Explanation>> {
+    fn explain(
+        &self,
+        text: &Bound<'_, PyString>,
+        outline: Option<&str>,
+    ) -> PyResult<Option<Explanation>> {
         let (py, text) = (text.py(), borrow(text)?);
         let explain = || {
-            let mut choice = self.0.explain(text)?;
+            let mut choice =
+                self.0.explain(text, crate::kernels::title::headings(outline).as_deref())?;
             let mut points = CodePoints::new(text);
             let mut convert =
                 |span: &Span, weight| (points.at(span.start), points.at(span.end), weight);

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use std::ffi::{c_int, c_uint, c_void};
 
 use pyo3::prelude::*;
+use rubricate_core::document::{Extent, Parsed};
 use rubricate_core::readers::pdf::{Document, Glyph, Line, MIN_SPACE, Turn};
+
+use crate::documents::Builder;
 
 type Handle = *const c_void;
 
@@ -228,9 +231,20 @@ impl PdfPages {
         first.map(|lines| lines.iter().map(tuple).collect()).collect()
     }
 
-    /// The text of all pages, which are then forgotten.
-    fn take_text(&mut self, py: Python<'_>) -> String {
-        let document = std::mem::take(&mut self.document);
-        py.detach(|| document.into_text())
+    /// For a page that does not load, so that the others keep their numbers.
+    fn skip(&mut self) {
+        self.document.add_page(&[], Default::default());
+    }
+
+    /// The text of the first pages that have any.
+    fn text(&self, pages: usize) -> String {
+        self.document.front(pages).into_parsed().plain_text(Extent::Readable).text
+    }
+
+    /// Makes all pages, which are then forgotten, the blocks of `out`.
+    fn write(&mut self, py: Python<'_>, out: &mut Builder) {
+        let (document, parsed) = (std::mem::take(&mut self.document), out.parsed());
+        Parsed { text: parsed.text, blocks: parsed.blocks, .. } =
+            py.detach(|| document.into_parsed());
     }
 }

@@ -143,8 +143,8 @@ fn a_title_is_the_documents_own_words_and_its_explanation_agrees() {
             splitter: Splitter::new(any_language(&mut rng), []),
             ..Titler::default()
         };
-        let title = titler.title(&text);
-        assert_eq!(title, titler.explain(&text).map(|choice| choice.title), "{text:?}");
+        let title = titler.title(&text, None);
+        assert_eq!(title, titler.explain(&text, None).map(|choice| choice.title), "{text:?}");
         assert_eq!(title.is_some(), text.contains(char::is_alphanumeric), "{text:?}");
         let title = title.unwrap_or_default();
         let words = title.strip_suffix("[...]").unwrap_or(&title);
@@ -265,7 +265,7 @@ fn line_ends_and_a_byte_order_mark_change_no_title() {
         let heading_lengths = rng.bool().then_some(0..=150);
         let titler = Titler { strategy, heading_lengths, ..Titler::default() };
         for other in others.into_iter().chain([format!("\u{feff}{text}")]) {
-            assert_eq!(titler.title(&other), titler.title(&text), "{other:?}");
+            assert_eq!(titler.title(&other, None), titler.title(&text, None), "{other:?}");
         }
     }
 }

@@ -104,7 +104,7 @@ fn write_scores(out: &mut impl Write, weights: &str) -> Outcome {
         let row = row?;
         let (text, truth) = (row.field("text")?, row.field("title")?);
         let scores = [Strategy::Auto, Strategy::Sentence, Strategy::Phrase].map(|strategy| {
-            let choice = Titler { strategy, ..Titler::default() }.choose(text, &model, false);
+            let choice = Titler { strategy, ..Titler::default() }.choose(text, None, &model, false);
             choice.map_or(0.0, |choice| rouge1(&choice.title, truth))
         });
         writeln!(out, "{}", json!(scores))?;

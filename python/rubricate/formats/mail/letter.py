@@ -4,12 +4,19 @@ import email.errors
 import email.header
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from ... import _native
 from ...data.decoding import decode
-from ..parsed import Attachment, Parsed, Request, StatedTitle
+from ..requests import Attachment, Metadata, Reading, Request
 
 _WORD = r"=\?[!->@-~]*\?[BbQq]\?[ ->@-~]*\?="
 _ENCODED_WORDS = re.compile(f"{_WORD}(?: ?{_WORD})*")
+
+
+class Body(NamedTuple):
+    text: str
+    is_html: bool = False
 
 
 @dataclass
@@ -17,24 +24,28 @@ class Letter:
     subject: str
     people: dict[str, str]
     """By the name of their header, such as From."""
-    bodies: list[str] = field(default_factory=list)
+    bodies: list[Body] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
 
-    def parsed(self, request: Request) -> Parsed:
+    def reading(self, request: Request) -> Reading:
         """The text is what a mail program shows. The main content is the body alone."""
         subject = _one_line(self.subject)
         people = {header: _one_line(names) for header, names in self.people.items() if names}
-        body = _paragraphs(self.bodies)
-        parsed = Parsed(title=subject or None, creator=people.get("From"))
-        if request.main_content and body:
-            parsed = parsed._replace(text=body)
-        else:
-            head = "\n".join(f"{header}: {names}" for header, names in people.items())
-            text = _paragraphs([subject, head, body])
-            parsed = parsed._replace(
-                text=text, main_text=body or None, attachments=self.attachments
-            )
-        return parsed.stating([StatedTitle(subject, "subject", 1)])
+        out = _native.Builder(request, Metadata(subject or None, creator=people.get("From")))
+        out.set_main(False)
+        out.begin(level=0)
+        out.write(subject)
+        out.begin()
+        out.write("\n".join(f"{header}: {names}" for header, names in people.items()))
+        head = out.count()
+        out.set_main(True)
+        for body in self.bodies:
+            out.append(_storable(body.text), body.is_html)
+        needs_no_more = request.main_content and out.count() > head
+        if any(map(str.isalnum, subject)):
+            out.state([(subject, "subject", 1)])
+            needs_no_more |= request.only_headline
+        return Reading(**out.finish(), attachments=None if needs_no_more else self.attachments)
 
 
 def decoded_words(header: str) -> str:
@@ -54,11 +65,6 @@ def _decoded(words: re.Match[str]) -> str:
 
 def _one_line(text: str) -> str:
     return " ".join(_storable(text).split())
-
-
-def _paragraphs(texts: list[str]) -> str:
-    tidied = (_storable(text).replace("\r\n", "\n").strip() for text in texts)
-    return "\n\n".join(filter(None, tidied))
 
 
 def _storable(text: str) -> str:

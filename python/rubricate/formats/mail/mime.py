@@ -7,9 +7,8 @@ from email.message import Message
 
 from ...base.errors import RubricateError
 from ...data.decoding import decode
-from ..core import read_as
-from ..parsed import Attachment, Parsed, Request
-from .letter import Letter, decoded_words
+from ..requests import Attachment, Reading, Request
+from .letter import Body, Letter, decoded_words
 
 HEADERS = ("From", "To", "Cc", "Bcc")
 MAX_DEPTH = 32
@@ -20,7 +19,7 @@ _SOFT_BREAK = re.compile(r"(?<!\n--) \r?\n(?!\r?\n|>|$)")
 """The line above a signature ends in a space too."""
 
 
-def read_mime(data: bytes, request: Request) -> Parsed:
+def read_mime(data: bytes, request: Request) -> Reading:
     if data.startswith(_MARKS):  # An editor has saved it.
         data = (decode(data) or "").encode()
     try:
@@ -30,7 +29,7 @@ def read_mime(data: bytes, request: Request) -> Parsed:
         raise RubricateError(_TOO_DEEP) from None
     letter = Letter(_header(message, "Subject"), {name: _header(message, name) for name in HEADERS})
     _gather(message, letter, depth=0)
-    return letter.parsed(request)
+    return letter.reading(request)
 
 
 def _header(message: Message, wanted: str) -> str:
@@ -49,7 +48,7 @@ def _gather(part: Message, letter: Letter, depth: int) -> None:
     if part.is_multipart():
         for inner in _shown_parts(part):
             if part.get_content_maintype() == "message":
-                letter.bodies.append(_header(inner, "Subject"))
+                letter.bodies.append(Body(_header(inner, "Subject")))
             _gather(inner, letter, depth + 1)
         return
     data = part.get_payload(decode=True)
@@ -90,10 +89,10 @@ def _has_body(part: Message) -> bool:
     return part.get_content_type() in ("text/plain", HTML) and bool(str(part.get_payload()).strip())
 
 
-def _body(part: Message, text: str) -> str:
+def _body(part: Message, text: str) -> Body:
     if part.get_content_type() == HTML:
-        return read_as(HTML, text).text or ""
+        return Body(text, is_html=True)
     if str(part.get_param("format")).lower() == "flowed":
         deletes_space = str(part.get_param("delsp")).lower() == "yes"
-        return _SOFT_BREAK.sub("" if deletes_space else " ", text)
-    return text
+        return Body(_SOFT_BREAK.sub("" if deletes_space else " ", text))
+    return Body(text)

@@ -4,9 +4,8 @@ from typing import Any
 
 from ...base.errors import RubricateError, require
 from ...data.decoding import decode
-from ..core import read_as
-from ..parsed import Attachment, Parsed, Request
-from .letter import Letter, decoded_words
+from ..requests import Attachment, Reading, Request
+from .letter import Body, Letter, decoded_words
 
 _HTML_BODY = 0x1013
 _RECIPIENT_TYPE = 0x0C15
@@ -14,7 +13,7 @@ _RECIPIENT_TYPE = 0x0C15
 _HEADERS = {1: "To", 2: "Cc", 3: "Bcc"}
 
 
-def read_outlook(data: bytes, request: Request) -> Parsed:
+def read_outlook(data: bytes, request: Request) -> Reading:
     oxmsg = require("oxmsg", "office", "python-oxmsg")
     try:
         message = oxmsg.Message.load(data)
@@ -25,7 +24,7 @@ def read_outlook(data: bytes, request: Request) -> Parsed:
         for attached in message.attachments
         if attached.file_bytes
     ]
-    return Letter(message.subject, _people(message), [_body(message)], attachments).parsed(request)
+    return Letter(message.subject, _people(message), [_body(message)], attachments).reading(request)
 
 
 def _people(message: Any) -> dict[str, str]:
@@ -40,10 +39,10 @@ def _people(message: Any) -> dict[str, str]:
     return {header: ", ".join(filter(None, names)) for header, names in people.items()}
 
 
-def _body(message: Any) -> str:
+def _body(message: Any) -> Body:
     """Outlook keeps a plain copy of nearly every body."""
     if (message.body or "").strip():
-        return str(message.body)
+        return Body(str(message.body))
     html = message.properties.binary_prop_value(_HTML_BODY)
     page = decode(html) if html else message.html_body
-    return read_as("text/html", page or "").text or ""
+    return Body(page or "", is_html=True)

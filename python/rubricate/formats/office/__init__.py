@@ -1,5 +1,5 @@
 """Office files and e-books.
 
-anydoc reads their text, and office-oxide that of Excel files. What they leave out, such as styles,
-sizes of type, page headers and metadata, each format's module reads from the file itself.
+The core reads those that are XML in a zip archive. For the older ones, a library gives its model of
+the file, and each format's module adds what that leaves out.
 """

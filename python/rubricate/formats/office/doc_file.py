@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from ...data.containers import compound_file
-from .headline import Line, Role, line_of
+from .blocks import Line, line_of, one_line
 from .libraries import damaged
 
 # Places in the header of the main stream.
@@ -24,7 +24,9 @@ _STORIES = 8
 _BODY, HEADERS, TEXT_BOXES, HEADER_BOXES = 0, 2, 6, 7
 _TITLE_STYLE, _HEADING_STYLES = 62, range(1, 10)
 _PARAGRAPH_STYLE = 1
-_SET_SIZE, _SET_DELETED = 0x4A43, 0x0800
+_SET_SIZE, _SET_DELETED, _SET_HIDDEN = 0x4A43, 0x0800, 0x083C
+_STRUCK_OR_SHIFTED = _SET_STRUCK, _SET_SHIFT, _SET_POSITION = 0x0837, 0x2A48, 0x4845
+_RAISED = 1
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, None, 3)
 _DEFAULT_HALF_POINTS = 20
 _MAX_BASES = 20
@@ -53,19 +55,34 @@ def _shown(text: str) -> str:
     return _FIELD_CODE.sub("", text).replace("\x1e", "-")
 
 
-def _settings(changes: bytes) -> dict[int, int]:
-    """The value for each code in a list of changes to the formatting."""
-    settings, place = {}, 0
+def _changes(changes: bytes) -> Iterator[tuple[int, bytes]]:
+    """The code and the operand of each in a list of changes to the formatting."""
+    place = 0
     while place + 2 < len(changes):
         code = _number(changes, place)
         size = _OPERAND_BYTES[code >> 13] or changes[place + 2] + 1
-        settings[code] = int.from_bytes(changes[place + 2 : place + 2 + size], "little")
+        yield code, changes[place + 2 : place + 2 + size]
         place += 2 + size
-    return settings
+
+
+def _settings(changes: bytes) -> dict[int, int]:
+    return {code: int.from_bytes(value, "little", signed=True) for code, value in _changes(changes)}
+
+
+def _as_struck(changes: bytes) -> bytes:
+    settings = _settings(changes)
+    is_raised = settings.get(_SET_SHIFT) == _RAISED or settings.get(_SET_POSITION, 0) > 0
+    kept = [own for own in _changes(changes) if own[0] not in _STRUCK_OR_SHIFTED]
+    kept += [(_SET_STRUCK, b"\1")] * is_raised
+    return b"".join(struct.pack("<H", code) + operand for code, operand in kept)
+
+
+def _run_place(page: bytes, entry: int) -> int:
+    return 2 * page[4 * (page[-1] + 1) + entry]
 
 
 def _run_settings(page: bytes, entry: int) -> dict[int, int]:
-    place = 2 * page[4 * (page[-1] + 1) + entry]
+    place = _run_place(page, entry)
     return _settings(page[place + 1 : place + 1 + page[place]]) if place else {}
 
 
@@ -76,7 +93,7 @@ def _style(page: bytes, entry: int) -> int:
 
 
 class DocFile:
-    """A .doc with its tracked changes accepted, and without ruby."""
+    """A .doc with its tracked changes accepted, and without ruby and hidden text."""
 
     def __init__(self, data: bytes) -> None:
         self._data = data
@@ -97,8 +114,18 @@ class DocFile:
 
     def saved(self) -> bytes:
         with compound_file(self._data) as file:
-            file.write_stream("WordDocument", self._main)
+            file.write_stream("WordDocument", self._with_raised_as_struck())
             return bytes(file.fp.getvalue())
+
+    def _with_raised_as_struck(self) -> bytes:
+        """As `Writer` wants it. No list of changes grows, so all offsets stay right."""
+        main, index = bytearray(self._main), self._structure(_RUN_PAGES)
+        for number in range(len(index) // 8):
+            page, start = self._page(index, number), self._page_start(index, number)
+            for place in filter(None, (_run_place(page, entry) for entry in range(page[-1]))):
+                changes = _as_struck(page[place + 1 : place + 1 + page[place]])
+                struct.pack_into(f"B{len(changes)}s", main, start + place, len(changes), changes)
+        return bytes(main)
 
     def _structure(self, field: int) -> bytes:
         start, size = struct.unpack_from("<II", self._main, field)
@@ -142,7 +169,8 @@ class DocFile:
             page = self._page(index, number)
             bounds = struct.unpack_from(f"<{page[-1] + 1}I", page)
             for entry, span in enumerate(pairwise(bounds)):
-                if _run_settings(page, entry).get(_SET_DELETED, 0) & 1:
+                settings = _run_settings(page, entry)
+                if (settings.get(_SET_DELETED, 0) | settings.get(_SET_HIDDEN, 0)) & 1:
                     yield span
 
     def _decoded(self) -> str:
@@ -155,14 +183,14 @@ class DocFile:
 
     def paragraphs(self, story: int) -> list[str]:
         matches = _PARAGRAPH.finditer(self._text, *self._stories[story])
-        return list(filter(None, (line_of([(_shown(m[0]), 0)], "body").text for m in matches)))
+        return list(filter(None, (one_line(_shown(m[0])) for m in matches)))
 
     def lines(self) -> Iterator[Line]:
         styles = list(self._styles())
         for match in _PARAGRAPH.finditer(self._text, *self._stories[_BODY]):
             run = _run_settings(*self._entry(_RUN_PAGES, (match.start() + match.end()) // 2))
-            role, size = _inherited(styles, _style(*self._entry(_PARAGRAPH_PAGES, match.end())))
-            yield line_of([(_shown(match[0]), run.get(_SET_SIZE, size))], role)
+            level, size = _inherited(styles, _style(*self._entry(_PARAGRAPH_PAGES, match.end())))
+            yield line_of([(_shown(match[0]), run.get(_SET_SIZE, size))], level)
 
     def _entry(self, field: int, character: int) -> tuple[bytes, int]:
         """The page of formatting, and the entry in it, for a character's run or paragraph."""
@@ -175,8 +203,11 @@ class DocFile:
         return page, bisect_right(struct.unpack_from(f"<{page[-1]}I", page), offset) - 1
 
     def _page(self, index: bytes, number: int) -> bytes:
-        place = _PAGE_BYTES * _number(index, 4 * (len(index) // 8 + 1 + number), "<I")
+        place = self._page_start(index, number)
         return self._main[place : place + _PAGE_BYTES]
+
+    def _page_start(self, index: bytes, number: int) -> int:
+        return _PAGE_BYTES * _number(index, 4 * (len(index) // 8 + 1 + number), "<I")
 
     def _styles(self) -> Iterator[tuple[int, int, int]]:
         """For each style: which built-in one it is, its base, and its size or else zero."""
@@ -196,16 +227,17 @@ class DocFile:
             yield _number(style, 0) & 0xFFF, _number(style, 2) >> 4, size
 
 
-def _inherited(styles: list[tuple[int, int, int]], number: int) -> tuple[Role, int]:
-    role: Role = "body"
+def _inherited(styles: list[tuple[int, int, int]], number: int) -> tuple[int | None, int]:
+    """A style's level as a heading, and its size."""
+    level = None
     if number < len(styles) and styles[number][0] == _TITLE_STYLE:
-        role = "title"
+        level = 0
     elif number < len(styles) and styles[number][0] in _HEADING_STYLES:
-        role = "heading"
+        level = styles[number][0]
     for _ in range(_MAX_BASES):
         if number >= len(styles):
             break
         _, number, size = styles[number]
         if size:
-            return role, size
-    return role, _DEFAULT_HALF_POINTS
+            return level, size
+    return level, _DEFAULT_HALF_POINTS

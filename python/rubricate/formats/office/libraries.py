@@ -1,22 +1,14 @@
 """Calls the two libraries, and turns their failures into ours."""
 
-import contextlib
-from collections.abc import Iterator
 from typing import Any
 
 from ...base.errors import RubricateError, require
 
 _PACKAGES = "firecrawl-anydoc office-oxide"
-_CUT_SHORT = "[output truncated:"
-"""How office-oxide's last line starts if it has left text out."""
 
 
-class TooLarge(RubricateError):
-    """The file passes a limit of one of the libraries."""
-
-
-def _too_large(limit: object) -> TooLarge:
-    return TooLarge(f"the file is too large or too deeply nested to read ({limit}); split it")
+def _too_large(limit: object) -> RubricateError:
+    return RubricateError(f"the file is too large or too deeply nested to read ({limit}); split it")
 
 
 def encrypted() -> RubricateError:
@@ -42,27 +34,12 @@ def document_model(data: bytes, suffix: str) -> Any:
         raise damaged(error) from None
 
 
-def bare_text(data: bytes, suffix: str) -> str:
-    """office-oxide's text, for which it builds no tree of the XML."""
-    with _opened(data, suffix) as document:
-        text: str = document.plain_text()
-    if text[text.rfind("\n") + 1 :].startswith(_CUT_SHORT):
-        raise _too_large("its text is over 256 MB")
-    return text
-
-
-def sections(data: bytes, suffix: str) -> list[dict[str, Any]]:
-    """office-oxide's model, which unlike anydoc's tells one slide from the next."""
-    with _opened(data, suffix) as document:
-        return list(document.to_ir()["sections"])
-
-
-@contextlib.contextmanager
-def _opened(data: bytes, suffix: str) -> Iterator[Any]:
+def slides(data: bytes) -> list[dict[str, Any]]:
+    """office-oxide's model of a .ppt, which unlike anydoc's tells one slide from the next."""
     oxide = require("office_oxide", "office", _PACKAGES)
     try:
-        with oxide.Document.from_bytes(data, suffix) as document:
-            yield document
+        with oxide.Document.from_bytes(data, "ppt") as document:
+            return list(document.to_ir()["sections"])
     except oxide.OfficeOxideError as error:
         cause = str(error).lower()
         if "encrypt" in cause or "password" in cause:

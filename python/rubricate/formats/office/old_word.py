@@ -4,15 +4,15 @@ import contextlib
 import struct
 from itertools import islice
 
-from ..parsed import Parsed, Request
+from ..._native import Builder
+from ..requests import Reading, Request
+from .blocks import SAMPLED_LINES, Line, Writer, write_additions, write_texts
 from .doc_file import HEADER_BOXES, HEADERS, TEXT_BOXES, DocFile
-from .headline import SAMPLED_LINES, Line, completed, titles_of_text
 from .libraries import document_model
 from .properties import summary
-from .text import paragraphs_of, with_margins
 
 
-def read_old_word(data: bytes, request: Request) -> Parsed:
+def read_old_word(data: bytes, request: Request) -> Reading:
     boxes: list[str] = []
     margins: list[str] = []
     lines: list[Line] = []
@@ -23,7 +23,10 @@ def read_old_word(data: bytes, request: Request) -> Parsed:
         has_pictures, boxes = file.has_pictures, file.paragraphs(TEXT_BOXES)
         margins = file.paragraphs(HEADERS) + file.paragraphs(HEADER_BOXES)
         data = file.saved()
-        lines = list(islice(file.lines(), SAMPLED_LINES))
-    paragraphs = with_margins(paragraphs_of(document_model(data, "doc")) + boxes, margins, request)
-    properties = summary(data)
-    return completed(properties, paragraphs, titles_of_text(lines, properties), has_pictures)
+        lines = list(islice((line for line in file.lines() if line.text), SAMPLED_LINES))
+    out = Builder(request, summary(data))
+    Writer(out, lines).document(document_model(data, "doc"))
+    write_texts(boxes, out)
+    write_additions(margins, out, are_main=False)
+    out.state_for_text(lines)
+    return Reading.of(out.finish(), has_pictures)

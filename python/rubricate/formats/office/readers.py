@@ -1,34 +1,37 @@
 """The reader for each type of office file."""
 
 from collections.abc import Callable
+from functools import partial
 
+from ... import _native
 from ...data import kinds
-from ..parsed import Parsed, Request
-from .epub import read_epub
+from ..requests import Reading, Request
 from .libraries import encrypted
+from .old_sheets import read_old_sheets
+from .old_slides import read_old_slides
 from .old_word import read_old_word
-from .opendocument import read_open_sheets, read_open_slides, read_open_text
 from .rtf import read_rtf
-from .sheets import read_old_sheets, read_sheets
-from .slides import read_old_slides, read_slides
-from .word import read_word
+
+_OPEN_TYPES = kinds.OPEN_TEXT_TYPES | kinds.OPEN_SLIDES_TYPES | kinds.OPEN_SHEETS_TYPES
 
 
-def refuse_encrypted(data: bytes, request: Request) -> Parsed:
+def read_zipped(format: str, data: bytes, request: Request) -> Reading:
+    return Reading.of(*_native.read_office(data, format, request))
+
+
+def refuse_encrypted(data: bytes, request: Request) -> Reading:
     raise encrypted()
 
 
-OFFICE_READERS: dict[str, Callable[[bytes, Request], Parsed]] = {
-    **dict.fromkeys(kinds.WORD_TYPES.values(), read_word),
-    **dict.fromkeys(kinds.SLIDES_TYPES.values(), read_slides),
-    **dict.fromkeys(kinds.SHEETS_TYPES.values(), read_sheets),
-    **dict.fromkeys(kinds.OPEN_TEXT_TYPES.values(), read_open_text),
-    **dict.fromkeys(kinds.OPEN_SLIDES_TYPES.values(), read_open_slides),
-    **dict.fromkeys(kinds.OPEN_SHEETS_TYPES.values(), read_open_sheets),
+OFFICE_READERS: dict[str, Callable[[bytes, Request], Reading]] = {
+    **dict.fromkeys(kinds.WORD_TYPES.values(), partial(read_zipped, "word")),
+    **dict.fromkeys(kinds.SLIDES_TYPES.values(), partial(read_zipped, "slides")),
+    **dict.fromkeys(kinds.SHEETS_TYPES.values(), partial(read_zipped, "sheets")),
+    **dict.fromkeys(_OPEN_TYPES.values(), partial(read_zipped, "opendocument")),
+    kinds.EPUB: partial(read_zipped, "book"),
     kinds.OLD_WORD: read_old_word,
     kinds.OLD_SLIDES: read_old_slides,
     kinds.OLD_SHEETS: read_old_sheets,
     kinds.RTF: read_rtf,
-    kinds.EPUB: read_epub,
     kinds.ENCRYPTED_OFFICE: refuse_encrypted,
 }

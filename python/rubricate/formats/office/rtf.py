@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
+from ..._native import Builder
 from ...data.decoding import decode
-from ..parsed import Parsed, Request
-from .headline import completed, titles_of_text
+from ..requests import Metadata, Reading, Request
+from .blocks import SAMPLED_LINES, Writer, write_additions
 from .libraries import document_model
-from .properties import stated
 from .rtf_opening import SIGNS, Opening, tokens
-from .text import paragraphs_of, with_additions, with_margins
 
+_UNSEEN = re.compile(rb"\\(?:deleted|v\b)")
+_MARKS = re.compile(
+    rb"\\\\|\\(?:(?P<raised>super|up(?:[1-9]\d*)?)|striked?[01]?|nosupersub|up0|s(?P<style>\d{1,5}))"
+    rb"(?![a-z0-9])"
+)
 _RUBY = re.compile(
     rb"\{\\field\s*\{\\\*\\fldinst[^()]{0,400}?EQ [^()]{0,400}"
     rb"\([^()]{0,400}\([^()]{0,2000}\)[^(),;]{0,400}[,;](?P<base>[^()]{0,2000})\)"
@@ -19,24 +24,32 @@ _RUBY = re.compile(
 """Ruby is a field that has no result, with a formula like `EQ \\o(\\s\\up 9(reading),word)`."""
 
 
-def read_rtf(data: bytes, request: Request) -> Parsed:
+def read_rtf(data: bytes, request: Request) -> Reading:
     data = _escaped(data)
-    if b"\\deleted" in data:
-        data = b"".join(_without_deletions(data))
+    if _UNSEEN.search(data):
+        data = b"".join(_without_unseen(data))
     if b"EQ " in data:
         data = _RUBY.sub(lambda ruby: b"{%s}" % re.sub(rb"[{}]", b" ", ruby["base"]), data)
-    document = document_model(data, "rtf")
     opening = Opening(data)
-    paragraphs = with_additions(paragraphs_of(document), opening.texts("shptxt"))
-    paragraphs = with_margins(paragraphs, opening.texts("margin"), request)
+    document = document_model(_MARKS.sub(partial(_for_anydoc, opening.levels), data), "rtf")
     # A value may be written twice: in the code page, and then in Unicode.
-    properties = Parsed(
-        title=stated(*opening.texts("title")[-1:]),
-        description=stated(*opening.texts("doccomm")[-1:]),
-        creator=stated(*opening.texts("author")[-1:]),
-    )
-    titles = titles_of_text(opening.lines["body"], properties)
-    return completed(properties, paragraphs, titles, bool(document.assets))
+    values = (opening.texts(name) for name in ("title", "doccomm", "author"))
+    out = Builder(request, Metadata(*(texts[-1] if texts else None for texts in values)))
+    lines = opening.lines["body"][:SAMPLED_LINES]
+    Writer(out, lines).document(document)
+    write_additions(opening.texts("shptxt"), out, are_main=True)
+    write_additions(opening.texts("margin"), out, are_main=False)
+    out.state_for_text(lines)
+    return Reading.of(out.finish(), bool(document.assets))
+
+
+def _for_anydoc(levels: dict[int, int | None], word: re.Match[bytes]) -> bytes:
+    """Raised text as `Writer` wants it, and the level of each heading spelt out."""
+    if word["style"] and (level := levels.get(int(word["style"]))):
+        return word[0] + rb"\outlinelevel%d" % (level - 1)
+    if word["style"] or word[0] == rb"\\":
+        return word[0]
+    return rb"\strike" if word["raised"] else rb"\strike0"
 
 
 def _escaped(data: bytes) -> bytes:
@@ -55,17 +68,19 @@ def _escaped(data: bytes) -> bytes:
     return re.sub(r"[^\0-\x7f]+", escapes, text.lstrip()).encode()
 
 
-def _without_deletions(data: bytes) -> Iterator[bytes]:
-    """anydoc would keep the text that a tracked change has deleted."""
-    is_deleted = [False]  # For each open group.
+def _without_unseen(data: bytes) -> Iterator[bytes]:
+    """anydoc would keep hidden text, and that which a tracked change has deleted."""
+    marks: list[frozenset[str]] = [frozenset()]  # For each open group.
     for _, word, number, written in tokens(data):
         if word == "{":
-            is_deleted.append(is_deleted[-1])
-        elif word == "}" and len(is_deleted) > 1:
-            is_deleted.pop()
-        elif word in ("deleted", "plain"):
-            is_deleted[-1] = word == "deleted" and number != 0
-        if is_deleted[-1] and (word in ("", "u") or word in SIGNS):
+            marks.append(marks[-1])
+        elif word == "}" and len(marks) > 1:
+            marks.pop()
+        elif word in ("deleted", "v"):
+            marks[-1] = marks[-1] | {word} if number else marks[-1] - {word}
+        elif word == "plain":
+            marks[-1] = frozenset()
+        if marks[-1] and (word in ("", "u") or word in SIGNS):
             continue
         yield written
         # A control word may have been ended by a line break or by text that is left out.

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from .headline import SAMPLED_LINES, Line, line_of, role_of
+from ... import _native
+from .blocks import SAMPLED_LINES, Line, line_of
 from .properties import in_code_page
 
 _TOKEN = re.compile(
@@ -63,11 +64,12 @@ class Opening:
 
     def __init__(self, data: bytes) -> None:
         self.lines = defaultdict[str, list[Line]](list)
-        self._runs = defaultdict[str, list[tuple[str, float]]](list)
+        self._runs = defaultdict[str, list[tuple[str, int]]](list)
         self._groups = [_Group()]
         self._page, self._default_font, self._to_skip = 1252, 0, 0
         self._font_pages: dict[int, int] = {}
-        self._style_names: dict[int, str] = {}
+        self.levels: dict[int, int | None] = {}
+        """For each style, the level of the heading that it makes."""
         last_aside = max(map(data.rfind, (b"\\shptxt", b"\\header", b"\\footer")))
         for start, word, number, written in tokens(data):
             if word:
@@ -99,12 +101,12 @@ class Opening:
     def _end_line(self, group: _Group) -> None:
         if group.place is None:
             return
-        role = role_of(self._style_names.get(group.style, ""))
-        line = line_of(self._runs.pop(group.place, []), role)
+        level = self.levels.get(group.style)
+        line = line_of(self._runs.pop(group.place, []), level)
         # A character beyond U+FFFF is written as two escapes.
         text = line.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         if text and group.place == "stylesheet":
-            self._style_names[group.style] = text.rstrip(";")
+            self.levels[group.style] = _native.heading_level(text.rstrip(";"))
         elif text:
             self.lines[group.place].append(line._replace(text=text))
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..parsed import Parsed, Request
-from ..stand_ins import is_no_title, is_stand_in
+from ... import _native
+from ..requests import Metadata
 
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-\w+)*", re.IGNORECASE)
@@ -21,24 +21,20 @@ _NORCONEX_NAMES = {
 }
 
 
-def read_metadata(raw: Any, pdf: Any, request: Request) -> Parsed:
-    def entry(key: bytes) -> str | None:
-        value = _string(partial(raw.FPDF_GetMetaText, pdf, key))
-        is_junk = is_no_title if key == b"Title" else is_stand_in
-        return value if value and not is_junk(value) else None
-
-    return Parsed(
-        title=entry(b"Title"),
-        creator=entry(b"Author"),
-        description=entry(b"Subject"),
-        language=_language(_string(partial(raw.FPDFCatalog_GetLanguage, pdf))),
-        listed_fields=_listed(entry) if request.lists_fields else None,
-    )
+def read_metadata(raw: Any, pdf: Any) -> Metadata:
+    title, subject, author = (_entry(raw, pdf, key) for key in (b"Title", b"Subject", b"Author"))
+    language = _language(_string(partial(raw.FPDFCatalog_GetLanguage, pdf)))
+    return Metadata(title, subject, author, language)
 
 
-def _listed(entry: Callable[[bytes], str | None]) -> str:
-    stated = ((names, entry(key)) for key, names in _NORCONEX_NAMES.items())
+def listed_fields(raw: Any, pdf: Any) -> str:
+    stated = ((names, _entry(raw, pdf, key)) for key, names in _NORCONEX_NAMES.items())
     return json.dumps([(name, value) for names, value in stated if value for name in names])
+
+
+def _entry(raw: Any, pdf: Any, key: bytes) -> str | None:
+    value = _string(partial(raw.FPDF_GetMetaText, pdf, key))
+    return value if value and not _native.is_stand_in(value, key == b"Title") else None
 
 
 def _string(fill: Callable[[Any, int], int]) -> str:

@@ -36,14 +36,42 @@ class Line(NamedTuple):
     font: int
 
 
-def read_pages(raw: Any, pdf: Any) -> tuple[str, list[list[Line]]]:
-    """The whole text, and the lines of the first pages. The caller holds PDFium's lock."""
-    pages = _native.PdfPages([_address(getattr(raw, name)) for name in _FUNCTIONS])
-    for page in pdf:
-        with closing(page), closing(page.get_textpage()) as text_page:
-            pages.add(_address(text_page.raw), page.get_bbox())
-    front = [[Line(*line) for line in lines] for lines in pages.lines(FRONT_PAGES)]
-    return pages.take_text(), front
+class Pages:
+    """Reads on from where it has got to. The caller holds PDFium's lock."""
+
+    def __init__(self, pdfium: Any, pdf: Any) -> None:
+        self._pdfium, self._pdf = pdfium, pdf
+        self._read = _native.PdfPages([_address(getattr(pdfium.raw, name)) for name in _FUNCTIONS])
+        self._left = iter(range(len(pdf)))
+        self._unloaded: list[int] = []
+
+    def front(self) -> list[list[Line]]:
+        """The lines of the first pages that have text."""
+        for number in self._left:
+            self._add(number)
+            if len(self._read.lines(FRONT_PAGES)) == FRONT_PAGES:
+                break
+        return [[Line(*line) for line in lines] for lines in self._read.lines(FRONT_PAGES)]
+
+    def front_text(self) -> str:
+        return self._read.text(FRONT_PAGES)
+
+    def write(self, out: _native.Builder) -> None:
+        for number in self._left:
+            self._add(number)
+        if self._unloaded and len(self._unloaded) == len(self._pdf):
+            raise self._pdfium.PdfiumError("no page loads")
+        self._read.write(out)
+        for number in self._unloaded:
+            out.note_unread(f"page {number + 1}", "damaged")
+
+    def _add(self, number: int) -> None:
+        try:
+            with closing(self._pdf[number]) as page, closing(page.get_textpage()) as text_page:
+                self._read.add(_address(text_page.raw), page.get_bbox())
+        except self._pdfium.PdfiumError:
+            self._read.skip()
+            self._unloaded.append(number)
 
 
 def _address(pointer: Any) -> int:

@@ -3,10 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..parsed import StatedTitle
+from ..requests import StatedTitle
 from .pages import Line
+
+Text = Callable[[], str]
+"""Gives the text of the first pages, which few titles need."""
 
 LARGER = 1.12
 """Type that is this many times the body's size stands out."""
@@ -51,7 +55,8 @@ class Block(NamedTuple):
         return max(line.size for line in self.lines)
 
 
-def stated_titles(pages: list[list[Line]], metadata: str | None, text: str) -> list[StatedTitle]:
+def stated_titles(pages: list[list[Line]], metadata: str | None, text: Text) -> list[StatedTitle]:
+    """Best first."""
     largest, searched = None, 0
     for lines in pages:
         searched += 1
@@ -63,7 +68,7 @@ def stated_titles(pages: list[list[Line]], metadata: str | None, text: str) -> l
     if metadata:
         weight = _metadata_weight(metadata, largest, pages[:searched])
         titles.append(StatedTitle(metadata, "metadata", weight))
-    return titles
+    return sorted(titles, key=lambda title: -title.weight)
 
 
 def _metadata_weight(metadata: str, largest: str | None, pages: list[list[Line]]) -> float:
@@ -92,7 +97,7 @@ def _key(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def _largest_type(lines: list[Line], pages: list[list[Line]], text: str) -> str | None:
+def _largest_type(lines: list[Line], pages: list[list[Line]], text: Text) -> str | None:
     downwards = _without_contents(sorted(lines, key=lambda line: line.baseline)[:MAX_PAGE_LINES])
     blocks = [block for block in _blocks(downwards) if _may_be_title(block)]
     if not blocks:
@@ -208,14 +213,14 @@ def _may_be_title(block: Block) -> bool:
     return letters >= max(2, 0.4 * len(text.replace(" ", ""))) and not _NO_TITLE.search(text)
 
 
-def _joined(lines: list[Line], text: str) -> str:
+def _joined(lines: list[Line], text: Text) -> str:
     """A word that is broken over two lines is spelt as in the document's text."""
     title = lines[0].text
     for line in lines[1:]:
         head, tail = title.rpartition(" ")[2], line.text.partition(" ")[0]
         if len(head) < 2 or not head.endswith(("-", "\xad")):
             title += " "
-        elif head.endswith("\xad") or (head + tail not in text and head[:-1] + tail in text):
+        elif head.endswith("\xad") or (head + tail not in text() and head[:-1] + tail in text()):
             title = title[:-1]
         title += line.text
-    return title.strip(_MARKS)
+    return " ".join(title.strip(_MARKS).split())

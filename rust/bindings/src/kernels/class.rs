@@ -13,7 +13,8 @@ use super::decoding::Decode;
 use super::dom::{Dom, Selection};
 use super::editing::{GivenPart, Replace, Strip};
 use super::matches::{Captures, Matches, Split, Test};
-use super::read::{Read, Request};
+use super::passages::Passages;
+use super::read::Read;
 use super::rows::{Runnable, Table};
 use super::sentences::Sentences;
 use super::spans::{Locate, Slices, Spans};
@@ -22,6 +23,7 @@ use crate::arrow::Exported;
 use crate::arrow::import::{Column, Object};
 use crate::errors::{Failures, raised};
 use crate::options::{Matcher, Splitter, Titler};
+use crate::reading::Request;
 
 #[pyclass(frozen, name = "Kernel", module = "rubricate._native")]
 pub struct PyKernel {
@@ -56,6 +58,11 @@ impl PyKernel {
     #[staticmethod]
     fn sentences(splitter: &Splitter) -> Self {
         Self::slicing(Sentences(splitter.0.clone()))
+    }
+
+    #[staticmethod]
+    fn passages(max_length: std::num::NonZeroUsize, splitter: &Splitter) -> Self {
+        Self::new(Passages { max_length: max_length.get(), splitter: splitter.0.clone() })
     }
 
     #[staticmethod]

@@ -10,11 +10,12 @@ pub mod decoding;
 mod dom;
 mod editing;
 mod matches;
+mod passages;
 mod read;
 mod rows;
 mod sentences;
 mod spans;
-mod title;
+pub mod title;
 
 use crate::arrow::export::Value;
 use crate::arrow::import::Cell;

@@ -13,10 +13,12 @@ pub const TEXT: &str = "text/plain";
 /// Markdown.
 pub const MARKDOWN: &str = "text/markdown";
 const XML: &str = "application/xml";
+const SVG: &str = "image/svg+xml";
 const PDF: &str = "application/pdf";
 const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 const MAIL: &str = "message/rfc822";
-const NOTEBOOK: &str = "application/x-ipynb+json";
+/// A Jupyter notebook.
+pub const NOTEBOOK: &str = "application/x-ipynb+json";
 const RTF: &str = "application/rtf";
 
 /// How the types of formats that are never plain text start.
@@ -50,7 +52,7 @@ static PAGE_AFTER_NOISE: Lazy<Regex> =
 static NOTEBOOK_START: Lazy<Regex> = Lazy::new(|| {
     compiled(r#"\A\s*\{\s*(?:"nbformat(?:_minor)?"|"(?:cells|metadata)"(?s:.*)"cell_type")\s*:"#)
 });
-static HAS_TAGS: Lazy<Regex> = Lazy::new(|| compiled(r"(?i)\A\s*<!--|</(?:TAGS)>|<br\s*/?>"));
+static HAS_TAGS: Lazy<Regex> = Lazy::new(|| compiled(r"(?i)<(?:/(?:TAGS)>|br\s*/?>)"));
 static LOOKS_LIKE_MARKDOWN: Lazy<Regex> = Lazy::new(|| compiled(r"(?m)^(?:#{1,6} \S|```)|`<"));
 
 /// What is known of a document beside its content.
@@ -82,11 +84,11 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
         .and_then(|declared| text_type(declared, hints.is_file))
         .or_else(by_doctype)
         .or_else(by_name)
+        .or_else(|| by_root(start, text))
     {
         // A page's text keeps the page's type and name, and is not to be parsed again unasked.
         Some(HTML) if !hints.is_eager && !text.contains('<') => TEXT,
         Some(named) => named,
-        None if start.starts_with("<?xml") => XML,
         None if is_mail(start) => MAIL,
         None if is_notebook(start) => NOTEBOOK,
         None if markdown::opens_as_markdown(start) => MARKDOWN,
@@ -97,7 +99,27 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
 
 /// Whether a file of this type, which [`of_text`] gave, has a reader that wants its bytes.
 pub fn has_own_reader(content_type: &str) -> bool {
-    [PDF, WORD, MAIL, NOTEBOOK, RTF].contains(&content_type)
+    [PDF, WORD, MAIL, RTF].contains(&content_type)
+}
+
+/// The type of data that is no text as a whole: a mail may carry an attachment's very bytes.
+pub fn of_binary(data: &[u8]) -> Option<&'static str> {
+    let start = data[..data.len().min(SNIFFED_BYTES)].utf8_chunks().next()?;
+    is_mail(start.valid()).then_some(MAIL)
+}
+
+/// Whether a type is that of some XML, such as a feed or a drawing.
+pub fn is_xml(content_type: &str) -> bool {
+    content_type.ends_with("/xml") || content_type.ends_with("+xml")
+}
+
+/// The type of XML that has no declaration, if its root tells it.
+fn by_root(start: &str, text: &str) -> Option<&'static str> {
+    match start.trim_start().strip_prefix('<')?.split_once([' ', '\n', '\r', '>'])?.0 {
+        "?xml" | "rss" | "feed" => Some(XML),
+        "svg" if start.contains("xmlns") && text.trim_end().ends_with("</svg>") => Some(SVG),
+        _ => None,
+    }
 }
 
 /// If something comes before the header, the file has to end as a PDF does.
@@ -141,8 +163,9 @@ fn has_markup(start: &str, hints: Hints) -> bool {
     if !start.contains('<') {
         return false;
     }
-    let is_tagged = (hints.is_eager && HAS_TAGS.is_match(start))
-        || (hints.is_file && PAGE_AFTER_NOISE.is_match(start));
+    let has_tags = || start.trim_start().starts_with("<!--") || HAS_TAGS.is_match(start);
+    let is_tagged =
+        (hints.is_eager && has_tags()) || (hints.is_file && PAGE_AFTER_NOISE.is_match(start));
     BEGINS_AS_HTML.is_match(start) || (is_tagged && !LOOKS_LIKE_MARKDOWN.is_match(start))
 }
 
@@ -179,7 +202,7 @@ fn without_query(url: &str) -> &str {
 fn by_suffix(reference: &str, is_file: bool) -> Option<&'static str> {
     Some(match suffix(reference).as_str() {
         "html" | "htm" | "xhtml" => HTML,
-        "md" | "markdown" => MARKDOWN,
+        "md" | "markdown" | "mdx" => MARKDOWN,
         "txt" | "rst" | "text" => TEXT,
         // A `str` is the text that was taken from such a file.
         "pdf" if is_file => PDF,
@@ -192,8 +215,8 @@ fn by_suffix(reference: &str, is_file: bool) -> Option<&'static str> {
         "csv" => "text/csv",
         "tsv" => "text/tab-separated-values",
         "py" => "text/x-python",
-        "xml" => XML,
-        "svg" => "image/svg+xml",
+        "xml" | "rss" | "atom" => XML,
+        "svg" => SVG,
         _ => return None,
     })
 }

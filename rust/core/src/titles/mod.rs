@@ -44,6 +44,9 @@ use view::View;
 /// A sentence with a lower weight, which estimates its overlap with the true title, cannot win.
 const MIN_WEIGHT: f32 = 0.02;
 
+/// The headings that a reader has found in a text's document. Without them, they are guessed.
+pub type Headings<'h> = Option<&'h [String]>;
+
 /// How a title is chosen when there is no heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strategy {
@@ -143,13 +146,13 @@ impl Default for Titler {
 
 impl Titler {
     /// The title of `text`. `None` if it has no letter or digit.
-    pub fn title<'t>(&self, text: &'t str) -> Option<Cow<'t, str>> {
-        Some(self.choose(text, Model::shipped(), false)?.title)
+    pub fn title<'t>(&self, text: &'t str, headings: Headings) -> Option<Cow<'t, str>> {
+        Some(self.choose(text, headings, Model::shipped(), false)?.title)
     }
 
     /// The rule that decides that title.
-    pub fn rule(&self, text: &str) -> Option<Rule> {
-        Some(self.choose(text, Model::shipped(), false)?.rule)
+    pub fn rule(&self, text: &str, headings: Headings) -> Option<Rule> {
+        Some(self.choose(text, headings, Model::shipped(), false)?.rule)
     }
 
     /// A title that a document states, cut to the longest that a title may be.
@@ -158,12 +161,18 @@ impl Titler {
     }
 
     /// The same title, with the candidates and their terms.
-    pub fn explain<'t>(&self, text: &'t str) -> Option<Choice<'t>> {
-        self.choose(text, Model::shipped(), true)
+    pub fn explain<'t>(&self, text: &'t str, headings: Headings) -> Option<Choice<'t>> {
+        self.choose(text, headings, Model::shipped(), true)
     }
 
     /// The title by the weights of `model`.
-    pub fn choose<'t>(&self, text: &'t str, model: &Model, explain: bool) -> Option<Choice<'t>> {
+    pub fn choose<'t>(
+        &self,
+        text: &'t str,
+        headings: Headings,
+        model: &Model,
+        explain: bool,
+    ) -> Option<Choice<'t>> {
         let heading = self
             .heading_lengths
             .as_ref()
@@ -172,7 +181,7 @@ impl Titler {
         let heading = heading.filter(|span| span.end <= read.len());
         let mut choice = match heading {
             Some(_) if !explain => None,
-            _ => self.generate(read, model, explain),
+            _ => self.generate(read, headings, model, explain),
         };
         if let Some(span) = heading {
             let candidates = choice.map(|choice| choice.candidates).unwrap_or_default();
@@ -186,7 +195,13 @@ impl Titler {
     }
 
     /// The title is not yet cut.
-    fn generate<'t>(&self, text: &'t str, model: &Model, explain: bool) -> Option<Choice<'t>> {
+    fn generate<'t>(
+        &self,
+        text: &'t str,
+        headings: Headings,
+        model: &Model,
+        explain: bool,
+    ) -> Option<Choice<'t>> {
         if self.strategy == Strategy::Frequency {
             let ranking = frequency::rank(text, &self.splitter, explain);
             let (span, rule) = ranking.winner()?;
@@ -194,7 +209,7 @@ impl Titler {
             return Some(Choice { title, span, rule, candidates: ranking.candidates });
         }
         let view = View::of(text);
-        let mut ranking = self.rank(&view.text, model, explain);
+        let mut ranking = self.rank(&view.text, headings, model, explain);
         let (span, rule) = ranking.winner()?;
         let mut title = render::unwrap_lines(view.slice(span.clone()));
         if ranking.phrases && !text[view.original(&span)].starts_with('`') {
@@ -207,9 +222,9 @@ impl Titler {
         Some(Choice { title, span: view.original(&span), rule, candidates: ranking.candidates })
     }
 
-    fn rank(&self, text: &str, model: &Model, explain: bool) -> Ranking {
+    fn rank(&self, text: &str, headings: Headings, model: &Model, explain: bool) -> Ranking {
         let reach = if self.strategy == Strategy::Auto { Reach::NEAR } else { Reach::FAR };
-        let mut document = reader::read(text, &self.splitter, reach);
+        let mut document = reader::read(text, headings, &self.splitter, reach);
         terms::weigh(&mut document, model);
         let sentences = self.rank_sentences(&document, model);
         let decisive = document.repeats_a_content_word()

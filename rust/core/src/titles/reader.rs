@@ -52,7 +52,12 @@ const NOTICE_BYTES: usize = 120;
 const MARGIN_BYTES: usize = 16;
 const TAB_WIDTH: usize = 4;
 
-pub(super) fn read<'t>(text: &'t str, splitter: &Splitter, reach: Reach) -> Document<'t> {
+pub(super) fn read<'t>(
+    text: &'t str,
+    headings: super::Headings,
+    splitter: &Splitter,
+    reach: Reach,
+) -> Document<'t> {
     let language = splitter.language().or_else(|| guess_language(text.trim_start()));
     let mut reader = Reader::new(text, language.unwrap_or(Language::Other), reach);
     let mut end = 0;
@@ -63,7 +68,7 @@ pub(super) fn read<'t>(text: &'t str, splitter: &Splitter, reach: Reach) -> Docu
         reader.take(&text[end..sentence.start], sentence.clone());
         end = sentence.end;
         if reader.has_opening() {
-            reader.skim(end, splitter);
+            reader.skim(end, headings, splitter);
             break;
         }
     }
@@ -114,15 +119,19 @@ impl<'t> Reader<'t> {
     }
 
     /// Reads the subheadings after the opening, which ends at `start`, and counts the words there.
-    fn skim(&mut self, start: usize, splitter: &Splitter) {
+    fn skim(&mut self, start: usize, headings: super::Headings, splitter: &Splitter) {
         let text = self.document.text;
         let within = span_of(text, head(&text[start..], self.reach.skimmed_bytes));
         let in_code_fence = std::mem::take(&mut self.in_code_fence);
-        subheadings::find(text, within, splitter, in_code_fence, |line| {
+        let take = |line: Span| {
             let before = text[start..line.start].trim_end_matches(is_space);
             self.in_notice = false;
             self.take(&text[start + before.len()..line.start], line);
-        });
+        };
+        match headings {
+            Some(headings) => subheadings::locate(text, within, headings).for_each(take),
+            None => subheadings::guess(text, within, splitter, in_code_fence, take),
+        }
         self.count_words(start);
     }
 

@@ -6,7 +6,7 @@ use super::document::may_end_heading;
 use crate::Span;
 use crate::sentences::Splitter;
 use crate::sentences::layout::is_terminator;
-use crate::text::{first, head, is_space, last};
+use crate::text::{first, head, is_space, last, span_of};
 
 /// A longer line is no subheading.
 const MAX_BYTES: usize = 90;
@@ -14,9 +14,16 @@ const MAX_BYTES: usize = 90;
 const LOOKAHEAD_BYTES: usize = 200;
 pub(super) const CODE_FENCE: &str = "```";
 
-/// Calls `found` with each line in `within` that is short, not indented and a sentence of its own.
+/// The lines in `within` that are among the `headings` of a parsed file.
+pub(super) fn locate(text: &str, within: Span, headings: &[String]) -> impl Iterator<Item = Span> {
+    let headings: foldhash::HashSet<_> = headings.iter().map(String::as_str).collect();
+    let lines = text[within].lines().skip(1);
+    lines.filter(move |line| headings.contains(line)).map(|line| span_of(text, line))
+}
+
+/// For plain text: calls `found` with each line in `within` that is short, not indented and a sentence of its own.
 /// The first line is the end of one that has been read.
-pub(super) fn find(
+pub(super) fn guess(
     text: &str,
     within: Span,
     splitter: &Splitter,

@@ -34,7 +34,7 @@ impl Titler {
     /// The examples that a document with a known `title` gives for `stage`.
     pub fn examples(&self, text: &str, title: &str, model: &Model, stage: Stage) -> Vec<Example> {
         let reach = if stage == Stage::Auto { Reach::NEAR } else { Reach::FAR };
-        let mut document = reader::read(text, &self.splitter, reach);
+        let mut document = reader::read(text, None, &self.splitter, reach);
         let mut wanted = HashSet::new();
         tokens::terms(title, |span| {
             wanted.insert(key(&title[span]));

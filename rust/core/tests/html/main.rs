@@ -6,8 +6,12 @@ mod pages;
 
 use fastrand::Rng;
 use pages::{Writer, damaged};
-use rubricate_core::document::Extent;
-use rubricate_core::readers::html::{MAX_DEPTH, parse, strip_tags};
+use rubricate_core::document::{Detail, Extent, Parsed};
+use rubricate_core::readers::html::{self, MAX_DEPTH, strip_tags};
+
+fn parse(page: &str) -> Parsed {
+    html::parse(page, Detail::Markup)
+}
 
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("ROUNDS").map_or(1500, |rounds| rounds.parse().unwrap())
@@ -52,7 +56,8 @@ fn any_soup_of_tags_is_read_into_sound_blocks() {
         |<td>|<tr>|<table>|</table>|<svg>|</svg>|<foreignObject>|<noscript>|</noscript>|<b>|</b>|<br>\
         |<body>|<title>|</title>|<li>|<rt>|<div hidden>|</div>|<nav>|dues rise. |<|&|\0|\u{a0}|<button>\
         |<meta property=og:title content=é>|<![CDATA[|]]>|<xmp>|<script type=application/ld+json>\
-        |\"headline\":\"é\"|</script>|<div class=content>| - "
+        |\"headline\":\"é\"|</script>|<div class=content>| - |<sup>|</sup>|2|<math>|</math>\
+        |<template id=B:0>|<!--$?-->|<!--/$-->|<div hidden id=S:0>|<td rowspan=2>|<ol>|<code>"
         .split('|')
         .collect();
     for seed in seeds() {
@@ -68,10 +73,8 @@ fn any_soup_of_tags_is_read_into_sound_blocks() {
             blocks.iter().all(|block| !block.is_empty() && block.trim_ascii_end() == *block),
             "{page:?}"
         );
-        assert_eq!(
-            parsed.text_of(Extent::Main).is_empty(),
-            blocks.is_empty() && parsed.title.is_none()
-        );
+        assert_eq!(parsed.plain_text(Extent::Main).text.is_empty(), blocks.is_empty());
+        assert!(parsed.markdown(Extent::Everything).text.len() <= 4 * page.len());
         assert!(strip_tags(&page).len() <= 2 * page.len());
     }
 }
@@ -80,7 +83,7 @@ fn any_soup_of_tags_is_read_into_sound_blocks() {
 fn nesting_past_the_limit_is_flattened_and_loses_no_text() {
     for opening in ["<ul><li>", "<div>", "<b id=1><p>", "<table><tr><td>", "<font>", "<h1><i>"] {
         let page = format!("{opening}x <svg><title>no</title></svg>").repeat(4 * MAX_DEPTH);
-        let text = parse(&page).text_of(Extent::Readable);
+        let text = parse(&page).plain_text(Extent::Readable).text;
         assert_eq!(words(&text), vec!["x"; 4 * MAX_DEPTH], "{opening}");
         assert!(text.len() <= 3 * 4 * MAX_DEPTH, "{opening}");
     }

@@ -92,7 +92,7 @@ impl Writer {
         self.some(|own| match own.rng.u8(..8) {
             0 | 1 if depth > 0 => {
                 let name =
-                    pick(&mut own.rng, &["b", "i", "span", "my-own-element", "label", "sup"]);
+                    pick(&mut own.rng, &["b", "i", "span", "my-own-element", "label", "cite"]);
                 let inside = own.inline(depth - 1);
                 own.element(name, inside, false)
             }

@@ -11,6 +11,12 @@ const HREF: u64 = key_of(b"href");
 const STYLE: u64 = key_of(b"style");
 const HIDDEN: u64 = key_of(b"hidden");
 const ARIA_HIDDEN: u64 = key_of(b"aria-hidden");
+const ARIA_CONTROLS: u64 = key_of(b"aria-controls");
+const SHADOW_ROOT_MODE: u64 = key_of(b"shadowrootmode");
+const ROW_SPAN: u64 = key_of(b"rowspan");
+const COLUMN_SPAN: u64 = key_of(b"colspan");
+const START: u64 = key_of(b"start");
+const VALUE: u64 = key_of(b"value");
 
 /// What an element says of itself. Values are as they were written, and empty if they are missing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,30 +34,51 @@ pub(crate) struct Attributes<'h> {
     pub(crate) is_aria_hidden: bool,
 }
 
+/// Those that matter only at the element's start.
+#[derive(Default)]
+pub(super) struct Passing<'h> {
+    pub(super) controls: &'h str,
+    pub(super) is_shadow_root: bool,
+    pub(super) row_span: &'h str,
+    pub(super) column_span: &'h str,
+    /// Of a list's first item, or of an item.
+    pub(super) number: &'h str,
+}
+
 impl<'h> Attributes<'h> {
     #[inline(always)]
-    pub(super) fn read(scanner: &mut Scanner<'h>) -> (Self, Ending) {
-        let mut own = Self::default();
-        let ending = scanner.attributes(|name, value| match name.key {
-            CLASS => own.class = value,
-            ID => own.id = value,
-            ROLE => own.role = value,
-            ITEMPROP => own.itemprop = value,
-            HREF => own.href = Some(value),
-            STYLE => own.is_collapsed = is_display_none(value),
-            // Find-in-page reveals what is hidden "until-found".
-            HIDDEN => own.is_hidden = !value.eq_ignore_ascii_case("until-found"),
-            ARIA_HIDDEN => own.is_aria_hidden = value == "true",
-            _ => {}
-        });
-        (own, ending)
+    pub(super) fn read(scanner: &mut Scanner<'h>) -> (Self, Passing<'h>, Ending) {
+        let (mut own, mut passing) = (Self::default(), Passing::default());
+        let ending = scanner.attributes(
+            #[inline(always)]
+            |name, value| match name.key {
+                CLASS => own.class = value,
+                ID => own.id = value,
+                ROLE => own.role = value,
+                ITEMPROP => own.itemprop = value,
+                HREF => own.href = Some(value),
+                STYLE => own.is_collapsed = is_display_none(value),
+                // Find-in-page reveals what is hidden "until-found".
+                HIDDEN => own.is_hidden = !value.eq_ignore_ascii_case("until-found"),
+                ARIA_HIDDEN => own.is_aria_hidden = value == "true",
+                ARIA_CONTROLS => passing.controls = value,
+                SHADOW_ROOT_MODE => passing.is_shadow_root = true,
+                ROW_SPAN => passing.row_span = value,
+                COLUMN_SPAN => passing.column_span = value,
+                START | VALUE => passing.number = value,
+                _ => {}
+            },
+        );
+        (own, passing, ending)
     }
 }
 
 fn is_display_none(style: &str) -> bool {
     memchr::memchr_iter(b':', style.as_bytes()).any(|colon| {
-        style[..colon].ends_with("display")
-            && style[colon + 1..].trim_ascii_start().starts_with("none")
+        let (name, value) = style.as_bytes().split_at(colon);
+        let (name, value) = (name.trim_ascii_end(), value[1..].trim_ascii_start());
+        name.last_chunk::<7>().is_some_and(|end| end.eq_ignore_ascii_case(b"display"))
+            && value.first_chunk::<4>().is_some_and(|start| start.eq_ignore_ascii_case(b"none"))
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::page::{BODY, Element, Page, Run};
 use super::tags::Tag;
+use super::unseen;
 
 const ROLES: [&str; 5] = ["navigation", "search", "menu", "menubar", "contentinfo"];
 const NAMES: [&str; 6] = ["nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "footer"];
@@ -13,7 +14,7 @@ const FALLBACK_PAGE_BYTES: usize = 500;
 /// For each run, whether the default text leaves it out.
 pub(super) fn skipped_runs(page: &Page) -> Vec<bool> {
     let in_navigation = page.inherited(false, |outer, element| outer || is_navigation(element));
-    let is_hidden = page.inherited(false, |outer, element| outer || element.attributes.is_hidden);
+    let is_hidden = unseen::hidden_elements(page);
     let fallback_bytes = page.runs.iter().filter(|run| run.is_fallback).map(|run| run.text.len());
     let skips_fallback = fallback_bytes.sum::<usize>() < FALLBACK_PAGE_BYTES;
     let is_skipped = |run: &Run| {
@@ -21,6 +22,7 @@ pub(super) fn skipped_runs(page: &Page) -> Vec<bool> {
         (in_navigation[run.element] && !is_prose)
             || is_hidden[run.element]
             || (run.is_fallback && skips_fallback)
+            || unseen::is_gutter(page, run)
     };
     page.runs.iter().map(is_skipped).collect()
 }

@@ -4,7 +4,6 @@ use super::attributes::Attributes;
 use super::metadata::Metadata;
 use super::tags::Tag;
 use crate::Span;
-use crate::document::Gap;
 
 /// The place of an element in [`Page::elements`].
 pub(crate) type ElementId = usize;
@@ -19,6 +18,10 @@ pub(crate) struct Element<'h> {
     pub(crate) parent: ElementId,
     /// Its part of [`Page::text`], which may start with the gap before it.
     pub(crate) text: Span,
+    /// Of a cell, its row.
+    pub(crate) row: u32,
+    /// Of a cell, its column. Of an item, its number, and of a list that of its next item.
+    pub(crate) number: u32,
 }
 
 /// A stretch of text that no block-level tag cuts: a paragraph, a heading, an item or a cell.
@@ -26,7 +29,6 @@ pub(crate) struct Element<'h> {
 pub(crate) struct Run {
     /// Its part of [`Page::text`].
     pub(crate) text: Span,
-    pub(crate) gap: Gap,
     /// The innermost element that holds all of it, which may be an inline one.
     pub(crate) element: ElementId,
     pub(crate) link_bytes: usize,
@@ -48,6 +50,8 @@ pub(crate) struct Page<'h> {
     /// In document order, so a parent comes before its children.
     pub(crate) elements: Vec<Element<'h>>,
     pub(crate) metadata: Metadata<'h>,
+    /// The ids of what buttons and links open. Spaces may part several.
+    pub(crate) controlled: Vec<&'h str>,
 }
 
 impl Page<'_> {

@@ -1,45 +1,36 @@
 //! The one pass over a page: tokens in, a [`Page`] out.
 
-use super::attributes::{Attributes, values_of};
+use super::attributes::{Attributes, Passing, values_of};
+use super::grid::Grid;
 use super::metadata::Metadata;
-use super::page::{BODY, Element, Page};
+use super::page::{BODY, Element, ElementId, Page};
 use super::scanner::{Ending, Name, Scanner, Token};
 use super::stack::{Context, MAX_DEPTH, Open, Stack};
 use super::tags::{self, Tag};
 use super::writer::Writer;
-use crate::document::Gap;
+use super::{streaming, unseen};
+use crate::document::Shift;
+use crate::readers::formulas;
 
-/// Empty cells keep their places in a row, up to this many.
-const MAX_TABS: u8 = 32;
-
-pub(crate) fn read(html: &str) -> Page<'_> {
-    let html = html.strip_prefix(crate::text::BOM).unwrap_or(html);
-    let mut elements = Vec::with_capacity(html.len() / 256 + 1);
-    elements.push(Element {
-        tag: Tag::Body,
-        attributes: Attributes::default(),
-        parent: BODY,
-        text: 0..0,
-    });
-    let reader = Reader {
-        scanner: Scanner::new(html),
-        stack: Stack::new(),
-        writer: Writer::new(html.len()),
-        elements,
-        metadata: Metadata::default(),
-        row: None,
-    };
-    reader.read()
+/// Calls `work` with the page as it is once it has loaded.
+pub(super) fn with_page<T>(html: &str, work: impl FnOnce(Page) -> T) -> T {
+    match Reader::new(html, Slots::Awaited).read() {
+        Some(page) => work(page),
+        None => work(read(&streaming::assembled(html))),
+    }
 }
 
-/// The table row that is being read.
-#[derive(Clone, Copy)]
-struct Row {
-    /// How many runs there were when it began, and when its last cell began.
-    first_run: usize,
-    cell_run: usize,
-    /// The cells that have begun since its last run.
-    cells: u8,
+/// The page as it stands.
+pub(super) fn read(html: &str) -> Page<'_> {
+    Reader::new(html, Slots::Ignored).read().expect("only a slot stops the reader")
+}
+
+/// What becomes of the slots of a streamed page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slots {
+    Ignored,
+    Awaited,
+    Found,
 }
 
 struct Reader<'h> {
@@ -48,13 +39,41 @@ struct Reader<'h> {
     writer: Writer,
     elements: Vec<Element<'h>>,
     metadata: Metadata<'h>,
-    row: Option<Row>,
+    controlled: Vec<&'h str>,
+    /// One for each open table.
+    grids: Vec<Grid>,
+    slots: Slots,
+    /// Where the last formula ends in the text.
+    formula_end: Option<usize>,
+    /// False once a search for the end of a formula has failed, so that none is made again.
+    has_formula_ends: bool,
 }
 
 impl<'h> Reader<'h> {
-    fn read(mut self) -> Page<'h> {
+    fn new(html: &'h str, slots: Slots) -> Self {
+        let html = html.strip_prefix(crate::text::BOM).unwrap_or(html);
+        let mut elements = Vec::with_capacity(html.len() / 256 + 1);
+        let (tag, attributes) = (Tag::Body, Attributes::default());
+        elements.push(Element { tag, attributes, parent: BODY, text: 0..0, row: 0, number: 0 });
+        Self {
+            scanner: Scanner::new(html),
+            stack: Stack::new(),
+            writer: Writer::new(html.len()),
+            elements,
+            metadata: Metadata::default(),
+            controlled: Vec::new(),
+            grids: Vec::new(),
+            slots,
+            formula_end: None,
+            has_formula_ends: true,
+        }
+    }
+
+    /// `None` if it has found a slot that it awaited.
+    fn read(mut self) -> Option<Page<'h>> {
         while let Some(token) = self.scanner.next() {
             match token {
+                _ if self.slots == Slots::Found => return None,
                 Token::Start(name) => self.start(name),
                 Token::End(name) => self.end(name),
                 _ if self.stack.top().context.is_unread => {}
@@ -64,9 +83,10 @@ impl<'h> Reader<'h> {
         }
         self.close(1);
         self.writer.end_run();
-        let Self { writer: Writer { text, runs, .. }, mut elements, metadata, .. } = self;
+        let Self { writer: Writer { text, runs, .. }, mut elements, metadata, controlled, .. } =
+            self;
         elements[BODY].text.end = text.len();
-        Page { text, runs, elements, metadata }
+        Some(Page { text, runs, elements, metadata, controlled })
     }
 
     #[inline(always)]
@@ -128,6 +148,9 @@ impl<'h> Reader<'h> {
         let is_read = !self.stack.top().context.is_unread;
         match tag {
             Tag::Title if is_read => self.metadata.read_title(content),
+            Tag::Script if is_read && kind.starts_with("math/tex") => {
+                self.writer.write_decoded(content.trim(), &self.stack);
+            }
             Tag::Script => self.metadata.read_script(kind, content),
             Tag::Xmp if is_read => {
                 self.writer.write_decoded(content, &self.stack);
@@ -139,8 +162,17 @@ impl<'h> Reader<'h> {
 
     #[inline(always)]
     fn open(&mut self, tag: Tag, name: Name) {
-        let (attributes, ending) = Attributes::read(&mut self.scanner);
+        let (attributes, passing, ending) = Attributes::read(&mut self.scanner);
+        // A shadow root is shown as the content of the element that it is in.
+        let tag = if passing.is_shadow_root && tag == Tag::Template { Tag::Other } else { tag };
         let traits = tag.traits();
+        self.note_controls(&attributes, &passing);
+        if tag == Tag::Template && self.slots == Slots::Awaited && streaming::is_slot(attributes.id)
+        {
+            self.slots = Slots::Found;
+        } else if tag == Tag::Math && ending == Ending::Open && self.formula() {
+            return;
+        }
         if tag == Tag::A && self.stack.top().context.is_link {
             self.end(name);
         }
@@ -153,13 +185,62 @@ impl<'h> Reader<'h> {
         if is_empty || (self.stack.depth() >= MAX_DEPTH && !may_hide) {
             return;
         }
-        let context = inner_context(outer.context, tag, &attributes);
+        let (mut context, parent) = (inner_context(outer.context, tag, &attributes), outer.element);
         let is_inline = !traits.has(tags::BREAKS);
+        // KaTeX follows a formula with the letters from which it draws that.
+        context.is_unread |= is_inline
+            && attributes.is_aria_hidden
+            && self.formula_end == Some(self.writer.words_end);
         let may_be_ornament = is_inline
             && (attributes.is_aria_hidden || attributes.href.is_some_and(|to| to.starts_with('#')));
         let (element, start) = (self.elements.len(), self.writer.words_end);
-        self.elements.push(Element { tag, attributes, parent: outer.element, text: start..start });
+        let (row, number) = self.count(tag, parent, &passing);
+        self.elements.push(Element { tag, attributes, parent, text: start..start, row, number });
         self.stack.push(Open { tag, key: name.key, element, context, may_be_ornament });
+    }
+
+    #[inline(always)]
+    fn note_controls(&mut self, attributes: &Attributes<'h>, passing: &Passing<'h>) {
+        if !passing.controls.is_empty() {
+            self.controlled.push(passing.controls);
+        }
+        if let Some(id) = attributes.href.and_then(|to| to.strip_prefix('#')) {
+            self.controlled.push(id);
+        }
+    }
+
+    /// Writes the MathML that has just begun, if it has an end.
+    fn formula(&mut self) -> bool {
+        let markup = self.has_formula_ends.then(|| self.scanner.markup_until("</math>")).flatten();
+        self.has_formula_ends = markup.is_some();
+        if let Some(markup) = markup.filter(|_| !self.stack.top().context.is_unread) {
+            self.writer.write_decoded(&formulas::of_mathml_source(markup), &self.stack);
+            self.formula_end = Some(self.writer.words_end);
+        }
+        self.has_formula_ends
+    }
+
+    /// The `row` and the `number` of the [`Element`] that starts.
+    #[inline(always)]
+    fn count(&mut self, tag: Tag, parent: ElementId, passing: &Passing) -> (u32, u32) {
+        let span = |stated: &str| stated.trim().parse().unwrap_or(1);
+        match (tag, self.grids.last_mut()) {
+            (Tag::Ol, _) => return (0, passing.number.parse().unwrap_or(1)),
+            (Tag::Li, _) if self.elements[parent].tag == Tag::Ol => {
+                let next = &mut self.elements[parent].number;
+                let own = passing.number.parse().unwrap_or(*next);
+                *next = own.saturating_add(1);
+                return (0, own);
+            }
+            (Tag::Td | Tag::Th, Some(grid)) => {
+                return grid.place(span(passing.row_span), span(passing.column_span));
+            }
+            (Tag::Table, _) => self.grids.push(Grid::default()),
+            (Tag::Thead | Tag::Tbody | Tag::Tfoot, Some(grid)) => grid.start_group(),
+            (Tag::Tr, Some(grid)) => grid.start_row(),
+            _ => {}
+        }
+        (0, 0)
     }
 
     #[inline(always)]
@@ -194,6 +275,12 @@ impl<'h> Reader<'h> {
             if open.may_be_ornament && start < self.writer.words_end {
                 self.writer.drop_ornament(start);
             }
+            match open.tag {
+                Tag::Sup => self.shift(open.element, Shift::Raised),
+                Tag::Sub => self.shift(open.element, Shift::Lowered),
+                Tag::Table => drop(self.grids.pop()),
+                _ => {}
+            }
             self.mark_edge(open.tag, false);
             if self.writer.words_end > start {
                 self.elements[open.element].text.end = self.writer.words_end;
@@ -203,18 +290,28 @@ impl<'h> Reader<'h> {
         }
     }
 
+    fn shift(&mut self, element: ElementId, shift: Shift) {
+        let (start, end) = (self.elements[element].text.start, self.writer.words_end);
+        if start < end && self.writer.shift(start, shift) && self.writer.words_end != end {
+            for inner in &mut self.elements[element + 1..] {
+                inner.text = start..self.writer.words_end;
+            }
+        }
+    }
+
     /// What the start or the end of an element means for the text around it.
     #[inline(always)]
     fn mark_edge(&mut self, tag: Tag, is_start: bool) {
-        if self.stack.top().context.is_unread {
+        let (context, traits) = (self.stack.top().context, tag.traits());
+        if context.is_unread {
             return;
         }
-        let traits = tag.traits();
-        if traits.has(tags::BREAKS) {
+        if context.is_preformatted && tag == Tag::Br {
+            self.writer.preformatted_space('\n');
+        } else if context.is_preformatted && matches!(tag, Tag::Div | Tag::Li) {
+            self.writer.end_preformatted_line();
+        } else if traits.has(tags::BREAKS) {
             self.writer.end_run();
-            if traits.has(tags::TABULAR) {
-                self.mark_table_edge(tag, is_start);
-            }
         } else if traits.has(tags::SPACED) {
             self.writer.space();
             self.writer.seen.controls += usize::from(is_start);
@@ -224,37 +321,13 @@ impl<'h> Reader<'h> {
             self.writer.seen.images += 1;
         }
     }
-
-    /// Cells share a line, unless one holds several paragraphs, as those of a page's layout do.
-    fn mark_table_edge(&mut self, tag: Tag, is_start: bool) {
-        let runs = self.writer.runs.len();
-        match (tag, is_start, &mut self.row) {
-            (Tag::Tr, true, row) => {
-                let follows_row = row.is_some_and(|row| runs <= row.cell_run + 1);
-                self.writer.gap = if follows_row { Gap::Line } else { Gap::Paragraph };
-                *row = Some(Row { first_run: runs, cell_run: runs, cells: 0 });
-            }
-            (Tag::Td | Tag::Th, true, Some(row)) => {
-                let in_last_cell = runs - row.cell_run;
-                row.cells = if in_last_cell == 0 { MAX_TABS.min(row.cells + 1) } else { 1 };
-                row.cell_run = runs;
-                if in_last_cell > 1 {
-                    row.first_run = runs;
-                } else if runs > row.first_run {
-                    self.writer.gap = Gap::Cells(row.cells);
-                }
-            }
-            (Tag::Table, _, row) => (*row, self.writer.gap) = (None, Gap::Paragraph),
-            _ => {}
-        }
-    }
 }
 
 #[inline(always)]
 fn inner_context(outer: Context, tag: Tag, attributes: &Attributes) -> Context {
     let traits = tag.traits();
-    // A hidden block is kept for now, as it may be all that the page has.
-    let is_hidden_inline = attributes.is_hidden && !traits.has(tags::BREAKS);
+    let is_hidden_inline = !traits.has(tags::BREAKS)
+        && unseen::is_unseen_inline(tag, attributes, outer.is_preformatted);
     Context {
         is_unread: outer.is_unread || traits.has(tags::UNREAD) || is_hidden_inline,
         is_link: outer.is_link || (tag == Tag::A && attributes.href.is_some()),

@@ -163,7 +163,12 @@ impl<'h> Scanner<'h> {
                 }
                 b' ' | b'\t' | b'\n' | b'\x0c' | b'\r' | b'/' => {}
                 _ => {
-                    let end = find(bytes, at, |lane| spaces(lane) | any_of(lane, b"/>="));
+                    // Half of all attributes are these, and need no search.
+                    let end = match &bytes[at - 1..] {
+                        [b'c', b'l', b'a', b's', b's', b'=', ..] => at - 1 + "class".len(),
+                        [b'h', b'r', b'e', b'f', b'=', ..] => at - 1 + "href".len(),
+                        _ => find(bytes, at, |lane| spaces(lane) | any_of(lane, b"/>=")),
+                    };
                     let name = self.name(at - 1, end);
                     let value;
                     (value, at) = self.value(end);
@@ -194,6 +199,14 @@ impl<'h> Scanner<'h> {
                 (&self.html[start..end], end)
             }
         }
+    }
+
+    /// The markup up to `end`, which is passed too. If `end` never comes, nothing is passed.
+    pub(super) fn markup_until(&mut self, end: &str) -> Option<&'h str> {
+        let rest = self.html.get(self.at..)?;
+        let length = memmem::find(rest.as_bytes(), end.as_bytes())?;
+        self.at += length + end.len();
+        Some(&rest[..length])
     }
 
     /// The content of the raw-text element that has just started. Passes its end tag too.

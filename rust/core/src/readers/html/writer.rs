@@ -3,7 +3,7 @@
 use super::page::Run;
 use super::scanner::spaces;
 use super::stack::{Context, Stack};
-use crate::document::Gap;
+use crate::document::{Shift, shifts};
 use crate::text::scan::{LANE, any_of, equals, find, lane, within};
 
 /// What must be written before the next word of the open run.
@@ -33,8 +33,8 @@ pub(super) struct Writer {
     depth: usize,
     least_depth: usize,
     pending: Pending,
-    /// What parts the next run from the last.
-    pub(super) gap: Gap,
+    /// In a listing that has no word yet, the white space since the start of the line.
+    indent: String,
 }
 
 impl Writer {
@@ -49,7 +49,7 @@ impl Writer {
             depth: 0,
             least_depth: 0,
             pending: Pending::Nothing,
-            gap: Gap::Paragraph,
+            indent: String::new(),
         }
     }
 
@@ -101,7 +101,6 @@ impl Writer {
         self.text.truncate(start);
         self.words_end = self.words_end.min(start);
         if start <= run.text.start {
-            self.gap = run.gap;
             self.open = None;
         } else {
             let length = start - run.text.start;
@@ -148,14 +147,35 @@ impl Writer {
         }
     }
 
-    fn preformatted_space(&mut self, space: char) {
-        if self.open.is_some() {
-            self.text.push(match space {
-                '\r' | '\n' | '\x0c' => '\n',
-                '\t' => '\t',
-                _ => ' ',
-            });
+    pub(super) fn preformatted_space(&mut self, space: char) {
+        let space = match space {
+            '\r' | '\n' | '\x0c' => '\n',
+            '\t' => '\t',
+            _ => ' ',
+        };
+        match self.open {
+            Some(_) => self.text.push(space),
+            None if space == '\n' => self.indent.clear(),
+            None => self.indent.push(space),
         }
+    }
+
+    /// For a listing that has an element for each line.
+    pub(super) fn end_preformatted_line(&mut self) {
+        if self.open.is_none() || !self.text.ends_with('\n') {
+            self.preformatted_space('\n');
+        }
+    }
+
+    /// Respells what the open run has from `start` on. Gives whether that is all still open.
+    pub(super) fn shift(&mut self, start: usize, shift: Shift) -> bool {
+        let in_ended_run = self.runs.last().is_some_and(|last| start < last.text.end);
+        let is_open = self.open.is_some() && !in_ended_run && self.words_end == self.text.len();
+        if is_open {
+            shifts::apply(&mut self.text, start, shift);
+            self.words_end = self.text.len();
+        }
+        is_open
     }
 
     #[inline(always)]
@@ -181,9 +201,13 @@ impl Writer {
                     self.text.push('\n');
                 }
                 self.depth = stack.depth();
+                let start = self.text.len();
+                if context.is_preformatted {
+                    self.text.push_str(&self.indent);
+                }
+                self.indent.clear();
                 self.open.insert(Run {
-                    text: self.text.len()..self.text.len(),
-                    gap: std::mem::replace(&mut self.gap, Gap::Paragraph),
+                    text: start..start,
                     element: stack.top().element,
                     link_bytes: 0,
                     bold_bytes: 0,

@@ -79,9 +79,9 @@ impl<'a> Words<'a> {
     }
 
     /// Appends a paragraph.
-    pub fn write(&self, lines: &[&str], text: &mut String) {
-        for (place, line) in lines.iter().enumerate() {
-            let next = lines.get(place + 1);
+    pub fn write(&self, lines: &[&str], wanted: crate::Span, text: &mut String) {
+        for place in wanted {
+            let (line, next) = (lines[place], lines.get(place + 1));
             if let Some(stem) = line.strip_suffix(SOFT_HYPHEN) {
                 text.push_str(stem);
                 continue;

@@ -1,6 +1,7 @@
 //! Glyphs into pieces of lines. A piece ends at a gap that could be one between columns.
 
 use super::{Glyph, Line, letters};
+use crate::document::{Shift, shifts};
 
 /// In ems. Word spaces are rarely wider, and the space between columns rarely narrower.
 pub const MIN_GUTTER: f32 = 0.8;
@@ -38,7 +39,7 @@ fn run_length(glyphs: &[Glyph]) -> usize {
 }
 
 fn piece(glyphs: &[Glyph]) -> Option<Line> {
-    let text = letters::spell(glyphs);
+    let mut text = letters::spell(glyphs);
     if text.chars().all(|letter| letter == letters::SOFT_HYPHEN) {
         return None;
     }
@@ -52,6 +53,13 @@ fn piece(glyphs: &[Glyph]) -> Option<Line> {
         let kept: Vec<_> = glyphs.iter().filter(|glyph| !is_mark(glyph)).copied().collect();
         letters::spell(&kept)
     });
+    if unmarked.is_some() {
+        let raised = |glyph: &Glyph| {
+            let figure = shifts::figure(glyph.letter, Shift::Raised).filter(|_| is_mark(glyph));
+            Glyph { letter: figure.unwrap_or(glyph.letter), ..*glyph }
+        };
+        text = letters::spell(&Vec::from_iter(glyphs.iter().map(raised)));
+    }
     Some(Line {
         text,
         unmarked,

@@ -15,6 +15,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use crate::document::{Block, BlockKind, Parsed};
+use paragraphs::Paragraph;
+
 /// In ems, the least gap that is a space between words.
 pub const MIN_SPACE: f32 = 0.15;
 
@@ -112,14 +115,16 @@ impl Line {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Page {
     /// In reading order.
     body: Vec<Line>,
     /// The running head, which belongs to no sentence of the body.
     head: Vec<String>,
-    /// The same for the running foot and turned text.
+    /// The same for the running foot.
     foot: Vec<String>,
+    /// The lines that are written in another direction.
+    turned: Option<String>,
     /// The heights of its top and bottom edges.
     edges: Range<f32>,
 }
@@ -141,15 +146,12 @@ impl Document {
         let turned: Vec<_> = order::rows(turned).into_iter().map(|row| row.text).collect();
         let turn = Turn::new(angle.unwrap_or_default());
         let [one, other] = corners.map(|(x, y)| turn.upright(x, y).1);
-        let mut page = Page {
+        self.pages.push(Page {
+            turned: (!turned.is_empty()).then(|| turned.join("\n")),
             body: order::in_reading_order(upright),
             edges: one.min(other)..one.max(other),
             ..Page::default()
-        };
-        if !turned.is_empty() {
-            page.foot.push(turned.join("\n"));
-        }
-        self.pages.push(page);
+        });
     }
 
     /// For each page that has text, its lines without those that are turned.
@@ -158,19 +160,34 @@ impl Document {
         bodies.filter(|body| !body.is_empty())
     }
 
-    /// The text, with a blank line between paragraphs.
-    pub fn into_text(mut self) -> String {
+    /// The first `count` pages that have text.
+    pub fn front(&self, count: usize) -> Document {
+        let pages = self.pages.iter().filter(|page| !page.body.is_empty());
+        Document { pages: pages.take(count).cloned().collect() }
+    }
+
+    /// Its paragraphs. Running heads are no part of the main content.
+    pub fn into_parsed(mut self) -> Parsed {
         margins::set_aside(&mut self.pages);
         let lines = self.pages.iter().flat_map(|page| &page.body);
         let words = hyphens::Words::of(lines.map(|line| line.text.as_str()));
-        let mut text = String::new();
-        for paragraph in paragraphs::of(&self.pages) {
-            if !text.is_empty() {
-                text.push_str("\n\n");
+        let mut parsed = Parsed::default();
+        for Paragraph { extent, lines, pages } in paragraphs::of(&self.pages) {
+            if !parsed.text.is_empty() {
+                parsed.text.push('\n');
             }
-            words.write(&paragraph, &mut text);
+            let mut kind = BlockKind::Paragraph;
+            for (place, (page, on_page)) in pages.iter().enumerate() {
+                let start = parsed.blocks.last().filter(|_| place > 0).map(|last| last.span.end);
+                let start = start.unwrap_or(parsed.text.len());
+                words.write(&lines, on_page.clone(), &mut parsed.text);
+                let (span, page) =
+                    (start..parsed.text.trim_end().len().max(start), Some(*page as u32 + 1));
+                parsed.blocks.push(Block { kind, span, extent, page, ..Block::default() });
+                kind = BlockKind::Sequel;
+            }
         }
-        text
+        parsed
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::order::is_under;
 use super::{Line, Page, commonest};
+use crate::Span;
+use crate::document::Extent;
 
 /// In ems, from baseline to baseline, where a page does not show its own.
 const USUAL_PITCH: f32 = 1.35;
@@ -38,8 +40,27 @@ impl Part<'_> {
     }
 }
 
-/// Each paragraph's lines. What stands inside a paragraph comes after it.
-pub fn of(pages: &[Page]) -> Vec<Vec<&str>> {
+#[derive(Default)]
+pub struct Paragraph<'a> {
+    pub extent: Extent,
+    pub lines: Vec<&'a str>,
+    /// Each page that it is on, from 0, with the places of its lines there.
+    pub pages: Vec<(usize, Span)>,
+}
+
+impl<'a> Paragraph<'a> {
+    fn add(&mut self, page: usize, lines: impl Iterator<Item = &'a str>) {
+        let start = self.lines.len();
+        self.lines.extend(lines);
+        match self.pages.last_mut() {
+            Some((last, places)) if *last == page => places.end = self.lines.len(),
+            _ => self.pages.push((page, start..self.lines.len())),
+        }
+    }
+}
+
+/// What stands inside a paragraph comes after it.
+pub fn of(pages: &[Page]) -> Vec<Paragraph<'_>> {
     let parts = parts(pages);
     let mut is_taken = vec![false; parts.len()];
     let mut paragraphs = Vec::new();
@@ -51,11 +72,12 @@ pub fn of(pages: &[Page]) -> Vec<Vec<&str>> {
         while let Some((_, aside)) = asides.next_if(|(page, _)| *page <= parts[first].page) {
             paragraphs.push(aside);
         }
-        let mut paragraph = Vec::new();
+        let mut paragraph = Paragraph::default();
         let mut next = Some(first);
         while let Some(place) = next {
             is_taken[place] = true;
-            paragraph.extend(parts[place].lines.iter().map(|line| line.text.as_str()));
+            paragraph
+                .add(parts[place].page, parts[place].lines.iter().map(|line| line.text.as_str()));
             next = sequel(&parts, place).filter(|&sequel| !is_taken[sequel]);
         }
         paragraphs.push(paragraph);
@@ -65,11 +87,16 @@ pub fn of(pages: &[Page]) -> Vec<Vec<&str>> {
 }
 
 /// Each with the page before whose body it stands.
-fn asides(pages: &[Page]) -> impl Iterator<Item = (usize, Vec<&str>)> {
+fn asides(pages: &[Page]) -> impl Iterator<Item = (usize, Paragraph<'_>)> {
     pages.iter().enumerate().flat_map(|(place, page)| {
-        let head = page.head.iter().map(move |text| (place, text));
-        let foot = page.foot.iter().map(move |text| (place + 1, text));
-        head.chain(foot).map(|(place, text)| (place, text.lines().collect()))
+        let head = page.head.iter().map(move |text| (place, Extent::Readable, text));
+        let turned = page.turned.iter().map(move |text| (place + 1, Extent::Main, text));
+        let foot = page.foot.iter().map(move |text| (place + 1, Extent::Readable, text));
+        head.chain(turned).chain(foot).map(move |(before, extent, text)| {
+            let mut paragraph = Paragraph { extent, ..Paragraph::default() };
+            paragraph.add(place, text.lines());
+            (before, paragraph)
+        })
     })
 }
 

@@ -121,7 +121,7 @@ mod tests {
         let mut compared = 0;
         for _ in 0..300 {
             let text = Vec::from_iter((0..60).map(|_| PIECES[rng.usize(..PIECES.len())])).join(" ");
-            let mut document = reader::read(&text, &titler.splitter, Reach::NEAR);
+            let mut document = reader::read(&text, None, &titler.splitter, Reach::NEAR);
             terms::weigh(&mut document, model);
             let sentences = titler.rank_sentences(&document, model);
             let search = titler.search(&document, &sentences, &Style::FULL, model);

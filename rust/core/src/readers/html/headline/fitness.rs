@@ -1,17 +1,15 @@
 //! Texts that stand where a title does, and say nothing about the page.
 
-/// What an editor or a template leaves in place of a title, as keys without a number at the end.
+use crate::document::stand_ins;
+
+/// What a site calls its first page or an unfinished one, as keys without a number at the end.
 #[rustfmt::skip]
 const PLACEHOLDERS: &[&str] = &[
-    "untitled", "untitleddocument", "untitledpage", "notitle", "title", "pagetitle", "document",
-    "newdocument", "newpage", "inserttitlehere", "default", "undefined", "null", "loading",
-    "home", "homepage", "welcome", "start", "startseite", "willkommen", "unbenannt", "ohnetitel",
-    "unbenanntesdokument", "neueseite", "accueil", "bienvenue", "sanstitre", "documentsansnom",
-    "inicio", "início", "portada", "sintítulo", "documentosintítulo", "semtítulo", "páginainicial",
-    "senzatitolo", "startpagina", "naamloos", "startsida", "forside", "etusivu", "stronagłówna",
-    "anasayfa", "beranda", "trangchủ", "главная", "главнаястраница", "безназвания", "головна",
-    "αρχική", "الرئيسية", "דףהבית", "首页", "首頁", "主页", "无标题", "无标题文档", "ホーム",
-    "トップページ", "無題", "無題ドキュメント", "홈", "제목없음",
+    "loading", "home", "homepage", "welcome", "start", "startseite", "willkommen", "accueil",
+    "bienvenue", "inicio", "início", "portada", "páginainicial", "startpagina", "startsida",
+    "forside", "etusivu", "stronagłówna", "anasayfa", "beranda", "trangchủ", "главная",
+    "главнаястраница", "головна", "αρχική", "الرئيسية", "דףהבית", "首页", "首頁", "主页", "ホーム",
+    "トップページ", "홈",
 ];
 /// The parts of a site or of a page, as keys.
 #[rustfmt::skip]
@@ -26,10 +24,6 @@ const LABELS: &[&str] = &[
 ];
 /// None of the keys above is longer.
 const MAX_LISTED_BYTES: usize = 32;
-const FILE_SUFFIXES: &[&str] = &[
-    "htm", "html", "xhtml", "php", "asp", "aspx", "jsp", "doc", "docx", "odt", "rtf", "pdf", "txt",
-    "xls", "xlsx", "ppt", "pptx", "dvi", "tex", "indd", "jpg", "png",
-];
 const YEARS: std::ops::Range<u32> = 1900..2100;
 const DAYS: std::ops::RangeInclusive<u32> = 1..=31;
 const MAX_DATE_BYTES: usize = 40;
@@ -54,7 +48,8 @@ pub(super) fn fitness(text: &str, key: &str) -> Fitness {
     };
     let unnumbered = key.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_template = text.starts_with("{{") && text.ends_with("}}");
-    if key.is_empty() || is_listed(PLACEHOLDERS, unnumbered) || is_template || is_location(text) {
+    let is_default = stand_ins::is_default(unnumbered) || is_listed(PLACEHOLDERS, unnumbered);
+    if key.is_empty() || is_default || is_template || is_location(text) {
         Fitness::Unfit
     } else if is_listed(LABELS, key) || is_date(text) {
         Fitness::Label
@@ -65,8 +60,7 @@ pub(super) fn fitness(text: &str, key: &str) -> Fitness {
 
 /// A file's name or an address. A word processor puts its own name and a dash before the former.
 fn is_location(text: &str) -> bool {
-    let is_suffix = |end: &str| FILE_SUFFIXES.iter().any(|one| one.eq_ignore_ascii_case(end));
-    let is_file = text.rsplit_once('.').is_some_and(|(_, end)| is_suffix(end));
+    let is_file = stand_ins::ends_as_file(text);
     let is_address = text.starts_with("http://") || text.starts_with("https://");
     text.starts_with("Microsoft Word - ") || ((is_file || is_address) && !text.contains(' '))
 }

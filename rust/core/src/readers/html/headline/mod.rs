@@ -88,13 +88,13 @@ pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> Vec<StatedTitle> {
         heading.narrow(page, &statements);
         titles.push(StatedTitle {
             text: on_one_line(heading.text),
-            source: HEADING_SOURCES[usize::from(heading.level) - 1],
+            source: HEADING_SOURCES[usize::from(heading.level) - 1].into(),
             weight: scales.weigh_heading(&heading),
         });
     }
     titles.extend(statements.iter().enumerate().map(|(rank, statement)| StatedTitle {
         text: statement.headline().to_owned(),
-        source: statement.source,
+        source: statement.source.into(),
         weight: scales.weigh_statement(statement, rank, is_lone),
     }));
     titles.sort_by(|one, other| other.weight.total_cmp(&one.weight));

@@ -1,6 +1,5 @@
-"""What reading gives, whatever the format: for one document, and for a column of them."""
+"""What a caller asks of a reading, and what it gets: for one document, and for a column of them."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +9,12 @@ from ..data import columns
 from ..data.columns import TEXT
 from ..data.content import Stated
 
-MAX_UNPACKED_BYTES = 512 << 20
 EMPTY = "empty"
 SCAN = "scan or pictures only"
 PICTURE = "picture"
 UNKNOWN_FORMAT = "unknown format"
 """The causes of a document's having no text."""
+_ONLY_IF_LONE = ("stated_titles", "blocks")
 
 
 class ParseOptions(PositionalOptions):
@@ -23,12 +22,14 @@ class ParseOptions(PositionalOptions):
 
 
 class Request(NamedTuple):
-    """What a caller wants of a reading."""
-
     main_content: bool
+    as_markdown: bool = False
+    only_headline: bool = False
+    """A document that has a headline needs no text."""
     is_eager: bool = True
     """The user asked for parsing, so tags anywhere in a text make it HTML."""
     explains: bool = False
+    lists_blocks: bool = False
     lists_fields: bool = False
 
 
@@ -40,6 +41,13 @@ class StatedTitle(NamedTuple):
     weight: float
 
 
+class Metadata(NamedTuple):
+    title: str | None = None
+    description: str | None = None
+    creator: str | None = None
+    language: str | None = None
+
+
 class Attachment(NamedTuple):
     """A file, with its name and its declared content type."""
 
@@ -48,9 +56,17 @@ class Attachment(NamedTuple):
     data: bytes
 
 
-class Parsed(NamedTuple):
+class Reading(NamedTuple):
+    """What the core has written from a document's blocks."""
+
     content_type: str | None = None
     text: str | None = None
+    outline: str | None = None
+    """Where the headings and pages of `text` start, in a form that only the core reads."""
+    plain_text: str | None = None
+    """If `text` is Markdown that the core has written."""
+    main_text: str | None = None
+    """What to generate a title from, where there is no headline and that is not all the text."""
     title: str | None = None
     """As its metadata has it."""
     description: str | None = None
@@ -58,40 +74,38 @@ class Parsed(NamedTuple):
     language: str | None = None
     headline: str | None = None
     headline_source: str | None = None
-    main_text: str | None = None
-    """What to generate a title from, where there is no headline and that is not `text`."""
     no_text: str | None = None
     """Why it has no text, if a reader knows."""
+    unread: str | None = None
+    """A line for each part that was not read: its name, a colon and the cause."""
     listed_fields: str | None = None
     """If the request `lists_fields`: a page's or a PDF's metadata under Norconex's names, as a JSON
     list of names and values."""
     stated_titles: list[StatedTitle] | None = None
-    """Best first. Only a lone document has them, and only if the request `explains`."""
+    """Best first, if the request `explains`."""
+    blocks: list[tuple[str, str, str]] | None = None
+    """The text, the kind and the verdict of each, if the request `lists_blocks`."""
     attachments: list[Attachment] | None = None
     """Files whose text is yet to be added."""
 
-    def stating(self, titles: Iterable[StatedTitle]) -> "Parsed":
-        """With these titles, of which the best is the headline."""
-        tidied = (title._replace(text=" ".join(title.text.split())) for title in titles)
-        worded = (title for title in tidied if any(map(str.isalnum, title.text)))
-        ranked = sorted(worded, key=lambda title: -title.weight)
-        if not ranked or ranked[0].weight <= 0:
-            return self._replace(stated_titles=ranked)
-        best = ranked[0]
-        return self._replace(stated_titles=ranked, headline=best.text, headline_source=best.source)
+    @staticmethod
+    def of(fields: dict[str, Any], has_pictures: bool) -> "Reading":
+        """From the core's reading of a file."""
+        is_scan = has_pictures and not fields["text"]
+        return Reading(**fields, no_text=SCAN if is_scan else None)
 
 
 class Readings(dict[str, Any]):
-    """A column for each field of `Parsed` that some row has."""
+    """A column for each field of `Reading` that some row has."""
 
     def add(self, other: dict[str, Any]) -> None:
         """Fill the rows that are still missing."""
         for name, column in other.items():
             self[name] = columns.either(self.get(name), column, TEXT)
 
-    def add_rows(self, size: int, rows: dict[int, Parsed]) -> None:
-        for place, name in enumerate(Parsed._fields):
-            is_wanted = name != "stated_titles" or size == 1
+    def add_rows(self, size: int, rows: dict[int, Reading]) -> None:
+        for place, name in enumerate(Reading._fields):
+            is_wanted = name not in _ONLY_IF_LONE or size == 1
             if is_wanted and any(parsed[place] is not None for parsed in rows.values()):
                 cells = [rows[row][place] if row in rows else None for row in range(size)]
                 self.add({name: columns.of(cells)})
@@ -105,4 +119,4 @@ class Readings(dict[str, Any]):
             self.add({"no_text": [EMPTY if is_empty else None for is_empty in empty]})
 
     def stated(self) -> Stated:
-        return Stated(self.get("headline"), self.get("headline_source"), self.get("main_text"))
+        return Stated(*map(self.get, Stated._fields))

@@ -1,12 +1,23 @@
-//! The title that a Markdown document states.
+//! Markdown: its title, its headings and its blocks.
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::document::StatedTitle;
-use crate::text::{BOM, first_line, head, line_breaks, skip_space};
+mod blocks;
+
+pub use blocks::append;
+
+use super::html;
+use crate::document::outline::Landmark;
+use crate::document::{BlockKind, Detail, StatedTitle, one_line};
+use crate::text::{BOM, first_line, head, line_breaks, skip_space, span_of};
 
 /// A title stands near the top.
 const READ_BYTES: usize = 16 << 10;
+const OPTIONS: Options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+    .union(Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES)
+    .union(Options::ENABLE_TABLES)
+    .union(Options::ENABLE_MATH);
 
 /// The `title` of its front matter, or else its first heading of the first level.
 ///
@@ -15,10 +26,7 @@ pub fn stated_title(markdown: &str) -> Option<StatedTitle> {
     let start = head(markdown.trim_start_matches(BOM).trim_start(), READ_BYTES)
         .replace("\r\n", "\n")
         .replace('\r', "\n");
-    let options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
-        | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
-        | Options::ENABLE_HEADING_ATTRIBUTES;
-    let (mut events, mut is_first) = (Parser::new_ext(&start, options), true);
+    let (mut events, mut is_first) = (Parser::new_ext(&start, OPTIONS), true);
     while let Some(event) = events.next() {
         let (text, source) = match event {
             Event::Start(Tag::MetadataBlock(kind)) => {
@@ -28,6 +36,9 @@ pub fn stated_title(markdown: &str) -> Option<StatedTitle> {
             Event::Start(Tag::Heading { level, .. }) if is_first || level == HeadingLevel::H1 => {
                 (text_until(&mut events, TagEnd::Heading(level)), "heading")
             }
+            Event::Start(Tag::HtmlBlock) => {
+                (heading_in(&html_block(&mut events), is_first).unwrap_or_default(), "heading")
+            }
             Event::Start(Tag::Paragraph) => {
                 // A row of badges has no text, and leaves the next heading the first.
                 is_first &= text_until(&mut events, TagEnd::Paragraph).trim().is_empty();
@@ -36,11 +47,52 @@ pub fn stated_title(markdown: &str) -> Option<StatedTitle> {
             _ => continue,
         };
         if text.contains(char::is_alphanumeric) {
-            let text = Vec::from_iter(text.split_whitespace()).join(" ");
-            return Some(StatedTitle { text, source, weight: 1.0 });
+            return Some(StatedTitle { text: one_line(&text), source: source.into(), weight: 1.0 });
         }
     }
     None
+}
+
+/// The markup of the block of HTML that has just begun.
+fn html_block<'m>(events: &mut impl Iterator<Item = Event<'m>>) -> String {
+    let lines = events.map_while(|event| match event {
+        Event::Html(line) | Event::Text(line) => Some(line.into_string()),
+        _ => None,
+    });
+    lines.collect()
+}
+
+/// Authors write a heading in HTML to centre or colour it.
+fn heading_in(markup: &str, is_first: bool) -> Option<String> {
+    let part = html::parse_part(markup, Detail::Text);
+    let counts = |kind| matches!(kind, BlockKind::Heading(level) if level == 1 || is_first);
+    part.blocks.iter().find(|block| counts(block.kind)).map(|block| part.text_in(block).into())
+}
+
+/// The headings, with their places in the source.
+pub(crate) fn landmarks(markdown: &str) -> Vec<Landmark> {
+    let source = markdown.trim_start_matches(BOM);
+    let mut events = Parser::new_ext(source, OPTIONS).into_offset_iter();
+    let mut landmarks = Vec::new();
+    while let Some((event, span)) = events.next() {
+        let (level, title) = match event {
+            Event::Start(Tag::Heading { level, .. }) => {
+                let inside = &mut events.by_ref().map(|(event, _)| event);
+                (level as u8, text_until(inside, TagEnd::Heading(level)))
+            }
+            Event::Start(Tag::HtmlBlock) => {
+                (1, heading_in(&source[span.clone()], false).unwrap_or_default())
+            }
+            _ => continue,
+        };
+        if !title.trim().is_empty() {
+            // With any mark of the list or the quotation that it is in.
+            let line = source[..span.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+            let span = span_of(markdown, source[line..span.end].trim());
+            landmarks.push(Landmark::heading(level, &title, markdown, span));
+        }
+    }
+    landmarks
 }
 
 /// Whether a text of no known kind opens as Markdown does, and not as a script's comment.
@@ -65,6 +117,7 @@ fn text_until<'m>(events: &mut impl Iterator<Item = Event<'m>>, end: TagEnd) -> 
             Event::Start(Tag::Image { .. }) => images += 1,
             Event::End(TagEnd::Image) => images -= 1,
             Event::Text(words) | Event::Code(words) if images == 0 => text.push_str(&words),
+            Event::InlineMath(source) => text.extend(["$", &source, "$"]),
             Event::SoftBreak | Event::HardBreak => text.push(' '),
             _ => {}
         }
