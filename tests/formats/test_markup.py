@@ -68,13 +68,19 @@ def test_latex_spells_its_accents():
             None,
             "| Yawl | 4 |\n| --- | --- |\n| | 5 |",
         ),
+        (
+            f'{XML}<r><p>p < 0.05</p><item name="Rope" fee="5"/><item name="Buoy" fee="9"/></r>',
+            None,
+            "p \\< 0.05\n\n| Rope | 5 |\n| --- | --- |\n| Buoy | 9 |",
+        ),
+        ("<rss><description>If a&lt;b, pay.</description></rss>", None, "If a\\<b, pay."),
     ],
-    ids=["article", "feed", "drawing", "catalogue", "attributes"],
+    ids=range(7),
 )
 def test_xml_gives_its_title_and_its_text(source, title, markdown):
     assert parsed(source).metadata.get("dc:title", [None]) == [title]
     assert rb.markdown(source.encode()) == markdown
-    assert "<" not in rb.title(source)
+    assert not rb.title(source).startswith("<")
 
 
 def test_xml_that_is_cut_short_keeps_its_text_and_says_so():

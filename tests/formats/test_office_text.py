@@ -60,11 +60,25 @@ def test_each_kind_of_sheet_gives_the_values_that_it_shows(suffix):
         ("0.75", "h:mm AM/PM", "6:00 PM"),
         ("-2.5", '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "$(2.50)"),
         ("1234.5", "#,##0.00\\ [$€-407]", "1,234.50 €"),
+        ("47971.999999", "yyyy-mm-dd hh:mm", "2031-05-04 00:00"),
+        ("-1.5", "[h]:mm", "-36:00"),
+        ("0.285", "0%", "29%"),
+        ("1.005", "0.00", "1.01"),
+        ("-0.001", "0.00", "0.00"),
         ("1e300", "0.00", "1E300"),
     ],
 )
 def test_a_number_has_its_format(stored, code, shown):
     assert rb.plain_text(sheet(f'<c s="0"><v>{stored}</v></c>', code)) == f"Fees\n\n{shown}"
+
+
+def test_a_format_may_hide_a_number():
+    assert rb.plain_text(sheet('<c s="0"><v>5</v></c>', ";;;")) == "Fees"
+
+
+def test_a_list_style_with_a_number_is_an_inner_list():
+    items = [para("Moor", "ListNumber"), para("Bow", "ListNumber2"), para("Pay", "ListNumber")]
+    assert rb.markdown(word(*items)) == "1. Moor\n   1. Bow\n2. Pay"
 
 
 def test_a_cell_far_to_the_right_asks_for_few_tabs():

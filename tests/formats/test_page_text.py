@@ -29,6 +29,12 @@ def math(inside):
             f'<span class="mwe-math-mathml" style="display:none">{math("<mi>x</mi>")}</span>',
             "x",
         ),
+        (math("<mfrac><mn>1</mn><mrow><mn>2</mn><mi>a</mi></mrow></mfrac>"), "1/(2a)"),
+        (math("<msup><mfrac><mi>a</mi><mi>b</mi></mfrac><mn>2</mn></msup>"), "(a/b)²"),
+        (math("<mfrac linethickness='0'><mi>n</mi><mi>k</mi></mfrac>"), "n¦k"),
+        (math("<msqrt><mn>2</mn></msqrt><mi>x</mi>"), "√2 x"),
+        (math("<mi>sin</mi><mo>&#x2061;</mo><mn>2</mn><mo>&#x2062;</mo><mn>3</mn>"), "sin 2·3"),
+        ('1<sup>1</sup>/<sub>2</sub> 10<span style="vertical-align:super">6</span>', "1¹/₂ 10⁶"),
         ("<math><mi>x</mi> and the rest", "x and the rest"),
     ],
 )
@@ -80,12 +86,13 @@ def test_a_streamed_page_has_its_content_in_its_place():
         ('<button aria-controls="b"></button><div id="b" hidden>Fuel</div>', True),
         ('<div class="faq-answer" style="display:none">Fuel</div>', True),
         ('<div style="display:none"><h1>Fuel</h1><p>Diesel<p>Petrol</div>', True),
+        ('<p style="display:none;display:block">Fuel</p>', True),
         ("<template><p>Fuel</p></template>", False),
         ('<button aria-controls="b"></button><div id="b" role="dialog" hidden>Fuel</div>', False),
         ('<p>Dues <span style="DISPLAY : none">Fuel</span>', False),
         (f'<div style="display:none"><ix:hidden>{"Fuel 2031 " * 900}</ix:hidden></div>', False),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_only_what_a_reader_can_get_to_see_is_text(html, is_kept):
     page = f"<html><body>{html}{PROSE * 5}"

@@ -159,7 +159,7 @@ impl Cutter<'_> {
     fn block_end(&self, after: usize, limit: usize) -> Option<usize> {
         self.line_ends(after, limit).find(|&end| {
             let (above, below) =
-                (&self.text[after..end], self.text[end..].trim_start_matches(['\r', '\n']));
+                (&self.text[self.start..end], self.text[end..].trim_start_matches(['\r', '\n']));
             let is_tab =
                 |text: &str, at: Option<usize>| at.is_some_and(|at| text[at..].starts_with('\t'));
             let is_row = is_tab(above, memrchr3(b'\t', b'\n', b'\r', above.as_bytes()))

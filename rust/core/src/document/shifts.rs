@@ -16,6 +16,8 @@ const RAISED_FIGURES: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾";
 const LOWERED_FIGURES: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";
 const LETTERS: &str = "abcdefghijklmnoprstuvwxyz";
 const RAISED_LETTERS: &str = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ";
+const INDICES: &str = "aehijklmnoprstuvx";
+const LOWERED_INDICES: &str = "ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ";
 
 fn counterpart(letter: char, level: &str, shifted: &str) -> Option<char> {
     level.chars().zip(shifted.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1)
@@ -31,13 +33,15 @@ pub(crate) fn figure(letter: char, shift: Shift) -> Option<char> {
 pub(crate) fn spelt(text: &str, shift: Shift) -> String {
     let mut letters = text.chars();
     let lone = letters.next().filter(|_| letters.next().is_none());
-    let raised = lone.and_then(|letter| counterpart(letter, LETTERS, RAISED_LETTERS));
+    let (sign, level, shifted) = match shift {
+        Shift::Raised => ('^', LETTERS, RAISED_LETTERS),
+        Shift::Lowered => ('_', INDICES, LOWERED_INDICES),
+    };
+    let letter = lone.and_then(|letter| counterpart(letter, level, shifted));
     let figures = || text.chars().map(|letter| figure(letter, shift)).collect();
-    let sign = if shift == Shift::Raised { '^' } else { '_' };
-    match raised.filter(|_| shift == Shift::Raised).map(String::from).or_else(figures) {
+    match letter.map(String::from).or_else(figures) {
         Some(shifted) => shifted,
-        None if lone.is_some_and(char::is_alphanumeric) => format!("{sign}{text}"),
-        None if lone.is_some() => text.into(),
+        None if lone.is_some_and(|sign| !sign.is_alphanumeric()) => text.into(),
         None => format!("{sign}({text})"),
     }
 }
@@ -53,7 +57,9 @@ pub(crate) fn apply(text: &mut String, start: usize, shift: Shift) {
     let start = text.len() - written.trim_start().len();
     let follows_word = text[..start].ends_with(|c: char| !c.is_whitespace());
     let respelt = match shift {
-        Shift::Lowered if text[..start].ends_with(|c: char| c.is_ascii_digit()) => {
+        Shift::Lowered
+            if text[..start].ends_with(|c: char| c.is_ascii_digit() || "/⁄".contains(c)) =>
+        {
             words.chars().map(|letter| figure(letter, shift)).collect()
         }
         Shift::Lowered => None,

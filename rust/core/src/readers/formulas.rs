@@ -3,20 +3,44 @@
 use super::xml::{Node, Parts};
 use crate::document::{Shift, shifts};
 
-/// Operators that only say what standing side by side means.
-const INVISIBLE: std::ops::RangeInclusive<char> = '\u{2061}'..='\u{2064}';
+const APPLIED_TO: &str = "\u{2061}";
+const INVISIBLE_TIMES: &str = "\u{2062}";
+const INVISIBLE_COMMA: &str = "\u{2063}";
+const INVISIBLE_PLUS: &str = "\u{2064}";
+/// Parts two terms that stand above each other with no bar, as in a binomial coefficient.
+const STACKED: &str = "¦";
 
+/// In brackets, unless it is one number, word or sign, or is in brackets already.
 fn grouped(term: String) -> String {
-    let is_simple = term.chars().all(|c| c.is_alphanumeric() || c == '.');
-    if is_simple { term } else { format!("({term})") }
+    let is_one = term.chars().count() < 2 || term.chars().all(|c| c.is_alphanumeric() || c == '.');
+    let inside = term.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+    let is_bracketed = inside.is_some_and(|inside| {
+        inside.find([')', ']']).is_none_or(|close| inside[..close].contains(['(', '[']))
+    });
+    if is_one || is_bracketed { term } else { format!("({term})") }
 }
 
-fn fraction(above: String, below: String, line: &mut String) {
+/// After a stroke or a root, `2a` needs brackets too.
+fn tightly_grouped(term: String) -> String {
+    let is_product = term.chars().count() > 1 && term.contains(char::is_alphabetic);
+    if is_product && term.chars().all(char::is_alphanumeric) {
+        format!("({term})")
+    } else {
+        grouped(term)
+    }
+}
+
+fn fraction(above: String, below: String, has_bar: bool, line: &mut String) {
     // Or two and a half would be 21/2.
     if line.ends_with(char::is_alphanumeric) {
         line.push(' ');
     }
-    line.extend([&grouped(above), "/", &grouped(below), " "]);
+    line.extend([
+        &*grouped(above),
+        if has_bar { "/" } else { STACKED },
+        &tightly_grouped(below),
+        " ",
+    ]);
 }
 
 fn scripts(below: &str, above: &str, line: &mut String) {
@@ -24,7 +48,7 @@ fn scripts(below: &str, above: &str, line: &mut String) {
 }
 
 fn root(degree: &str, inside: String, line: &mut String) {
-    line.extend([&shifts::spelt(degree, Shift::Raised), "√", &grouped(inside)]);
+    line.extend([&shifts::spelt(degree, Shift::Raised), "√", &tightly_grouped(inside), " "]);
 }
 
 fn line_of(write: impl FnOnce(&mut String)) -> String {
@@ -48,18 +72,24 @@ fn write_mathml(node: Node, line: &mut String) {
     let mut part = || parts.next().unwrap_or_default();
     let all = |separator| Vec::from_iter(node.elements().map(of_mathml)).join(separator);
     match node.name() {
-        "" => line.extend(node.text().trim().chars().filter(|c| !INVISIBLE.contains(c))),
+        "" => line.push_str(match node.text().trim() {
+            INVISIBLE_TIMES if line.ends_with(|c: char| c.is_ascii_digit()) => "·",
+            INVISIBLE_TIMES | INVISIBLE_PLUS => "",
+            INVISIBLE_COMMA => ",",
+            APPLIED_TO => " ",
+            text => text,
+        }),
         "annotation" | "annotation-xml" | "mphantom" => {}
         "mtext" => line.push_str(&node.text()),
         "mspace" => line.push(' '),
-        "mfrac" => fraction(part(), part(), line),
+        "mfrac" => fraction(part(), part(), node.number("linethickness") != Some(0.0), line),
         "msqrt" => root("", all(""), line),
         "mroot" => {
             let inside = part();
             root(&part(), inside, line);
         }
         name @ ("msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover") => {
-            line.push_str(&part());
+            line.push_str(&grouped(part()));
             let below = if matches!(name, "msup" | "mover") { String::new() } else { part() };
             scripts(&below, &part(), line);
         }
@@ -88,10 +118,12 @@ fn write_office(node: Node, line: &mut String) {
     match node.name() {
         "t" => line.push_str(&node.text()),
         "del" => {}
-        "f" => fraction(part("num"), part("den"), line),
+        "f" => fraction(part("num"), part("den"), sign("type", "") != "noBar", line),
+        "acc" => line.extend([&*grouped(part("e")), &sign("chr", "\u{302}")]),
+        "bar" => line.extend([&grouped(part("e")), "\u{305}"]),
         "rad" => root(&part("deg"), part("e"), line),
         "sSub" | "sSup" | "sSubSup" => {
-            line.push_str(&part("e"));
+            line.push_str(&grouped(part("e")));
             scripts(&part("sub"), &part("sup"), line);
         }
         "sPre" | "nary" => {

@@ -30,6 +30,8 @@ struct Cell {
 struct Output {
     #[serde(alias = "text/plain")]
     text: Option<Lines>,
+    #[serde(rename = "text/markdown")]
+    markdown: Option<Lines>,
     data: Option<Box<Output>>,
 }
 
@@ -81,8 +83,14 @@ fn add(cell: Cell, language: &str, out: &mut Builder) {
     }
     out.extent = Extent::Readable;
     out.code(Role::default(), &source, if cell.cell_type == "code" { language } else { "" });
-    for printed in cell.outputs.into_iter().filter_map(|own| own.text.or_else(|| own.data?.text)) {
-        out.code(Role::default(), &without_colours(&printed.whole()), "");
+    for mut output in cell.outputs {
+        match output.data.take().map_or(output, |data| *data) {
+            Output { markdown: Some(shown), .. } => markdown::append(&shown.whole(), out),
+            Output { text: Some(printed), .. } => {
+                out.code(Role::default(), &without_colours(&printed.whole()), "")
+            }
+            _ => {}
+        }
     }
 }
 

@@ -32,6 +32,7 @@ impl Parsed {
             recorder: Recorder::new(self),
             text: String::with_capacity(self.text.len() + self.text.len() / 4),
             nests: Vec::new(),
+            has_brackets: [false; MAX_NESTING],
             indent: String::new(),
         };
         for part in self.blocks_of(extent).chunk_by(|one, other| in_one_table(one, other)) {
@@ -51,6 +52,8 @@ struct Writer<'p> {
     text: String,
     /// The items and quotations around the last block, from the outside in.
     nests: Vec<u32>,
+    /// For each depth, whether numbers end with `)`. A reader counts on until that sign changes.
+    has_brackets: [bool; MAX_NESTING],
     /// What each further line of that block starts with.
     indent: String,
 }
@@ -89,16 +92,27 @@ impl<'p> Writer<'p> {
         for &nest in &nests[..shared] {
             self.indent_for(nest);
         }
+        let breaks_count = match [&self.nests, &nests]
+            .map(|own| own.get(shared).map(|&nest| self.kind_of(nest)))
+        {
+            [Some(NestKind::Item(Some(last))), Some(NestKind::Item(Some(own)))] => {
+                own.checked_sub(last) != Some(1)
+            }
+            _ => false,
+        };
+        if breaks_count {
+            self.has_brackets[shared] ^= true;
+        }
         if !self.text.is_empty() {
             self.text.push('\n');
-            if !self.goes_on_with_list(&nests, shared) {
+            if breaks_count || !self.goes_on_with_list(&nests, shared) {
                 self.text.extend([self.indent.trim_end(), "\n"]);
             }
         }
         let start = self.text.len();
         self.text.push_str(&self.indent);
-        for &nest in &nests[shared..] {
-            self.text.push_str(&marker(self.kind_of(nest)));
+        for (depth, &nest) in nests.iter().enumerate().skip(shared) {
+            self.text.push_str(&marker(self.kind_of(nest), self.has_brackets[depth]));
             self.indent_for(nest);
         }
         let has_number = shared < nests.len();
@@ -113,7 +127,7 @@ impl<'p> Writer<'p> {
     fn indent_for(&mut self, nest: u32) {
         match self.kind_of(nest) {
             NestKind::Quote => self.indent.push_str("> "),
-            item => self.indent.extend(marker(item).chars().map(|_| ' ')),
+            item => self.indent.extend(marker(item, false).chars().map(|_| ' ')),
         }
     }
 
@@ -142,15 +156,18 @@ impl<'p> Writer<'p> {
         }
     }
 
-    /// Lone cells above a wider table are its captions, and a single column is no table.
+    /// Lone cells above a wider table are its captions, and lone cells alone are no table.
     fn table(&mut self, mut table: &[&'p Block]) {
         let mut columns = Vec::from_iter(table.iter().map(|block| column_of(block)));
         columns.sort_unstable();
         columns.dedup();
+        let is_grid = table
+            .windows(2)
+            .any(|pair| in_one_row(pair[0], pair[1]) && column_of(pair[0]) != column_of(pair[1]));
         while let [first, rest @ ..] = table {
             let is_lone = rest.first().is_none_or(|next| !in_one_row(first, next));
             let is_caption = columns.len() > 2 && is_lone && column_of(first) == columns[0];
-            if columns.len() > 1 && !is_caption {
+            if is_grid && !is_caption {
                 return self.rows(table, &columns);
             }
             self.block(first);
@@ -194,10 +211,12 @@ impl<'p> Writer<'p> {
     }
 }
 
-fn marker(kind: NestKind) -> String {
+fn marker(kind: NestKind, has_bracket: bool) -> String {
     match kind {
         NestKind::Quote => "> ".into(),
         NestKind::Item(None) => "- ".into(),
-        NestKind::Item(Some(number)) => format!("{}. ", number.min(MAX_ITEM_NUMBER)),
+        NestKind::Item(Some(number)) => {
+            format!("{}{} ", number.min(MAX_ITEM_NUMBER), if has_bracket { ')' } else { '.' })
+        }
     }
 }

@@ -39,6 +39,8 @@ pub(crate) struct Attributes<'h> {
 pub(super) struct Passing<'h> {
     pub(super) controls: &'h str,
     pub(super) is_shadow_root: bool,
+    /// By its own style, as word processors write a `<sup>`.
+    pub(super) is_raised: bool,
     pub(super) row_span: &'h str,
     pub(super) column_span: &'h str,
     /// Of a list's first item, or of an item.
@@ -57,7 +59,7 @@ impl<'h> Attributes<'h> {
                 ROLE => own.role = value,
                 ITEMPROP => own.itemprop = value,
                 HREF => own.href = Some(value),
-                STYLE => own.is_collapsed = is_display_none(value),
+                STYLE => (own.is_collapsed, passing.is_raised) = read_style(value),
                 // Find-in-page reveals what is hidden "until-found".
                 HIDDEN => own.is_hidden = !value.eq_ignore_ascii_case("until-found"),
                 ARIA_HIDDEN => own.is_aria_hidden = value == "true",
@@ -73,13 +75,20 @@ impl<'h> Attributes<'h> {
     }
 }
 
-fn is_display_none(style: &str) -> bool {
-    memchr::memchr_iter(b':', style.as_bytes()).any(|colon| {
+/// Whether it has `display: none`, and `vertical-align: super`. The last declaration counts.
+fn read_style(style: &str) -> (bool, bool) {
+    let (mut is_collapsed, mut is_raised) = (false, false);
+    for colon in memchr::memchr_iter(b':', style.as_bytes()) {
         let (name, value) = style.as_bytes().split_at(colon);
         let (name, value) = (name.trim_ascii_end(), value[1..].trim_ascii_start());
-        name.last_chunk::<7>().is_some_and(|end| end.eq_ignore_ascii_case(b"display"))
-            && value.first_chunk::<4>().is_some_and(|start| start.eq_ignore_ascii_case(b"none"))
-    })
+        if name.last_chunk::<7>().is_some_and(|end| end.eq_ignore_ascii_case(b"display")) {
+            is_collapsed =
+                value.first_chunk::<4>().is_some_and(|own| own.eq_ignore_ascii_case(b"none"));
+        } else if name.ends_with(b"vertical-align") {
+            is_raised = value.starts_with(b"super");
+        }
+    }
+    (is_collapsed, is_raised)
 }
 
 /// The values of the attributes called `names`, for the few tags that need others.

@@ -193,10 +193,11 @@ impl<'h> Reader<'h> {
             && self.formula_end == Some(self.writer.words_end);
         let may_be_ornament = is_inline
             && (attributes.is_aria_hidden || attributes.href.is_some_and(|to| to.starts_with('#')));
+        let is_raised = tag == Tag::Sup || (is_inline && passing.is_raised);
         let (element, start) = (self.elements.len(), self.writer.words_end);
         let (row, number) = self.count(tag, parent, &passing);
         self.elements.push(Element { tag, attributes, parent, text: start..start, row, number });
-        self.stack.push(Open { tag, key: name.key, element, context, may_be_ornament });
+        self.stack.push(Open { tag, key: name.key, element, context, may_be_ornament, is_raised });
     }
 
     #[inline(always)]
@@ -276,7 +277,7 @@ impl<'h> Reader<'h> {
                 self.writer.drop_ornament(start);
             }
             match open.tag {
-                Tag::Sup => self.shift(open.element, Shift::Raised),
+                _ if open.is_raised => self.shift(open.element, Shift::Raised),
                 Tag::Sub => self.shift(open.element, Shift::Lowered),
                 Tag::Table => drop(self.grids.pop()),
                 _ => {}

@@ -29,6 +29,7 @@ pub(super) struct Open {
     pub(super) context: Context,
     /// It goes if it turns out to hold no letter or digit, as an icon or a `¶` link does.
     pub(super) may_be_ornament: bool,
+    pub(super) is_raised: bool,
 }
 
 pub(super) struct Stack {
@@ -42,7 +43,14 @@ impl Stack {
     pub(super) fn new() -> Self {
         let mut open = Vec::with_capacity(MAX_DEPTH + 1);
         let context = Context::default();
-        open.push(Open { tag: Tag::Body, key: 0, element: BODY, context, may_be_ornament: false });
+        open.push(Open {
+            tag: Tag::Body,
+            key: 0,
+            element: BODY,
+            context,
+            may_be_ornament: false,
+            is_raised: false,
+        });
         Self { open, counts: [0; TAG_COUNT] }
     }
 

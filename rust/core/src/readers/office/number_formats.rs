@@ -13,6 +13,7 @@ const MAX_CODE_BYTES: usize = 1020;
 const FORMATTED: std::ops::Range<f64> = 1e-9..1e15;
 /// The days from 1900 to the end of 9999.
 const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
+const HALF_SECOND: f64 = 0.5 / 86_400.0;
 
 #[derive(Clone, Default)]
 pub(super) struct NumberFormat(Option<ssfmt::NumberFormat>);
@@ -27,7 +28,9 @@ impl NumberFormat {
         };
         let has_seconds = has(|part| matches!(part, DatePart::Second | DatePart::Second2));
         let code = match (has(|part| !is_of_time(part)), has(is_of_time)) {
-            _ if parts.is_empty() || format.is_text_format() => return Self::default(),
+            _ if format.sections().len() == 1 && (parts.is_empty() || format.is_text_format()) => {
+                return Self::default();
+            }
             (false, _) => return Self(Some(format)),
             (true, false) => "yyyy-mm-dd",
             (true, true) if has_seconds => "yyyy-mm-dd hh:mm:ss",
@@ -59,16 +62,44 @@ impl NumberFormat {
             return stored.into();
         };
         let is_usual = number == 0.0 || FORMATTED.contains(&number.abs());
-        match &self.0 {
-            Some(format) if is_usual && (!format.is_date_format() || DAYS.contains(&number)) => {
-                let date_system =
-                    if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
-                let options = FormatOptions { date_system, ..FormatOptions::default() };
-                crate::document::one_line(&format.format(number, &options)).into()
-            }
-            _ => general(number).into(),
-        }
+        let shown = self
+            .0
+            .as_ref()
+            .filter(|_| is_usual)
+            .and_then(|format| formatted(format, number, counts_from_1904));
+        shown.unwrap_or_else(|| general(number)).into()
     }
+}
+
+/// `None` for a date that there is not.
+fn formatted(format: &ssfmt::NumberFormat, number: f64, counts_from_1904: bool) -> Option<String> {
+    let date_system = if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
+    let options = FormatOptions { date_system, ..FormatOptions::default() };
+    let first = &format.sections().first()?.metadata;
+    let shown = if format.sections().iter().all(|section| section.parts.is_empty())
+        && format.sections().len() > 1
+    {
+        String::new()
+    } else if !format.is_date_format() {
+        // Excel rounds the decimal that was typed, and 1.005 is a little less in binary.
+        format.format(
+            if number.fract() == 0.0 { number } else { number * (1.0 + 4.0 * f64::EPSILON) },
+            &options,
+        )
+    } else if number < 0.0 && first.has_elapsed_time {
+        format!("-{}", formatted(format, -number, false)?)
+    } else {
+        // The library would round the last moment of a day up to 00:00, and keep the day.
+        let is_midnight =
+            first.max_subsecond_precision.is_none() && number.ceil() - number < HALF_SECOND;
+        format.format(
+            Some(if is_midnight { number.ceil() } else { number })
+                .filter(|own| DAYS.contains(own))?,
+            &options,
+        )
+    };
+    let is_zero = !shown.contains(|c| ('1'..='9').contains(&c)) && shown.contains('0');
+    Some(crate::document::one_line(if is_zero { shown.trim_start_matches('-') } else { &shown }))
 }
 
 fn is_of_time(part: &DatePart) -> bool {

@@ -27,10 +27,11 @@ pub(super) enum SymbolFont {
 
 impl SymbolFont {
     pub(super) fn named(name: &str) -> Option<Self> {
-        match name.trim_matches('\'') {
+        // LibreOffice numbers the variants of a font, as in `Symbol1`.
+        match name.trim_matches('\'').trim_end_matches(|c: char| c.is_ascii_digit()) {
             "Symbol" | "symbol" => Some(Self::Symbol),
             "Wingdings" => Some(Self::Wingdings),
-            "Wingdings 2" | "Wingdings 3" | "Webdings" => Some(Self::Ornaments),
+            "Wingdings " | "Webdings" => Some(Self::Ornaments),
             _ => None,
         }
     }

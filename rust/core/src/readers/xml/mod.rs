@@ -35,8 +35,7 @@ pub fn parse(source: &str, detail: Detail) -> Result<Option<Parsed>, ReadError> 
     reader.element(root, 0);
     let Reader { mut out, .. } = reader;
     if out.parsed.blocks.is_empty() && root.name() != "svg" {
-        let table = out.new_table();
-        attribute_rows(root, &mut Cell { table, row: 0, column: 0 }, &mut out);
+        attribute_rows(&[root], &mut out);
     }
     if let Some(text) = title(root, root.name()) {
         out.parsed.metadata.title = Some(text.clone());
@@ -62,9 +61,11 @@ fn title(node: Node, root: &str) -> Option<String> {
     })
 }
 
-/// For data that is all in attributes: a row for each element, a column for each name.
-fn attribute_rows(root: Node, cell: &mut Cell, out: &mut Builder) {
-    let (mut columns, mut ahead) = (foldhash::HashMap::<&str, u32>::default(), vec![root]);
+/// For data that is in attributes: a row for each element, a column for each name.
+fn attribute_rows(nodes: &[Node], out: &mut Builder) {
+    let mut cell = Cell { table: out.new_table(), row: 0, column: 0 };
+    let (mut columns, mut ahead) =
+        (foldhash::HashMap::<&str, u32>::default(), Vec::from_iter(nodes.iter().rev().copied()));
     while let Some(node) = ahead.pop() {
         let mut values = Vec::new();
         for (name, value) in node.attributes().filter(|(name, _)| !name.starts_with("xmlns")) {
@@ -73,12 +74,18 @@ fn attribute_rows(root: Node, cell: &mut Cell, out: &mut Builder) {
         }
         values.sort();
         for (column, value) in values {
-            out.cell = Some(Cell { column, ..*cell });
+            out.cell = Some(Cell { column, ..cell });
             out.paragraph(BlockKind::Paragraph, &value);
         }
         cell.row += 1;
         ahead.extend(Vec::from_iter(node.elements()).into_iter().rev());
     }
+    out.cell = None;
+}
+
+/// A feed may also have plain text where it could have HTML, with an `a<b` in it.
+fn has_markup(text: &str) -> bool {
+    text.contains(['>', '&'])
 }
 
 struct Reader<'x> {
@@ -91,7 +98,11 @@ impl Reader<'_> {
     fn element(&mut self, node: Node, level: u8) {
         let (name, is_feed) = (node.name(), FEEDS.contains(&self.root));
         let has_words = || node.all("").any(|text| !text.text().trim().is_empty());
-        let is_escaped = || node.elements().next().is_none() && !node.has("type", "text");
+        let is_escaped = || {
+            node.elements().next().is_none()
+                && !node.has("type", "text")
+                && has_markup(&node.text())
+        };
         if NOT_SHOWN.contains(&name) || (self.root == "svg" && name == "metadata") {
             return;
         }
@@ -112,7 +123,18 @@ impl Reader<'_> {
         } else {
             let is_section = node.elements().any(|child| TITLES.contains(&child.name()));
             let level = level.saturating_add(is_section.into());
-            node.elements().for_each(|child| self.element(child, level));
+            let is_empty = |own: &Node| own.children().next().is_none();
+            let are_records = |one: &Node, other: &Node| {
+                one.name() == other.name() && is_empty(one) && is_empty(other)
+            };
+            let holds_data = !is_feed && self.root != "svg" && self.out.cell.is_none();
+            for alike in Vec::from_iter(node.elements()).chunk_by(are_records) {
+                match alike {
+                    [child] => self.element(*child, level),
+                    records if holds_data => attribute_rows(records, &mut self.out),
+                    _ => {}
+                }
+            }
         }
     }
 
@@ -151,6 +173,7 @@ impl Reader<'_> {
             "" => return self.words(&node.text(), style),
             "math" => return self.words(&formulas::of_mathml(node), style),
             _ if NOT_SHOWN.contains(&name) => return,
+            "tspan" if node.has("baseline-shift", "super") => style.shift = Some(Shift::Raised),
             "sup" | "superscript" => style.shift = Some(Shift::Raised),
             "sub" | "subscript" => style.shift = Some(Shift::Lowered),
             "b" | "bold" | "strong" => style.is_bold = true,

@@ -122,6 +122,14 @@ fn decoded(raw: Cow<'_, str>) -> Cow<'_, str> {
     if raw.contains('&') { htmlize::unescape_attribute(raw) } else { raw }
 }
 
+fn lenient_reader(source: &str) -> Reader<&[u8]> {
+    let mut reader = Reader::from_str(source);
+    let config = reader.config_mut();
+    (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+    config.allow_dangling_amp = true;
+    reader
+}
+
 /// Reads XML one tree at a time, so that a large file is never in memory as a whole tree.
 pub(crate) struct Parts<'x> {
     source: &'x str,
@@ -136,10 +144,7 @@ pub(crate) struct Parts<'x> {
 impl<'x> Parts<'x> {
     pub(crate) fn new(source: &'x str) -> Self {
         let source = source.trim_start_matches(BOM);
-        let mut reader = Reader::from_str(source);
-        let config = reader.config_mut();
-        (config.check_end_names, config.allow_unmatched_ends) = (false, true);
-        config.allow_dangling_amp = true;
+        let reader = lenient_reader(source);
         Self { source, reader, entries: Vec::new(), open: Vec::new(), is_cut: false }
     }
 
@@ -157,6 +162,15 @@ impl<'x> Parts<'x> {
         // An element's size is zero until it ends.
         while self.entries.first().is_none_or(|first| first.size == 0) {
             let start = self.reader.buffer_position() as usize;
+            // As in `p < 0.05`, where the sign opens no tag.
+            if let Some([b'<', b' ' | b'=' | b'<' | b'-' | b'0'..=b'9' | b'\n', ..]) =
+                self.source.as_bytes().get(start..)
+            {
+                self.text("<", true);
+                self.source = &self.source[start + 1..];
+                self.reader = lenient_reader(self.source);
+                continue;
+            }
             let event = self.reader.read_event().unwrap_or(Event::Eof);
             let raw = self.source.get(start..self.reader.buffer_position() as usize).unwrap_or("");
             match event {

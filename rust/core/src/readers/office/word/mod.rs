@@ -124,7 +124,7 @@ impl Reader<'_, '_> {
             // That is how the style looks, and no emphasis.
             (format.is_bold, format.is_italic) = (None, None);
         }
-        let depth = if is_item { level + 1 } else { 0 };
+        let depth = if is_item { format.depth.unwrap_or(0).max(level + 1) } else { 0 };
         self.out.begin(Role { kind, depth, is_item, is_quoted, label: label.unwrap_or_default() });
         let mut anchored = Vec::new();
         self.inline(node, format, None, &mut anchored);

@@ -21,6 +21,8 @@ pub(super) struct Format {
     pub(super) is_quoted: Option<bool>,
     pub(super) list: Option<u32>,
     pub(super) level: Option<usize>,
+    /// List Bullet 2 and its kin are lists of their own that only look like inner ones.
+    pub(super) depth: Option<usize>,
     pub(super) size: Option<u16>,
     pub(super) is_bold: Option<bool>,
     pub(super) is_italic: Option<bool>,
@@ -76,6 +78,7 @@ impl Format {
             is_quoted: self.is_quoted.or(below.is_quoted),
             list: self.list.or(below.list),
             level: self.level.or(below.level),
+            depth: self.depth.or(below.depth),
             size: self.size.or(below.size),
             is_bold: self.is_bold.or(below.is_bold),
             is_italic: self.is_italic.or(below.is_italic),
@@ -91,6 +94,9 @@ impl Format {
         let name = name.trim().to_lowercase();
         Self {
             kind: kind_named(&name),
+            depth: ["list bullet ", "list number "]
+                .iter()
+                .find_map(|own| name.strip_prefix(own)?.parse().ok()),
             is_quoted: QUOTES.contains(&name.as_str()).then_some(true),
             is_code: CODE_IN_LINE.contains(&name.as_str()).then_some(true),
             ..Self::default()
