@@ -266,6 +266,13 @@ def test_a_running_head_is_no_main_content():
     assert rb.explain_text(pdf(*pages)).blocks[0] == ("Harbour Board", "paragraph", "dropped")
 
 
+def test_a_page_that_does_not_load_is_named_and_the_others_keep_their_numbers():
+    data = pdf(lines("Dues rise."), lines("Fog."), lines("Gales."))
+    data = data.replace(b"10 0 R 12", b"99 0 R 12")
+    assert rb.Parse()(rb.Document(data)).metadata["rubricate.unread"] == ["page 2: damaged"]
+    assert [one.page for one in rb.passages(data, max_length=10)] == [1, 3]
+
+
 def test_a_power_keeps_its_value():
     page = [
         Text(72, 700, 10, "It holds 10"),
