@@ -2,6 +2,7 @@
 //!
 //! An element that has words of its own is a paragraph, and the elements in it are part of that.
 
+mod entities;
 mod tree;
 
 pub(crate) use tree::{Node, Parts};
@@ -26,7 +27,8 @@ pub fn parse(source: &str, detail: Detail) -> Result<Option<Parsed>, ReadError> 
     if !source.trim_start_matches(crate::text::BOM).trim_start().starts_with('<') {
         return Ok(None);
     }
-    let mut parts = Parts::new(source);
+    let source = entities::expanded(source)?;
+    let mut parts = Parts::new(&source);
     let root = parts.root()?;
     if root.name() == "document" && root.attribute("mimetype").is_some() {
         return office::read_flat(root, detail).map(Some);

@@ -117,7 +117,7 @@ impl<'t> Node<'t> {
     }
 }
 
-/// Feeds use HTML's entities without declaring them. Those of a doctype are not expanded.
+/// Feeds use HTML's entities without declaring them.
 fn decoded(raw: Cow<'_, str>) -> Cow<'_, str> {
     if raw.contains('&') { htmlize::unescape_attribute(raw) } else { raw }
 }
