@@ -120,10 +120,12 @@ def test_passages_in_a_frame_and_in_a_run():
         ('<p><a href=" java\nscript:go()">a</a>', "a"),
         ("Dues\nrise.\r\n\r\n- 5 *now*", "Dues  \nrise.\n\n\\- 5 \\*now\\*"),
         (MARKDOWN, MARKDOWN),
+        ("<ol reversed><li>a<li>b</ol>", "2. a\n\n1) b"),
+        ("<ol reversed start=9><li>a<li>b</ol>", "9. a\n\n8) b"),
         ("<ol><li>a<li>b</ol><ol><li>c<li>d</ol>", "1. a\n2. b\n\n1) c\n2) d"),
         ("<table><tr><td><td>a<tr><td>b</table>", "a\n\nb"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_markdown_of_small_documents(content, markdown):
     assert rb.markdown(content) == markdown

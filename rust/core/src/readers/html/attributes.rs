@@ -16,6 +16,7 @@ const SHADOW_ROOT_MODE: u64 = key_of(b"shadowrootmode");
 const ROW_SPAN: u64 = key_of(b"rowspan");
 const COLUMN_SPAN: u64 = key_of(b"colspan");
 const START: u64 = key_of(b"start");
+const REVERSED: u64 = key_of(b"reversed");
 const VALUE: u64 = key_of(b"value");
 
 /// What an element says of itself. Values are as they were written, and empty if they are missing.
@@ -32,6 +33,8 @@ pub(crate) struct Attributes<'h> {
     pub(crate) is_collapsed: bool,
     /// Hidden from screen readers: an icon, or the whole page while a dialog is open.
     pub(crate) is_aria_hidden: bool,
+    /// A list that counts down.
+    pub(crate) is_reversed: bool,
 }
 
 /// Those that matter only at the element's start.
@@ -67,6 +70,7 @@ impl<'h> Attributes<'h> {
                 SHADOW_ROOT_MODE => passing.is_shadow_root = true,
                 ROW_SPAN => passing.row_span = value,
                 COLUMN_SPAN => passing.column_span = value,
+                REVERSED => own.is_reversed = true,
                 START | VALUE => passing.number = value,
                 _ => {}
             },

@@ -70,9 +70,8 @@ fn add_nests(page: &Page, parsed: &mut Parsed) {
     let mut last_inside = vec![None; page.elements.len()];
     for element in &page.elements {
         let mut nest = innermost.get(element.parent).copied().flatten();
-        let is_ordered = page.elements[element.parent].tag == Tag::Ol;
         let kind = match element.tag {
-            Tag::Li => Some(NestKind::Item(is_ordered.then_some(element.number))),
+            Tag::Li => Some(NestKind::Item(number_of(element, &page.elements[element.parent]))),
             Tag::Blockquote => Some(NestKind::Quote),
             // Editors put an inner list beside its item, and browsers show it below that.
             Tag::Ul | Tag::Ol if matches!(page.elements[element.parent].tag, Tag::Ul | Tag::Ol) => {
@@ -91,6 +90,16 @@ fn add_nests(page: &Page, parsed: &mut Parsed) {
     for (block, run) in parsed.blocks.iter_mut().zip(&page.runs) {
         block.nest = innermost[run.element];
     }
+}
+
+/// The reader has counted upwards, as it cannot know where a list that counts down will end.
+fn number_of(item: &Element, list: &Element) -> Option<u32> {
+    let number = match (list.attributes.is_reversed, list.row) {
+        (false, _) => item.number,
+        (true, 0) => list.number.saturating_sub(item.number),
+        (true, start) => start.saturating_sub(item.number.saturating_sub(start)),
+    };
+    (list.tag == Tag::Ol).then_some(number)
 }
 
 fn mark(page: &Page, element: &Element) -> Option<Mark> {

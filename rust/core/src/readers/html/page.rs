@@ -18,7 +18,7 @@ pub(crate) struct Element<'h> {
     pub(crate) parent: ElementId,
     /// Its part of [`Page::text`], which may start with the gap before it.
     pub(crate) text: Span,
-    /// Of a cell, its row.
+    /// Of a cell, its row. Of a list, the number that it says it starts with, or else zero.
     pub(crate) row: u32,
     /// Of a cell, its column. Of an item, its number, and of a list that of its next item.
     pub(crate) number: u32,

@@ -226,7 +226,10 @@ impl<'h> Reader<'h> {
     fn count(&mut self, tag: Tag, parent: ElementId, passing: &Passing) -> (u32, u32) {
         let span = |stated: &str| stated.trim().parse().unwrap_or(1);
         match (tag, self.grids.last_mut()) {
-            (Tag::Ol, _) => return (0, passing.number.parse().unwrap_or(1)),
+            (Tag::Ol, _) => {
+                let start = passing.number.parse().ok();
+                return (start.unwrap_or(0), start.unwrap_or(1));
+            }
             (Tag::Li, _) if self.elements[parent].tag == Tag::Ol => {
                 let next = &mut self.elements[parent].number;
                 let own = passing.number.parse().unwrap_or(*next);
