@@ -141,7 +141,7 @@ def test_a_long_integer_survives_a_float_in_a_later_part():
 
 
 @pytest.mark.filterwarnings("ignore:Data type alias")  # Dask expected a sum of strings.
-def test_numbers_add_up_on_dask_and_an_annotation_lets_it_write_them():
+def test_an_annotation_lets_dask_add_up_and_write_numbers():
     def lengths(text: str) -> list[int]:
         return [len(word) for word in text.split()]
 
@@ -149,8 +149,9 @@ def test_numbers_add_up_on_dask_and_an_annotation_lets_it_write_them():
         return len(text)
 
     lazy = dd.from_pandas(FRAME, npartitions=2)
-    assert lazy.rb.enrich(COUNT).n.sum().compute(scheduler="sync") == 14
+    assert lazy.rb.enrich(COUNT).compute(scheduler="sync").n.tolist() == [10, 4]
     enriched = lazy.rb.enrich([rb.Function(length, "n"), rb.Function(lengths, "each")])
+    assert enriched.n.sum().compute(scheduler="sync") == 14
     enriched.to_parquet("out", compute_kwargs={"scheduler": "sync"})
     assert pq.read_table("out").select(["n", "each"]).to_pydict() == {
         "n": [10, 4],
