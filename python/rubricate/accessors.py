@@ -99,9 +99,10 @@ class SeriesAccessor:
         """Each row's passages as a list of dicts. With `explode`, a frame with one row a passage,
         and the label of the row that it came from.
 
-        >>> pd.Series(["<h1>Dues</h1><p>They rise."]).rb.passages(explode=True)
-                         text headings  page  start  end
-        0  Dues\\n\\nThey rise.   [Dues]  <NA>      0   16
+        >>> pd.Series(["<h1>Dues</h1><p>They rise."]).rb.passages(max_length=10, explode=True)
+                 text headings  page  start  end
+        0        Dues   [Dues]  <NA>      0    4
+        0  They rise.   [Dues]  <NA>      6   16
         """
         if not explode:
             return text.passages(self._series, *args, dtype_backend=dtype_backend, **options)
