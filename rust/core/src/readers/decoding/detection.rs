@@ -1,13 +1,17 @@
 //! The detector's guess, from a sample of the words that have other than ASCII bytes.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1253, WINDOWS_1255};
 
 /// A third of the sample. The detector reads only 12 MB/s.
 const SHARE_BYTES: usize = 400;
 /// Fewer say too little to have a vote of their own.
 const LEAST_SHARE_BYTES: usize = 200;
-const LEAST_WORDS: usize = 8;
+/// In fewer, one odd word says too much to be passed over.
+const LEAST_WORDS: usize = 16;
+/// The encodings in which a stray byte often means nothing at all.
+const WITH_GAPS: [&Encoding; 7] =
+    [GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR, WINDOWS_1253, WINDOWS_1255];
 
 /// The detector rules an encoding out for one bad byte. That spoils one share of the sample at
 /// most, so two shares that agree decide.
@@ -27,14 +31,16 @@ pub fn guess(bytes: &[u8]) -> &'static Encoding {
     despite_a_bad_word(&words).unwrap_or_else(|| detect(&words))
 }
 
-/// In a short sample: the guess for one half, if it fits all words but one, and wins without that.
+/// In a short sample: an encoding that fits all words but one, and wins without that.
 fn despite_a_bad_word(words: &[&[u8]]) -> Option<&'static Encoding> {
-    let (first, second) = words.split_at(words.len() / 2);
-    let halves = (words.len() >= LEAST_WORDS).then_some([first, second])?;
-    halves.into_iter().map(detect).find(|&encoding| {
-        let fits = |word: &&[u8]| !encoding.decode_without_bom_handling(word).1;
-        let sound = Vec::from_iter(words.iter().copied().filter(fits));
-        sound.len() + 1 == words.len() && detect(&sound) == encoding
+    if words.len() < LEAST_WORDS {
+        return None;
+    }
+    WITH_GAPS.into_iter().find(|&encoding| {
+        let is_bad = |&place: &usize| encoding.decode_without_bom_handling(words[place]).1;
+        let mut bad = (0..words.len()).filter(is_bad);
+        let (Some(place), None) = (bad.next(), bad.next()) else { return false };
+        detect(&[&words[..place], &words[place + 1..]].concat()) == encoding
     })
 }
 
