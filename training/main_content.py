@@ -1,20 +1,19 @@
-"""Fits the two forests that find a page's main content."""
+"""Fits the forest that finds a page's main content."""
 
 import argparse
-import json
 import re
-import subprocess
-from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import lightgbm
 import numpy as np
-from common import ROOT, WEIGHTS, json_lines
-from page_labels import labels, peer_texts, shingles
+from common import WEIGHTS, json_lines
+from page_core import ask, names, table
+from page_labels import labels, past_the_cut, weights
+from page_scores import report
 from page_variants import shortened, without_names
 from sklearn.model_selection import GroupKFold
 from trafilatura.utils import decode_file
@@ -25,84 +24,75 @@ Page = dict[str, Any]
 DEPTH = 4
 SPLITS = 2**DEPTH - 1
 SCORE_UNIT = 128
-FIRST_TREES = 70
-SECOND_TREES = 80
+TREES = 240
 FOLDS = 5
-VARIANT_WEIGHT = 0.3
+VARIANT_WEIGHT = 0.2
+# What counts where the truth may have been cut short, lest the forest learn to drop late posts.
+CUT_WEIGHT = 0.2
+# English articles are half of the typed pages, and would drown the rest. The pages without
+# a type are articles in many languages.
+TYPE_WEIGHTS = {"article": 0.5, None: 1.0}
 # These features may only raise a score, or only lower it, which carries over to other sites.
 RAISING = re.compile(
-    r"bytes|group_(credit|prose|mass)|slot_(prose|mass)|shared_with_(top|core)|in_(code|lead)"
-    r"|is_headline|\w*belief(_before|_after)?"
+    r"bytes|group_(credit|prose)|slot_prose|shared_with_top|in_(code|lead)|is_headline"
 )
 LOWERING = re.compile(
     r"in_(furniture|comment|related|sharing|side|menu|footer|byline|author|caption|promotion"
-    r"|notice|form|hidden)|(group_|parent_)?(links|controls|linked_headings)|belief_below_best"
+    r"|notice|form|hidden|filter)|(group_|parent_)?(links|controls)|is_repeat"
 )
 SETTINGS = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 2**DEPTH,
     "learning_rate": 0.15,
-    "feature_fraction": 0.3,
+    "extra_trees": True,
+    "feature_fraction": 0.4,
     "min_sum_hessian_in_leaf": 10,
-    "lambda_l2": 30,
+    "lambda_l2": 60,
     "boost_from_average": False,
     "use_missing": False,
     "deterministic": True,
     "force_col_wise": True,
-    "num_threads": 1,
+    "num_threads": 2,
     "seed": 0,
     "verbose": -1,
 }
 
 
-def core(command: str, rows: list[dict[str, Any]]) -> bytes:
-    run = ["cargo", "run", "--quiet", "--profile=training", "--bin=page_features", "--", command]
-    lines = "".join(json.dumps(row) + "\n" for row in rows)
-    return subprocess.check_output(run, input=lines.encode(), cwd=ROOT)
-
-
-def given_scores(command: str, pages: list[Page], scores: list[np.ndarray]) -> list[Any]:
-    rows = [
-        {"html": page["html"], "scores": own.tolist()}
-        for page, own in zip(pages, scores, strict=True)
-    ]
-    return json_lines(core(command, rows))
-
-
 def read_pages(folder: Path) -> list[Page]:
-    pages = json_lines((folder / "truth.jsonl").read_bytes())
-    for page in pages:
-        page["html"] = decode_file((folder / page["file"]).read_bytes())
-        if "body" not in page:
-            page["peers"] = peer_texts(page["html"])
-    return pages
+    rows = json_lines((folder / "truth.jsonl").read_bytes())
+    return [
+        row | {"html": decode_file((folder / row["file"]).read_bytes())}
+        for row in rows
+        if "body" in row or ("with" in row and "type" not in row)
+    ]
 
 
 def with_looks(pages: list[Page]) -> list[Page]:
-    seen = json_lines(core("looks", [{"html": page["html"]} for page in pages]))
-    return [
-        page | found | {"looks": np.array(found["looks"], np.int8)}
-        for page, found in zip(pages, seen, strict=True)
-        if found["lines"]
-    ]
+    seen = (page | ask("read", page["html"]) for page in pages)
+    return [page | {"looks": table(page["looks"])} for page in seen]
 
 
 def labelled(pages: list[Page]) -> list[Page]:
     """The pages and their variants, with the features, labels and weights of their lines."""
     pages, variants = with_looks(pages), []
     for page in pages:
-        likely, weights = labels(page, page["runs"])
-        page.update(labels=likely[page["lines"]], weights=weights[page["lines"]], site=site(page))
-        known = dict(zip(page["runs"], zip(likely, weights, strict=True), strict=True))
-        article = [run for run, (label, _) in known.items() if label > 0.5]
-        for markup in without_names(page["html"]), shortened(page["html"], article):
-            variants.append({"html": markup, "site": page["site"], "known": known})
+        likely, sureness = labels(page, page["runs"])
+        counts = sureness * weights(page["runs"], likely) * TYPE_WEIGHTS.get(page.get("type"), 1)
+        page.update(labels=likely[page["lines"]], weights=counts[page["lines"]], site=site(page))
+        if "type" in page and page["lines"]:
+            page["weights"][past_the_cut(page)] *= CUT_WEIGHT
+        known = dict(zip(page["runs"], zip(likely, counts, strict=True), strict=True))
+        markups = [without_names(page["html"])]
+        if page.get("type") in TYPE_WEIGHTS:
+            article = [run for run, (label, _) in known.items() if label > 0.5]
+            markups.append(shortened(page["html"], article))
+        variants += [{"html": markup, "site": page["site"], "known": known} for markup in markups]
     variants = with_looks(variants)
     for page in variants:
         found = [page["known"].get(page["runs"][at], (0, 0)) for at in page["lines"]]
-        likely, weights = np.transpose(found)
-        page.update(labels=likely, weights=VARIANT_WEIGHT * weights)
+        likely, counts = np.reshape(found, (-1, 2)).T
+        page.update(labels=likely, weights=VARIANT_WEIGHT * counts)
     return pages + variants
 
 
@@ -128,99 +118,57 @@ def full_tree(root: dict[str, Any]) -> np.ndarray:
     features = [node.get("split_feature", 0) for node in nodes[:SPLITS]]
     thresholds = np.floor([node.get("threshold", 0) for node in nodes[:SPLITS]])
     leaves = np.round([SCORE_UNIT * node["leaf_value"] for node in nodes[SPLITS:]])
-    return np.concatenate([features, thresholds, leaves.clip(-127, 127)]).astype(np.int8)
+    return np.concatenate([features, thresholds, leaves.clip(-127, 127)]).astype(np.int16)
 
 
-@cache
 def directions() -> list[int]:
-    names = core("names", []).decode().split()
-    return [bool(RAISING.fullmatch(name)) - bool(LOWERING.fullmatch(name)) for name in names]
+    return [bool(RAISING.fullmatch(name)) - bool(LOWERING.fullmatch(name)) for name in names()]
 
 
-def fit_forest(pages: list[Page], inputs: str, trees: int) -> np.ndarray:
-    x, y, weights = (
-        np.concatenate([page[key] for page in pages]) for key in (inputs, "labels", "weights")
+def fit(pages: list[Page]) -> np.ndarray:
+    x, y, counts = (
+        np.concatenate([page[key] for page in pages]) for key in ("looks", "labels", "weights")
     )
-    settings = SETTINGS | {"monotone_constraints": directions()[: x.shape[1]]}
-    model = lightgbm.train(settings, lightgbm.Dataset(x, y, weight=weights), trees)
+    settings = SETTINGS | {"monotone_constraints": directions()}
+    model = lightgbm.train(settings, lightgbm.Dataset(x, y, weight=counts), TREES)
     return np.array([full_tree(tree["tree_structure"]) for tree in model.dump_model()["tree_info"]])
 
 
-def scores(forest: np.ndarray, rows: np.ndarray) -> np.ndarray:
+def scores(forest: np.ndarray, rows: np.ndarray) -> list[int]:
     trees, lines = np.arange(len(forest))[:, None], np.arange(len(rows))
     nodes = np.zeros((len(forest), len(rows)), int)
     for _ in range(DEPTH):
         is_over = rows[lines, forest[trees, nodes]] > forest[trees, SPLITS + nodes]
         nodes = 2 * nodes + 1 + is_over
-    return forest[trees, SPLITS + nodes].sum(axis=0)
+    return forest[trees, SPLITS + nodes].sum(axis=0).tolist()
 
 
-def with_company(pages: list[Page], first_scores: list[np.ndarray]) -> list[Page]:
-    company = given_scores("company", pages, first_scores)
-    return [
-        page | {"both": np.hstack([page["looks"], np.array(own, np.int8)])}
-        for page, own in zip(pages, company, strict=True)
-    ]
-
-
-def fit(pages: list[Page]) -> tuple[np.ndarray, np.ndarray]:
-    """The second forest learns from first scores of unseen sites, as it will meet them in use."""
-    unseen, first_scores = [], []
-    for fitted, held in folds(pages):
-        forest = fit_forest(fitted, "looks", FIRST_TREES)
-        unseen += held
-        first_scores += [scores(forest, page["looks"]) for page in held]
-    second = fit_forest(with_company(unseen, first_scores), "both", SECOND_TREES)
-    return fit_forest(pages, "looks", FIRST_TREES), second
-
-
-def main_texts(pages: list[Page], first: np.ndarray, second: np.ndarray) -> list[str]:
-    pages = with_company(pages, [scores(first, page["looks"]) for page in pages])
-    choices = given_scores("choice", pages, [scores(second, page["both"]) for page in pages])
-    return [
-        "\n".join(np.array(page["runs"], object)[kept])
-        for page, kept in zip(pages, choices, strict=True)
-    ]
-
-
-def report(pages: list[Page], texts: list[str]) -> str:
-    """F1 over the shingles of the full bodies, and over the passages to keep and to drop."""
-    shares, wanted, leaked = [], [], 0
-    for page, text in zip(pages, texts, strict=True):
-        if "body" in page:
-            ours, true = Counter(shingles(text)), Counter(shingles(page["body"]))
-            shares.append([(ours & true).total() / whole.total() for whole in (ours, true)])
-        elif "with" in page:
-            packed = "".join(text.split())
-            wanted += ["".join(passage.split()) in packed for passage in page["with"]]
-            leaked += sum("".join(passage.split()) in packed for passage in page["without"])
-    precision, recall = np.mean(shares, axis=0)
-    body = 200 * precision * recall / (precision + recall)
-    passages = 200 * sum(wanted) / (sum(wanted) + len(wanted) + leaked)
-    return f"body {body:.1f}, passages {passages:.1f}"
+def with_texts(pages: list[Page], forest: np.ndarray) -> Iterator[Page]:
+    """The real pages among `pages`, each with the text that the forest gives."""
+    for page in pages:
+        if "file" in page:
+            kept = ask("choice", page["number"], scores(forest, page["looks"]))
+            yield page | {"text": "\n".join(compress(page["runs"], kept))}
 
 
 def validate(pages: list[Page]) -> None:
-    unseen, texts = [], []
-    for fitted, held in folds(pages):
-        unseen += held
-        texts += main_texts(held, *fit(fitted))
-    print("on unseen sites:", report(unseen, texts))
+    unseen = [page for fitted, held in folds(pages) for page in with_texts(held, fit(fitted))]
+    print("on unseen sites:", report(unseen))
 
 
 def write(pages: list[Page]) -> None:
-    first, second = fit(pages)
-    numbers = bytes([len(first)]) + first.tobytes() + second.tobytes()
-    (WEIGHTS / "main_content.bin").write_bytes(core("header", []) + numbers)
-    print("on the fitted pages:", report(pages, main_texts(pages, first, second)))
+    forest = fit(pages)
+    file = bytes(ask("header")) + forest.astype(np.uint8).tobytes()
+    (WEIGHTS / "main_content.bin").write_bytes(file)
+    print("on the fitted pages:", report(list(with_texts(pages, forest))))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with truth.jsonl and its files")
+    parser.add_argument("data", type=Path, nargs="+", help="folders with truth.jsonl and its files")
     parser.add_argument("--validate", action="store_true", help="cross-validate; write nothing")
     args = parser.parse_args()
-    pages = labelled(read_pages(args.data))
+    pages = labelled([page for folder in args.data for page in read_pages(folder)])
     if args.validate:
         validate(pages)
     else:

@@ -221,5 +221,5 @@ GRAPH = [{"author": {"@id": PERSON}}, {"@type": "Person", "@id": PERSON, "name":
     ],
 )
 def test_parse_stores_what_the_page_says_of_itself(start, field, value):
-    stored = rb.Parse()(rb.Document(page(start))).metadata.get(field)
+    stored = rb.Parse()(rb.Document(f"<!doctype html>{start}<p>Dues rise.")).metadata.get(field)
     assert stored == ([value] if value else None)

@@ -1,5 +1,7 @@
 """`main_content=True` keeps what a page is about, and drops what stands around it."""
 
+import json
+
 import pytest
 import rubricate as rb
 
@@ -176,3 +178,38 @@ def test_a_short_page_is_kept(body):
 def test_a_huge_and_deep_page_keeps_its_text():
     page = "<!doctype html>" + "<div class=a><p>Tides</p>" * 400 + paragraphs(ENGLISH) * 5000
     assert rb.plain_text(page, main_content=True).count(ENGLISH[1]) == 5000
+
+
+def test_a_product_keeps_its_price():
+    product = f"""<p class="price"><b>£18.40</b></p><form><button>Add to basket</button></form>
+        <div id="tab-description"><h2>Description</h2><p>{ENGLISH[0]}</p></div>"""
+    check(site(product, "Brass cleat"), ["£18.40", ENGLISH[0]])
+
+
+def test_a_listing_keeps_its_entries():
+    names = [f"Brass cleat of {size} mm for mooring lines" for size in range(100, 340, 10)]
+    card = '<li class="tile"><img src="a.jpg"><h3><a href="/{n}">{}</a></h3><p>£1{n}.40</p></li>'
+    page = site(f'<main><ul class="grid">{each(card, names)}</ul></main>', "Cleats")
+    check(page, [*names, "£15.40"], [COOKIES, SMALL_PRINT])
+    assert f"\n### [{names[1]}](/1)\n" in rb.markdown(page, main_content=True)
+
+
+def test_a_cookie_dialog_never_replaces_a_thread():
+    post = '<div class="comment"><a href="/u">user{n}</a><form><div><p>{}</p></div></form></div>'
+    dialog = f'<div role="dialog">{paragraphs(f"{COOKIES} {text}" for text in ENGLISH * 3)}</div>'
+    check(site(f"<div>{each(post, POSTS)}</div>", "Outboard dies") + dialog, POSTS, [COOKIES])
+
+
+def test_a_note_in_an_aside_of_the_article_stays():
+    note = "Note: boats under six metres that are kept ashore in winter pay half of the new rate."
+    parts = f"{paragraphs(ENGLISH[:2])}<aside><p>{note}</p></aside>{paragraphs(ENGLISH[2:])}"
+    check(site(f"<article>{parts}</article>"), [*ENGLISH, note])
+
+
+@pytest.mark.parametrize("body", ["\n".join(ENGLISH), paragraphs(ENGLISH)], ids=["text", "html"])
+def test_a_body_that_is_only_in_json_ld_is_the_main_content(body):
+    linked = json.dumps({"@type": "Article", "articleBody": body}).replace("</", "<\\/")
+    script = f'<script type="application/ld+json">{linked}</script>'
+    page = f"<!doctype html>{script}<nav>Home</nav><h1>Dues</h1><div id=app>Loading</div>"
+    assert rb.plain_text(page, main_content=True) == "\n\n".join(["Dues", *ENGLISH])
+    assert rb.plain_text(site(paragraphs(ENGLISH) + script)).count(ENGLISH[0]) == 1

@@ -29,7 +29,7 @@ NO_FIELDS = (
 )
 _OUTCOMES = (ERROR, NO_TEXT, REJECTED)
 _NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, OTHER_FIELDS, UNREAD, *_OUTCOMES)
-_SELDOM_STATED = ("dc:description", "dc:creator", "dc:language")
+_SELDOM_STATED = ("dc:description", "dc:creator", "dc:date", "dc:language")
 """An empty one is no finding to worry about."""
 
 

@@ -31,6 +31,8 @@ class Request(NamedTuple):
     explains: bool = False
     lists_blocks: bool = False
     lists_fields: bool = False
+    describes: bool = False
+    """The metadata is wanted, so the language is detected."""
 
 
 class StatedTitle(NamedTuple):
@@ -46,6 +48,8 @@ class Metadata(NamedTuple):
     description: str | None = None
     creator: str | None = None
     language: str | None = None
+    date: str | None = None
+    """A timestamp, as the file has it."""
 
 
 class Attachment(NamedTuple):
@@ -71,6 +75,7 @@ class Reading(NamedTuple):
     """As its metadata has it."""
     description: str | None = None
     creator: str | None = None
+    date: str | None = None
     language: str | None = None
     headline: str | None = None
     headline_source: str | None = None

@@ -18,6 +18,7 @@ FIELDS = {
     "dc:title": "title",
     "dc:description": "description",
     "dc:creator": "creator",
+    "dc:date": "date",
     "dc:language": "language",
     NO_TEXT: "no_text",
 }
@@ -28,7 +29,7 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
     """Turns pages, PDFs, office files and mail into plain text or Markdown, for the later steps.
 
     With `main_content`, a page's text is its article alone. It sets `document.contentType`, and
-    `dc:title`, `dc:description`, `dc:creator` and `dc:language` where the document states them.
+    `dc:title`, `dc:description`, `dc:creator`, `dc:date` and `dc:language` where it finds them.
     `rubricate.unread` names the parts that it cannot read. Plain text and Markdown pass through,
     and other binary content stays as it is.
     `norconex_fields` adds `title`, `description`, `keywords` and a field for each other meta name.
@@ -48,7 +49,10 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
             batch.fields.clear(NO_TEXT, rows)
             batch.fields.clear(UNREAD, rows)
         request = Request(
-            self.main_content, self.output == "markdown", lists_fields=self.norconex_fields
+            self.main_content,
+            self.output == "markdown",
+            lists_fields=self.norconex_fields,
+            describes=True,
         )
         reader = reader_of(batch, request, self.source_charset)
         readings = reader.read(batch.unparsed_content(), rows)

@@ -60,6 +60,7 @@ pub struct Metadata {
     description: Option<String>,
     creator: Option<String>,
     language: Option<String>,
+    date: Option<String>,
 }
 
 fn kind_of(level: Option<u8>) -> BlockKind {
@@ -90,8 +91,10 @@ impl Builder {
     #[new]
     fn new(request: Request, metadata: Metadata) -> Self {
         let mut out = document::Builder::new(request.detail());
-        let Metadata { title, description, creator, language } = metadata;
-        out.parsed.metadata = document::Metadata { title, description, creator, language };
+        let Metadata { title, description, creator, language, date } = metadata;
+        let date = date.as_deref().and_then(stand_ins::own_day);
+        let language = language.as_deref().and_then(document::language_tag);
+        out.parsed.metadata = document::Metadata { title, description, creator, date, language };
         Self { out, request }
     }
 

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use arrow_array::ArrayRef;
 use pyo3::prelude::*;
-use rubricate_core::document::{Block, BlockKind, Detail, Extent, Outline, Parsed, Written};
+use rubricate_core::document::{
+    Block, BlockKind, Detail, Extent, Outline, Parsed, Written, language_of, stand_ins,
+};
 
 use crate::arrow::export::{Pieces, Value, field, structs};
 use crate::errors::Cause;
@@ -20,6 +22,7 @@ pub struct Request {
     pub explains: bool,
     pub lists_blocks: bool,
     pub lists_fields: bool,
+    pub describes: bool,
 }
 
 impl Request {
@@ -48,6 +51,7 @@ pub struct Reading {
     pub title: Option<String>,
     pub description: Option<String>,
     pub creator: Option<String>,
+    pub date: Option<String>,
     pub language: Option<String>,
     pub headline: Option<String>,
     pub headline_source: Option<String>,
@@ -58,7 +62,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn of(parsed: Parsed, request: Request) -> Self {
+    pub fn of(mut parsed: Parsed, request: Request) -> Self {
+        if request.describes {
+            let stated = parsed.metadata.language.take();
+            parsed.metadata.language = language_of(&parsed.language_sample(), stated);
+        }
         let extent = if request.main_content { Extent::Main } else { Extent::Readable };
         let headline = parsed.headline();
         if request.only_headline && headline.is_some() {
@@ -94,11 +102,17 @@ impl Reading {
             unread: (!parsed.unread.is_empty()).then(|| parsed.unread.join("\n")),
             title: parsed.metadata.title,
             description: parsed.metadata.description,
-            creator: parsed.metadata.creator,
+            creator: parsed.metadata.creator.and_then(|names| people_among(&names)),
+            date: parsed.metadata.date.map(|day| day.to_string()),
             language: parsed.metadata.language,
             ..Self::default()
         }
     }
+}
+
+fn people_among(names: &str) -> Option<String> {
+    let people = Vec::from_iter(names.split("; ").filter(|name| !stand_ins::is_no_author(name)));
+    (!people.is_empty()).then(|| people.join("; "))
 }
 
 fn listed(parsed: &Parsed) -> Vec<Listed> {
@@ -136,6 +150,7 @@ impl Value for Reading {
             ("title", strings(|row| &row.title)?),
             ("description", strings(|row| &row.description)?),
             ("creator", strings(|row| &row.creator)?),
+            ("date", strings(|row| &row.date)?),
             ("language", strings(|row| &row.language)?),
             ("headline", strings(|row| &row.headline)?),
             ("headline_source", strings(|row| &row.headline_source)?),

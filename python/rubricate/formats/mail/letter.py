@@ -26,12 +26,15 @@ class Letter:
     """By the name of their header, such as From."""
     bodies: list[Body] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
+    date: str | None = None
 
     def reading(self, request: Request) -> Reading:
         """The text is what a mail program shows. The main content is the body alone."""
         subject = _one_line(self.subject)
         people = {header: _one_line(names) for header, names in self.people.items() if names}
-        out = _native.Builder(request, Metadata(subject or None, creator=people.get("From")))
+        out = _native.Builder(
+            request, Metadata(subject or None, creator=people.get("From"), date=self.date)
+        )
         out.set_main(False)
         out.begin(level=0)
         out.write(subject)

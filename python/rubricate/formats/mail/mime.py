@@ -28,6 +28,7 @@ def read_mime(data: bytes, request: Request) -> Reading:
     except RecursionError:
         raise RubricateError(_TOO_DEEP) from None
     letter = Letter(_header(message, "Subject"), {name: _header(message, name) for name in HEADERS})
+    letter.date = _header(message, "Date")
     _gather(message, letter, depth=0)
     return letter.reading(request)
 

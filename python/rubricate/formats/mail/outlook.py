@@ -24,7 +24,9 @@ def read_outlook(data: bytes, request: Request) -> Reading:
         for attached in message.attachments
         if attached.file_bytes
     ]
-    return Letter(message.subject, _people(message), [_body(message)], attachments).reading(request)
+    letter = Letter(message.subject, _people(message), [_body(message)], attachments)
+    letter.date = str(message.sent_date)
+    return letter.reading(request)
 
 
 def _people(message: Any) -> dict[str, str]:

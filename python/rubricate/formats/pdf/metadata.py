@@ -11,7 +11,6 @@ from ... import _native
 from ..requests import Metadata
 
 _UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]")
-_LANGUAGE = re.compile(r"[a-z]{2,3}(-\w+)*", re.IGNORECASE)
 _NORCONEX_NAMES = {
     b"Author": ("Author", "creator", "meta:author"),
     b"Keywords": ("Keywords", "meta:keyword", "dc:subject"),
@@ -23,8 +22,8 @@ _NORCONEX_NAMES = {
 
 def read_metadata(raw: Any, pdf: Any) -> Metadata:
     title, subject, author = (_entry(raw, pdf, key) for key in (b"Title", b"Subject", b"Author"))
-    language = _language(_string(partial(raw.FPDFCatalog_GetLanguage, pdf)))
-    return Metadata(title, subject, author, language)
+    language = _string(partial(raw.FPDFCatalog_GetLanguage, pdf))
+    return Metadata(title, subject, author, language, _entry(raw, pdf, b"CreationDate"))
 
 
 def listed_fields(raw: Any, pdf: Any) -> str:
@@ -43,12 +42,3 @@ def _string(fill: Callable[[Any, int], int]) -> str:
     buffer = (ctypes.c_ushort * (size // 2))()
     fill(buffer, size)
     return " ".join(_UNREADABLE.sub("", bytes(buffer).decode("utf-16-le", "ignore")).split())
-
-
-def _language(tag: str) -> str | None:
-    if not _LANGUAGE.fullmatch(tag):
-        return None
-    language, *rest = tag.split("-")
-    return "-".join(
-        [language.lower(), *(part.upper() if len(part) == 2 else part for part in rest)]
-    )

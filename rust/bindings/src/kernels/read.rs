@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
-use rubricate_core::document::{BlockKind, Builder, Outline, Parsed, StatedTitle};
+use rubricate_core::document::{
+    BlockKind, Builder, Metadata, Outline, Parsed, StatedTitle, language_of,
+};
 use rubricate_core::readers::{
     ReadError, decoding, html, kind, markdown, markup_titles, notebook, plain, xml,
 };
@@ -34,7 +36,7 @@ impl<I: ?Sized> Read<I> {
         };
         let content_type = kind::of_text(text, hints);
         let reading = match content_type {
-            kind::HTML => self.of_page(text),
+            kind::HTML => self.of_page(text, hints.reference),
             kind::MARKDOWN => self.of_markdown(text),
             kind::NOTEBOOK => Reading::of(notebook::parse(text, request.detail())?, request),
             other if kind::has_own_reader(other) => Reading::default(),
@@ -47,10 +49,11 @@ impl<I: ?Sized> Read<I> {
         Ok(Reading { content_type: Some(content_type.into()), ..reading })
     }
 
-    fn of_page(&self, text: &str) -> Reading {
+    fn of_page(&self, text: &str, reference: Option<&str>) -> Reading {
         let listed = || serde_json::json!(html::meta_tags(text)).to_string();
         let listed_fields = self.request.lists_fields.then(listed);
         let mut parsed = html::parse(text, self.request.detail());
+        parsed.metadata.date = parsed.metadata.date.or_else(|| html::day_in_address(reference?));
         // A page that shows nothing has its title for a text.
         if let Some(title) = parsed
             .metadata
@@ -68,6 +71,12 @@ impl<I: ?Sized> Read<I> {
     /// It is its own text, and its own Markdown.
     fn of_markdown(&self, text: &str) -> Reading {
         let mut out = self.titled(markdown::stated_title(text));
+        if self.request.describes {
+            let (stated, prose) = markdown::description(text);
+            let (title, language) =
+                (out.parsed.metadata.title.take(), language_of(&prose, stated.language));
+            out.parsed.metadata = Metadata { title, language, ..stated };
+        }
         if self.request.lists_blocks {
             markdown::append(text, &mut out);
         }
@@ -78,6 +87,10 @@ impl<I: ?Sized> Read<I> {
     /// It is its own text.
     fn of_plain(&self, text: &str, content_type: &str, title: Option<StatedTitle>) -> Reading {
         let mut out = self.titled(title);
+        let is_prose = content_type == kind::TEXT || !out.parsed.stated_titles.is_empty();
+        if self.request.describes && is_prose {
+            out.parsed.metadata.language = language_of(text, None);
+        }
         if self.request.as_markdown || self.request.lists_blocks {
             plain::append(text, content_type, &mut out);
         }
@@ -85,7 +98,7 @@ impl<I: ?Sized> Read<I> {
             true => Reading {
                 outline: None,
                 plain_text: Some(text.into()),
-                ..Reading::of(out.finish(), self.request)
+                ..Reading::of(out.finish(), Request { describes: false, ..self.request })
             },
             false => Reading::without_text(out.finish(), self.request),
         }

@@ -1,6 +1,8 @@
 //! What reading a document gives, whatever its format, and all that is written from that.
 
 mod builder;
+pub(crate) mod day;
+mod language;
 mod markdown;
 pub(crate) mod outline;
 mod passages;
@@ -10,6 +12,8 @@ pub(crate) mod tables;
 mod text;
 
 pub use builder::{Builder, Role, Style};
+pub use day::Day;
+pub use language::{language_of, language_tag};
 pub use outline::{Outline, Written};
 pub use passages::{Passage, passages};
 pub use shifts::Shift;
@@ -148,6 +152,8 @@ pub struct Metadata {
     pub description: Option<String>,
     /// Its author.
     pub creator: Option<String>,
+    /// When it was published, sent or made.
+    pub date: Option<Day>,
     /// The language that it declares.
     pub language: Option<String>,
 }

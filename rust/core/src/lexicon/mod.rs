@@ -4,7 +4,7 @@ mod guess;
 mod key;
 mod places;
 
-pub(crate) use guess::guess_language;
+pub(crate) use guess::{guess_language, is_plainly_in};
 use key::KeySet;
 pub(crate) use key::{KeyMap, key, key_at, mix, packed};
 use places::Places;

@@ -17,6 +17,7 @@ const ROW_SPAN: u64 = key_of(b"rowspan");
 const COLUMN_SPAN: u64 = key_of(b"colspan");
 const START: u64 = key_of(b"start");
 const REVERSED: u64 = key_of(b"reversed");
+const DATETIME: u64 = key_of(b"datetime");
 const VALUE: u64 = key_of(b"value");
 
 /// What an element says of itself. Values are as they were written, and empty if they are missing.
@@ -48,6 +49,7 @@ pub(super) struct Passing<'h> {
     pub(super) column_span: &'h str,
     /// Of a list's first item, or of an item.
     pub(super) number: &'h str,
+    pub(super) datetime: &'h str,
 }
 
 impl<'h> Attributes<'h> {
@@ -72,6 +74,7 @@ impl<'h> Attributes<'h> {
                 COLUMN_SPAN => passing.column_span = value,
                 REVERSED => own.is_reversed = true,
                 START | VALUE => passing.number = value,
+                DATETIME => passing.datetime = value,
                 _ => {}
             },
         );

@@ -68,9 +68,11 @@ fn inside(outer: Setting, id: ElementId, element: &Element) -> Setting {
 fn add_nests(page: &Page, parsed: &mut Parsed) {
     let mut innermost: Vec<Option<u32>> = Vec::with_capacity(page.elements.len());
     let mut last_inside = vec![None; page.elements.len()];
-    for element in &page.elements {
+    let is_card = cards(page);
+    for (id, element) in page.elements.iter().enumerate() {
         let mut nest = innermost.get(element.parent).copied().flatten();
         let kind = match element.tag {
+            Tag::Li if is_card[id] => None,
             Tag::Li => Some(NestKind::Item(number_of(element, &page.elements[element.parent]))),
             Tag::Blockquote => Some(NestKind::Quote),
             // Editors put an inner list beside its item, and browsers show it below that.
@@ -90,6 +92,19 @@ fn add_nests(page: &Page, parsed: &mut Parsed) {
     for (block, run) in parsed.blocks.iter_mut().zip(&page.runs) {
         block.nest = innermost[run.element];
     }
+}
+
+/// For each element, whether it is in an unordered list that only lays out parts with headings.
+fn cards(page: &Page) -> Vec<bool> {
+    let mut has_heading = vec![false; page.elements.len()];
+    for (id, element) in page.elements.iter().enumerate().skip(1).rev() {
+        has_heading[id] |= element.tag.heading_level().is_some() || element.tag == Tag::Article;
+        has_heading[element.parent] |= has_heading[id];
+    }
+    let is_card = |(element, has_heading): (&Element, bool)| {
+        has_heading && page.elements[element.parent].tag != Tag::Ol
+    };
+    page.elements.iter().zip(has_heading).map(is_card).collect()
 }
 
 /// The reader has counted upwards, as it cannot know where a list that counts down will end.

@@ -7,7 +7,8 @@ use super::attributes::values_of;
 use super::scanner::Scanner;
 use super::tags::Tag;
 use super::writer::is_invisible;
-use crate::text::head;
+use crate::document::language_tag;
+use crate::text::{head, tail};
 
 /// A page that has more of either is a list of other pages, or is broken.
 const MAX_META_TAGS: usize = 512;
@@ -15,8 +16,6 @@ const MAX_LINKED_DATA: usize = 16;
 /// So many places of a key in the JSON-LD are read, and so many names at one place.
 const MAX_PLACES: usize = 16;
 const MAX_NAMES: usize = 32;
-/// What templates write where there is no author.
-const NOBODY: [&str; 6] = ["null", "none", "undefined", "unknown", "no author", "n/a"];
 /// No title, name or summary is longer.
 const MAX_VALUE_BYTES: usize = 4096;
 
@@ -29,6 +28,8 @@ pub(crate) struct Metadata<'h> {
     /// Each `<meta>` tag's name and content.
     named: Vec<(&'h str, &'h str)>,
     linked_data: Vec<&'h str>,
+    /// Each `datetime`, with its place in the page's text.
+    pub(super) times: Vec<(usize, &'h str)>,
 }
 
 impl<'h> Metadata<'h> {
@@ -80,6 +81,12 @@ impl<'h> Metadata<'h> {
         own.filter_map(|(_, content)| plain(content))
     }
 
+    /// The raw content of each `<meta>` tag whose name has that `end`, in any letter case.
+    pub(crate) fn ending_in(&self, end: &str) -> impl Iterator<Item = &'h str> {
+        let ends_so = |name: &str| tail(name, end.len()).eq_ignore_ascii_case(end);
+        self.named.iter().filter(move |(name, _)| ends_so(name)).map(|(_, content)| *content)
+    }
+
     /// The content of the `<meta>` tag with the earliest of `names`.
     pub(crate) fn named(&self, names: &[&str]) -> Option<String> {
         names.iter().find_map(|name| self.all_named(name).next())
@@ -97,6 +104,18 @@ impl<'h> Metadata<'h> {
             one => Vec::from_iter(self.name_in(one)),
         });
         found.find(|names| !names.is_empty()).unwrap_or_default()
+    }
+
+    /// The text at the first `key`, if it has more than `least` bytes.
+    pub(crate) fn long_text(&self, key: &str, least: usize) -> Option<String> {
+        if self.linked_data.iter().all(|json| json.len() <= least) {
+            return None;
+        }
+        let json = self.after_each(key).next()?.trim_ascii_start().strip_prefix(':')?;
+        // Templates leave line breaks in strings, which JSON does not allow.
+        let json = json.trim_ascii_start().replace('\n', "\\n").replace(['\r', '\t'], " ");
+        let text: String = serde_json::Deserializer::from_str(&json).into_iter().next()?.ok()?;
+        (text.len() > least).then_some(text)
     }
 
     /// The JSON-LD that follows each of the first places that have `text`.
@@ -128,6 +147,19 @@ impl<'h> Metadata<'h> {
         self.after_each(&quoted).find_map(name_after).or_else(escaped)
     }
 
+    /// What the page and the things in it are, in the terms of Open Graph and schema.org.
+    pub(crate) fn types(&self) -> impl Iterator<Item = &'h str> {
+        let in_tag = self.named.iter().find(|(name, _)| *name == "og:type").map(|own| own.1);
+        let linked = self.after_each("\"@type\"").filter_map(|rest| rest.split('"').nth(1));
+        in_tag.into_iter().chain(linked)
+    }
+
+    /// Whether `name` is a full one, and the JSON-LD says that the site's publisher is a person.
+    pub(crate) fn is_personal(&self, name: &str) -> bool {
+        let is_person = self.after_each("[\"Person\",\"Organization\"]").next().is_some();
+        is_person && name.contains(' ')
+    }
+
     /// The page's own address.
     pub(crate) fn address(&self) -> Option<String> {
         let canonical = tidied(self.canonical).filter(|address| address.contains("//"));
@@ -144,13 +176,6 @@ impl<'h> Metadata<'h> {
         ])
     }
 
-    /// Several authors are parted by semicolons, since a name may have a comma.
-    pub(crate) fn creator(&self) -> Option<String> {
-        let tags = ["citation_author", "author", "dc.creator", "dcterms.creator", "article:author"];
-        let in_tags = tags.into_iter().find_map(|tag| joined_names(self.all_named(tag)));
-        in_tags.or_else(|| joined_names(self.linked("\"author\"").into_iter()))
-    }
-
     pub(crate) fn language(&self) -> Option<String> {
         let tags = ["content-language", "dc.language", "language", "og:locale"];
         let in_tags = || tags.into_iter().find_map(|tag| language_tag(&self.named(&[tag])?));
@@ -162,39 +187,6 @@ impl<'h> Metadata<'h> {
 fn value_at(rest: &str) -> Option<Value> {
     let json = head(rest, MAX_VALUE_BYTES).trim_ascii_start().strip_prefix(':')?;
     serde_json::Deserializer::from_str(json).into_iter().next()?.ok()
-}
-
-fn joined_names(stated: impl Iterator<Item = String>) -> Option<String> {
-    let mut names: Vec<String> = Vec::new();
-    for text in stated.take(MAX_NAMES) {
-        let name = text.strip_prefix("By ").or(text.strip_prefix("by ")).unwrap_or(&text);
-        let name = name.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(name);
-        // `article:author` is often the address or the number of a profile.
-        let is_name = name.contains(char::is_alphabetic) && !name.contains("://");
-        let is_nobody = NOBODY.iter().any(|one| one.eq_ignore_ascii_case(name));
-        if is_name && !is_nobody && !names.iter().any(|known| known == name) {
-            names.push(name.to_owned());
-        }
-    }
-    (!names.is_empty()).then(|| names.join("; "))
-}
-
-/// The first language that `stated` lists, written as in `en` or `pt-BR`, if it is such a tag.
-fn language_tag(stated: &str) -> Option<String> {
-    let first = head(stated, MAX_VALUE_BYTES).split([',', ';']).next()?.trim();
-    let mut subtags = first.split(['-', '_']);
-    let mut tag = subtags.next()?.to_ascii_lowercase();
-    if !(2..=3).contains(&tag.len()) || !tag.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return None;
-    }
-    let is_subtag =
-        |one: &&str| !one.is_empty() && one.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    for subtag in subtags.take_while(is_subtag) {
-        tag.push('-');
-        let is_region = subtag.len() == 2;
-        tag.extend(subtag.chars().map(|c| if is_region { c.to_ascii_uppercase() } else { c }));
-    }
-    Some(tag)
 }
 
 /// Templates often fill a value with HTML, which is then escaped once more.

@@ -1,16 +1,20 @@
 //! Web pages: one pass from markup to text, blocks and stated titles.
 //!
 //! `scanner` cuts the markup into tokens, and `reader` follows the open elements and gathers the
-//! text into a `Page`. `navigation`, `main_content` and `headline` then judge that page. Time and
+//! text into a `Page`. `navigation`, `main_content`, `headline` and `description` then judge that page. Time and
 //! memory are linear in the markup, which is never refused. `dom` stands apart: it builds a whole
 //! tree, for selectors.
 
 mod attributes;
 mod blocks;
+mod byline;
+mod cues;
+mod description;
 pub mod dom;
 mod fragment;
 mod grid;
 mod headline;
+mod linked_body;
 mod main_content;
 mod meta_tags;
 mod metadata;
@@ -24,6 +28,7 @@ mod tags;
 mod unseen;
 mod writer;
 
+pub use description::day_in_address;
 pub use fragment::strip_tags;
 pub(crate) use grid::Grid;
 pub use main_content::training;
@@ -45,15 +50,18 @@ use crate::document::{Detail, Metadata, Parsed};
 pub fn parse(html: &str, detail: Detail) -> Parsed {
     reader::with_page(html, |page| {
         let skipped = navigation::skipped_runs(&page);
-        let is_main = main_content::main_runs(&page, &skipped);
-        let stated_titles = headline::stated_titles(&page, &is_main);
-        let metadata = Metadata {
-            title: page.metadata.title(),
-            description: page.metadata.description(),
-            creator: page.metadata.creator(),
-            language: page.metadata.language(),
+        let main = main_content::of(&page, &skipped);
+        let (stated_titles, site) = headline::stated_titles(&page, &main.is_main);
+        let metadata = match detail {
+            Detail::Headline => Metadata { title: page.metadata.title(), ..Metadata::default() },
+            _ => description::of(&page, &site, &main, &skipped),
         };
-        Parsed { stated_titles, metadata, ..blocks::of(page, &skipped, &is_main, detail) }
+        let body = linked_body::unshown(&page, &main.is_main, &skipped);
+        let mut parsed = blocks::of(page, &skipped, &main.is_main, detail);
+        if let Some(body) = body {
+            parsed = linked_body::append(parsed, &body, detail);
+        }
+        Parsed { stated_titles, metadata, ..parsed }
     })
 }
 

@@ -30,13 +30,27 @@ pub(super) fn skipped_runs(page: &Page) -> Vec<bool> {
 fn is_navigation(element: &Element) -> bool {
     let attributes = &element.attributes;
     let is_named = |name| NAMES.contains(&name);
-    ROLES.contains(&attributes.role)
+    (!attributes.role.is_empty() && ROLES.contains(&attributes.role))
         || match element.tag {
             Tag::Nav => true,
             Tag::Footer => element.parent == BODY,
             Tag::Div | Tag::Ul => {
-                is_named(attributes.id) || attributes.class.split_ascii_whitespace().any(is_named)
+                let classes = || attributes.class.split_ascii_whitespace();
+                is_named(attributes.id)
+                    || (may_be_named(attributes.class) && classes().any(is_named))
             }
             _ => false,
         }
+}
+
+/// Spares most classes the splitting: each of `NAMES` has one of these pairs of letters.
+fn may_be_named(class: &str) -> bool {
+    let pairs = class.as_bytes().iter().zip(class.as_bytes().iter().skip(1));
+    // It does not stop early, so that it compiles to vector code.
+    pairs.fold(false, |found, (&one, &next)| {
+        found
+            | ((one == b'a') & (next == b'v'))
+            | ((one == b'm') & (next == b'b'))
+            | ((one == b'o') & (next == b'o'))
+    })
 }

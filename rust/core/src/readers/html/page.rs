@@ -32,7 +32,6 @@ pub(crate) struct Run {
     /// The innermost element that holds all of it, which may be an inline one.
     pub(crate) element: ElementId,
     pub(crate) link_bytes: usize,
-    pub(crate) bold_bytes: usize,
     /// The tags that opened, and the images among them, since the run before ended.
     pub(crate) tags: usize,
     pub(crate) images: usize,

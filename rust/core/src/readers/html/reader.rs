@@ -167,6 +167,9 @@ impl<'h> Reader<'h> {
         let tag = if passing.is_shadow_root && tag == Tag::Template { Tag::Other } else { tag };
         let traits = tag.traits();
         self.note_controls(&attributes, &passing);
+        if !passing.datetime.is_empty() {
+            self.metadata.times.push((self.writer.words_end, passing.datetime));
+        }
         if tag == Tag::Template && self.slots == Slots::Awaited && streaming::is_slot(attributes.id)
         {
             self.slots = Slots::Found;
@@ -335,7 +338,6 @@ fn inner_context(outer: Context, tag: Tag, attributes: &Attributes) -> Context {
     Context {
         is_unread: outer.is_unread || traits.has(tags::UNREAD) || is_hidden_inline,
         is_link: outer.is_link || (tag == Tag::A && attributes.href.is_some()),
-        is_bold: outer.is_bold || matches!(tag, Tag::B | Tag::Strong),
         is_preformatted: outer.is_preformatted || matches!(tag, Tag::Pre | Tag::Listing),
         is_fallback: outer.is_fallback || traits.has(tags::FALLBACK),
         is_drawing: tag == Tag::Svg,

@@ -14,7 +14,6 @@ pub const MAX_DEPTH: usize = 256;
 pub(super) struct Context {
     pub(super) is_unread: bool,
     pub(super) is_link: bool,
-    pub(super) is_bold: bool,
     pub(super) is_preformatted: bool,
     pub(super) is_fallback: bool,
     pub(super) is_drawing: bool,
@@ -178,12 +177,8 @@ impl Stack {
         let Some(depth) = self.find(|open| open.key == key, is_scope) else { return };
         let (tag, outer) = (self.open[depth].tag, self.open[depth - 1].context);
         self.open[depth].key = 0;
-        for open in &mut self.open[depth..] {
-            match tag {
-                Tag::A => open.context.is_link = outer.is_link,
-                Tag::B | Tag::Strong => open.context.is_bold = outer.is_bold,
-                _ => {}
-            }
+        if tag == Tag::A {
+            self.open[depth..].iter_mut().for_each(|open| open.context.is_link = outer.is_link);
         }
     }
 }

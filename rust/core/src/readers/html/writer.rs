@@ -103,9 +103,7 @@ impl Writer {
         if start <= run.text.start {
             self.open = None;
         } else {
-            let length = start - run.text.start;
-            (run.link_bytes, run.bold_bytes) =
-                (run.link_bytes.min(length), run.bold_bytes.min(length));
+            run.link_bytes = run.link_bytes.min(start - run.text.start);
         }
     }
 
@@ -210,7 +208,6 @@ impl Writer {
                     text: start..start,
                     element: stack.top().element,
                     link_bytes: 0,
-                    bold_bytes: 0,
                     tags: 0,
                     images: 0,
                     controls: 0,
@@ -220,7 +217,6 @@ impl Writer {
         };
         (self.pending, self.least_depth) = (Pending::Nothing, stack.depth());
         run.link_bytes += if context.is_link { words.len() } else { 0 };
-        run.bold_bytes += if context.is_bold { words.len() } else { 0 };
         self.text.push_str(words);
         self.words_end = self.text.len();
     }

@@ -3,35 +3,61 @@
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 mod blocks;
+mod front_matter;
 
 pub use blocks::append;
 
 use super::html;
 use crate::document::outline::Landmark;
-use crate::document::{BlockKind, Detail, StatedTitle, one_line};
+use crate::document::{BlockKind, Detail, Metadata, StatedTitle, one_line};
 use crate::text::{BOM, first_line, head, line_breaks, skip_space, span_of};
 
 /// A title stands near the top.
 const READ_BYTES: usize = 16 << 10;
+/// Enough to tell its language.
+const PROSE_BYTES: usize = 1 << 10;
 const OPTIONS: Options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
     .union(Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS)
     .union(Options::ENABLE_HEADING_ATTRIBUTES)
     .union(Options::ENABLE_TABLES)
     .union(Options::ENABLE_MATH);
 
+fn opening(markdown: &str) -> String {
+    let start = head(markdown.trim_start_matches(BOM).trim_start(), READ_BYTES);
+    start.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// What its front matter says, apart from the title, and the start of its prose.
+pub fn description(markdown: &str) -> (Metadata, String) {
+    let start = opening(markdown);
+    let (mut metadata, mut prose) = (Metadata::default(), String::new());
+    let mut events = Parser::new_ext(&start, OPTIONS);
+    while let Some(event) = events.next().filter(|_| prose.len() < PROSE_BYTES) {
+        match event {
+            Event::Start(Tag::MetadataBlock(kind)) => {
+                metadata =
+                    front_matter::metadata(&text_until(&mut events, TagEnd::MetadataBlock(kind)));
+            }
+            Event::Start(tag @ (Tag::Paragraph | Tag::Item)) => {
+                prose.extend([&text_until(&mut events, tag.to_end()), " "]);
+            }
+            _ => {}
+        }
+    }
+    (metadata, prose)
+}
+
 /// The `title` of its front matter, or else its first heading of the first level.
 ///
 /// A lower heading counts if the document starts with it.
 pub fn stated_title(markdown: &str) -> Option<StatedTitle> {
-    let start = head(markdown.trim_start_matches(BOM).trim_start(), READ_BYTES)
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let start = opening(markdown);
     let (mut events, mut is_first) = (Parser::new_ext(&start, OPTIONS), true);
     while let Some(event) = events.next() {
         let (text, source) = match event {
             Event::Start(Tag::MetadataBlock(kind)) => {
                 let fields = text_until(&mut events, TagEnd::MetadataBlock(kind));
-                (title_field(&fields).unwrap_or_default(), "front matter")
+                (front_matter::text(&fields, "title").unwrap_or_default(), "front matter")
             }
             Event::Start(Tag::Heading { level, .. }) if is_first || level == HeadingLevel::H1 => {
                 (text_until(&mut events, TagEnd::Heading(level)), "heading")
@@ -123,35 +149,4 @@ fn text_until<'m>(events: &mut impl Iterator<Item = Event<'m>>, end: TagEnd) -> 
         }
     }
     text
-}
-
-/// The value of the top-level `title`, in YAML or TOML.
-///
-/// Only that field is read, as front matter is often no valid YAML in its other fields.
-fn title_field(fields: &str) -> Option<String> {
-    let mut lines = fields.lines();
-    let first = lines.find_map(|line| {
-        let (key, value) = line.split_once([':', '='])?;
-        key.trim_end().eq_ignore_ascii_case("title").then(|| value.trim())
-    })?;
-    let continued = lines.take_while(|line| line.starts_with([' ', '\t'])).map(str::trim);
-    let is_block = matches!(first, ">" | ">-" | "|" | "|-");
-    let pieces = (!is_block).then_some(first).into_iter().chain(continued);
-    let value = Vec::from_iter(pieces).join(" ");
-    Some(unquoted(value.trim()))
-}
-
-fn unquoted(value: &str) -> String {
-    if value.starts_with('"') {
-        // Both formats escape as JSON does.
-        let mut strings = serde_json::Deserializer::from_str(value).into_iter();
-        return strings
-            .next()
-            .and_then(Result::ok)
-            .unwrap_or_else(|| value.trim_matches('"').into());
-    }
-    match value.strip_prefix('\'').and_then(|rest| rest.rsplit_once('\'')) {
-        Some((inside, _comment)) => inside.replace("''", "'"),
-        None => value.split(" #").next().unwrap_or_default().into(),
-    }
 }

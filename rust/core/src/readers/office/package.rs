@@ -207,6 +207,11 @@ pub(super) fn dublin_core(root: Node) -> Metadata {
         description: all("description").next(),
         // OpenDocument's `creator` is whoever saved the file last.
         creator: joined("initial-creator").or_else(|| joined("creator")),
+        // Its `date` is that of the last change, but a book's is that of its publication.
+        date: ["created", "creation-date", "date"]
+            .into_iter()
+            .find_map(|name| all(name).next())
+            .and_then(|own| crate::document::stand_ins::own_day(&own)),
         language: all("language").next(),
     }
 }

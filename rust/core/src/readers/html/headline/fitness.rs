@@ -49,7 +49,12 @@ pub(super) fn fitness(text: &str, key: &str) -> Fitness {
     let unnumbered = key.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_template = text.starts_with("{{") && text.ends_with("}}");
     let is_default = stand_ins::is_default(unnumbered) || is_listed(PLACEHOLDERS, unnumbered);
-    if key.is_empty() || is_default || is_template || is_location(text) {
+    if key.is_empty()
+        || is_default
+        || is_template
+        || is_location(text)
+        || stand_ins::is_file_stem(text)
+    {
         Fitness::Unfit
     } else if is_listed(LABELS, key) || is_date(text) {
         Fitness::Label

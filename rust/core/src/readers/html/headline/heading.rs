@@ -142,6 +142,16 @@ impl<'p> Heading<'p> {
             && (self.link(page).is_some_and(|address| site.is_home(address)) || is_named_logo())
     }
 
+    /// One of several headings that are styled alike, as those of the entries in a list are.
+    pub(super) fn is_card(&self, page: &Page) -> bool {
+        const MIN_CARDS: usize = 4;
+        let own = &page.elements[self.element];
+        let is_alike = |other: &&Element| {
+            other.tag == own.tag && other.attributes.class == own.attributes.class
+        };
+        self.level > 1 && page.elements.iter().filter(is_alike).nth(MIN_CARDS - 1).is_some()
+    }
+
     /// As a section is, with "2." or "2.1".
     pub(super) fn is_numbered(&self) -> bool {
         let number = self.text.split(' ').next().unwrap_or("");
@@ -153,7 +163,7 @@ impl<'p> Heading<'p> {
     }
 
     /// Drops what the markup or the metadata shows to be no part of the headline.
-    pub(super) fn narrow(&mut self, page: &'p Page, statements: &'p [Statement]) {
+    pub(super) fn narrow(&mut self, page: &'p Page, statements: &'p [Statement], site: &Site) {
         for element in inner(page, self.element) {
             let Some(rest) = self.without(page, &element.text) else { continue };
             let is_aside = element.tag == Tag::Time || is_named(element, KICKER_NAMES);
@@ -162,6 +172,7 @@ impl<'p> Heading<'p> {
             }
         }
         self.drop_leading_date(page);
+        self.drop_name(page, site);
         if self.echo(statements) == Echo::Headline {
             self.punctuate(statements);
             return;
@@ -176,8 +187,34 @@ impl<'p> Heading<'p> {
             self.is_large(piece)
                 && echo_of(&key_of(text_at(page, piece)), statements) == Echo::Headline
         });
-        if let Some(piece) = confirmed.min_by_key(Span::len) {
+        if let Some(piece) = confirmed.min_by_key(Span::len).or_else(|| self.unglued(page)) {
             self.keep(page, piece);
+        }
+    }
+
+    /// The headline beside a place where only the page's style parts two words, as in "JobsLatest".
+    fn unglued(&self, page: &Page) -> Option<Span> {
+        let Span { start, end } = self.span;
+        let edges = inner(page, self.element).flat_map(|one| [one.text.start, one.text.end]);
+        let mut sides = edges.filter(|&at| start < at && at < end).map(|at| (start..at, at..end));
+        let (before, after) = sides.find(|(before, after)| {
+            let side = |span: &Span| page.text.get(span.clone()).unwrap_or("");
+            let (before, after) = (side(before), side(after));
+            // A name in two colours, such as "YouTube", has no more words on one of its sides.
+            before.ends_with(char::is_lowercase)
+                && after.starts_with(char::is_uppercase)
+                && before.contains(' ')
+                && after.contains(' ')
+        })?;
+        Some(if 2 * before.len() >= after.len() { before } else { after })
+    }
+
+    /// Drops the site's name from after a bar or a dash.
+    fn drop_name(&mut self, page: &'p Page, site: &Site) {
+        let joints = [" | ", " - ", " – "].into_iter().filter_map(|joint| self.text.rfind(joint));
+        let name_at = joints.max().filter(|&at| site.is_called(&key_of(&self.text[at..])));
+        if let Some(at) = name_at {
+            self.keep(page, self.span.start..span_of(&page.text, self.text).start + at);
         }
     }
 

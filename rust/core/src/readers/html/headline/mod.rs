@@ -16,7 +16,7 @@ use crate::document::StatedTitle;
 use fitness::{Fitness, fitness};
 use heading::{Heading, Region};
 use key::Trigrams;
-use site::Site;
+pub(super) use site::Site;
 use statement::{Echo, Statement, is_shown};
 
 /// Anything longer is a paragraph in a title's place.
@@ -54,10 +54,11 @@ const IN_BANNER: f32 = -0.75;
 const IN_MARGIN: f32 = -2.0;
 /// Times its share of `LONG_BYTES`. Of two that are otherwise equal, the shorter names a section.
 const IS_LONG: f32 = 0.1;
-/// These three count only where the metadata does not confirm it.
+/// These four count only where the metadata does not confirm it.
 const IS_LINK: f32 = -1.0;
 const IS_SHORT: f32 = -1.5;
 const IS_NUMBERED: f32 = -2.0;
+const IS_CARD: f32 = -2.0;
 
 /// A section that shares this much wording with `<title>` shows that to be the page's own.
 const RELATED_SHARE: f32 = 0.25;
@@ -71,8 +72,8 @@ const MAX_LEAD_BYTES: usize = 400;
 /// A heading opens the text that starts within this many bytes: bylines and buttons come between.
 const MAX_BYLINE_BYTES: usize = 600;
 
-/// Best first. `is_main` marks the runs of the main content.
-pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> Vec<StatedTitle> {
+/// Best first, and the site that they are told from. `is_main` marks the runs of the main content.
+pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> (Vec<StatedTitle>, Site) {
     let mut headings = heading::headings(page);
     let mut statements = statements(page);
     let site = site(page, &headings, &statements);
@@ -85,7 +86,7 @@ pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> Vec<StatedTitle> {
     let is_lone = scales.is_title_lone(&headings);
     let mut titles = Vec::with_capacity(headings.len() + statements.len());
     for mut heading in headings {
-        heading.narrow(page, &statements);
+        heading.narrow(page, &statements, &site);
         titles.push(StatedTitle {
             text: on_one_line(heading.text),
             source: HEADING_SOURCES[usize::from(heading.level) - 1].into(),
@@ -98,7 +99,7 @@ pub(super) fn stated_titles(page: &Page, is_main: &[bool]) -> Vec<StatedTitle> {
         weight: scales.weigh_statement(statement, rank, is_lone),
     }));
     titles.sort_by(|one, other| other.weight.total_cmp(&one.weight));
-    titles
+    (titles, site)
 }
 
 /// The titles in the metadata, from the most trusted on.
@@ -159,7 +160,7 @@ fn narrow(statements: &mut [Statement], site: &Site, page: &Page) {
 }
 
 fn on_one_line(text: &str) -> String {
-    let text = text.trim_end_matches(['¶', ' ']);
+    let text = text.trim_end_matches(['¶', ' ']).trim_start_matches("/ ");
     if text.contains(['\n', '\t']) {
         text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
     } else {
@@ -258,6 +259,9 @@ impl<'p> Scales<'p> {
         }
         if heading.key.len() < SHORT_BYTES {
             support += IS_SHORT;
+        }
+        if heading.is_card(self.page) {
+            support += IS_CARD;
         }
         if heading.is_numbered() {
             support += IS_NUMBERED;

@@ -12,9 +12,10 @@ const COMMON_LABELS: [&str; 9] = ["www", "m", "co", "com", "org", "net", "gov", 
 const MAX_NAMES: usize = 16;
 const MAX_ADDRESS_BYTES: usize = 256;
 
-pub(super) struct Site {
+pub(crate) struct Site {
     /// As keys.
     names: Vec<String>,
+    stated: Option<String>,
     host: String,
     /// The page says that it is the site's front page.
     pub(super) is_front_page: bool,
@@ -25,8 +26,9 @@ impl Site {
         let address = metadata.address().unwrap_or_default();
         let (host, path) = host_and_path(crate::text::head(&address, MAX_ADDRESS_BYTES));
         let is_front_page = !host.is_empty() && path.is_empty();
-        let mut site = Self { names: Vec::new(), host: host.to_owned(), is_front_page };
         let in_tags = metadata.named(&["og:site_name", "application-name"]);
+        let stated = in_tags.as_deref().map(key_of);
+        let mut site = Self { names: Vec::new(), stated, host: host.to_owned(), is_front_page };
         for name in in_tags.into_iter().chain(metadata.linked("\"publisher\"")) {
             site.add(&name);
         }
@@ -46,6 +48,12 @@ impl Site {
 
     pub(super) fn is_called(&self, key: &str) -> bool {
         self.names.iter().any(|name| name == key)
+    }
+
+    /// Only by the name that it states, if it states one: a person's site has their name as its host.
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        let key = key_of(name);
+        self.stated.as_ref().map_or_else(|| self.is_called(&key), |stated| *stated == key)
     }
 
     /// Whether `key` has one of the names in it, or is a part of one.

@@ -1,18 +1,20 @@
 //! From the scores of the lines to the runs that are kept.
 //!
-//! The forests were fitted mostly on news and blogs. The rules here hold for any page: the posts of
-//! a thread go together, and tables, lists and listings have no holes.
+//! The forest judges each line by itself. The rules here keep together what a reader needs whole: the
+//! posts of a thread, tables, lists and listings, a heading and its text, a product and its price.
 
-use super::cues::{Cue, Cues};
-use super::forest::{SCORE_UNIT, Score};
+use super::cards::is_price;
+use super::chances;
+use super::forest::Score;
 use super::landmarks::Landmarks;
 use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
+use crate::readers::html::cues::{Cue, Cues};
 use crate::readers::html::page::Page;
 
 /// Parts that make no sense with holes in them.
 const WHOLES: Cues = Cues::of(&[Cue::List, Cue::Table, Cue::Code]);
 /// Parts that are not the article's own text, even if they stand in it.
-const INSERTS: Cues = Cues::FURNITURE.with(Cues::of(&[
+const INSERTS: Cues = Cues::FURNITURE.without(Cue::Aside).with(Cues::of(&[
     Cue::Byline,
     Cue::Author,
     Cue::Caption,
@@ -20,14 +22,18 @@ const INSERTS: Cues = Cues::FURNITURE.with(Cues::of(&[
     Cue::Hidden,
 ]));
 /// Parts that are never what a page is about.
-const SURROUNDINGS: Cues = Cues::of(&[Cue::Related, Cue::Side, Cue::Footer, Cue::Notice]);
+const SURROUNDINGS: Cues =
+    Cues::of(&[Cue::Related, Cue::Side, Cue::Aside, Cue::Footer, Cue::Notice]);
 /// A list or table with more of the page's prose in one cell or item lays out the page.
 const LAYOUT_SHARE: f32 = 0.5;
 /// The article's container is the innermost group with this much of the kept text.
 const CONTAINER_SHARE: f32 = 0.9;
-/// What the article's own text has to score between kept lines, and after the last of them.
-const LEAST_SCORE_BETWEEN: Score = -2 * SCORE_UNIT;
-const LEAST_SCORE_AFTER: Score = -SCORE_UNIT / 2;
+/// The share of the bar that the article's own text needs between kept lines.
+const BAR_BETWEEN: f32 = 0.4;
+/// A page of contents has no more text of its own.
+const MAX_INTRODUCTION_BYTES: f32 = 1500.0;
+/// A product's price stands within so many lines of its name.
+const LINES_TO_PRICE: usize = 8;
 
 pub(super) fn main_runs(
     page: &Page,
@@ -36,20 +42,25 @@ pub(super) fn main_runs(
     landmarks: &Landmarks,
     scores: &[Score],
 ) -> Vec<bool> {
-    let mut kept: Vec<_> = scores.iter().map(|&score| score > 0).collect();
+    let chances = chances::of(outline, landmarks, scores);
+    let bar = chances::bar(outline, &chances);
+    let mut kept: Vec<_> = chances.iter().map(|&chance| chance > bar).collect();
     settle_short_page(outline, landmarks, &mut kept);
-    if !has_body(landmarks, &kept) {
+    if !has_body(landmarks, &kept) || outline.groups[ROOT].prose == 0.0 {
         return skipped.iter().map(|is_skipped| !is_skipped).collect();
     }
-    drop_comments(outline, &mut kept);
+    if !landmarks.genre.is_thread {
+        drop_comments(outline, &mut kept);
+    }
     keep_posts(outline, &mut kept);
     let article = Article::of(outline, &kept);
-    keep_own_text(outline, &article, scores, &mut kept);
-    keep_wholes(outline, &Article::of(outline, &kept), &mut kept);
+    keep_own_text(outline, &article, |at| chances[at] > BAR_BETWEEN * bar, &mut kept);
+    keep_wholes(outline, &article, &mut kept);
     keep_headings(outline, &article, &mut kept);
     if let Some(headline) = landmarks.headline {
         let opens_the_text = kept.get(headline + 1) == Some(&true);
         kept[headline] |= landmarks.is_headline_stated || opens_the_text;
+        keep_price(page, outline, headline, &mut kept);
     }
     let mut is_main = vec![false; page.runs.len()];
     for (at, line) in outline.lines.iter().enumerate().filter(|&(at, _)| kept[at]) {
@@ -90,8 +101,14 @@ fn settle_short_page(outline: &Outline, landmarks: &Landmarks, kept: &mut [bool]
 
 /// Drops the comments that follow an article. Without one, they are the posts of a thread.
 fn drop_comments(outline: &Outline, kept: &mut [bool]) {
+    // The post that opens a thread fills the same slot as its replies.
+    let mut comments = vec![0; outline.slot_uses.len()];
+    for group in outline.groups.iter().filter(|group| group.cues.has(Cue::Comment)) {
+        comments[group.slot] += 1;
+    }
     let in_comment = outline.inherited(false, |outer, _, group| {
-        outer || (group.cues.meets(Cues::of(&[Cue::Comment])) && outline.slot_uses[group.slot] > 1)
+        let uses = outline.slot_uses[group.slot];
+        outer || (uses > 1 && comments[group.slot] >= uses)
     });
     let mut prose = 0.0;
     for (line, is_kept) in outline.lines.iter().zip(kept).filter(|(_, is_kept)| **is_kept) {
@@ -149,21 +166,36 @@ impl Article {
     fn takes_in(&self, at: usize, group: &Group) -> bool {
         let is_text = 2.0 * group.link_bytes < group.bytes;
         let is_between = group.lines.end <= self.last_line;
-        let is_table = group.cues.meets(Cues::of(&[Cue::Table]));
+        let is_table = group.cues.has(Cue::Table);
         // On a page of contents, the links are what there is to read.
-        let is_contents = group.bytes > self.bytes && !self.is_whole_page;
+        let is_contents =
+            group.bytes > self.bytes && !self.is_whole_page && self.bytes < MAX_INTRODUCTION_BYTES;
         let belongs = if is_table { is_text || is_between } else { is_text && is_between };
         self.owns[at] && group.lines.start > self.first_line && (belongs || is_contents)
     }
 }
 
 /// Keeps the article's listings, and gives its other text the benefit of the doubt.
-fn keep_own_text(outline: &Outline, article: &Article, scores: &[Score], kept: &mut [bool]) {
+fn keep_own_text(
+    outline: &Outline,
+    article: &Article,
+    is_likely: impl Fn(usize) -> bool,
+    kept: &mut [bool],
+) {
+    let in_aside = outline.beside(Cues::of(&[Cue::Aside]), Some(article.first_line));
     for (at, line) in outline.lines.iter().enumerate() {
-        let is_code = line.cues.meets(Cues::of(&[Cue::Code]));
-        let least = if at < article.last_line { LEAST_SCORE_BETWEEN } else { LEAST_SCORE_AFTER };
-        let is_likely = line.is_text() && scores[at] > least;
-        kept[at] |= article.owns_line(at, line) && (is_code || is_likely);
+        let is_note = in_aside(line) && line.prose > 0.0 && line.link_bytes == 0.0;
+        let is_between = at < article.last_line && line.is_text() && (is_likely(at) || is_note);
+        kept[at] |= article.owns_line(at, line) && (line.cues.has(Cue::Code) || is_between);
+    }
+}
+
+/// Keeps the first price below the headline.
+fn keep_price(page: &Page, outline: &Outline, headline: usize, kept: &mut [bool]) {
+    let below = outline.lines.iter().zip(outline.texts(page)).zip(kept).skip(headline + 1);
+    let mut near = below.take(LINES_TO_PRICE);
+    if let Some((_, is_kept)) = near.find(|((line, text), _)| line.is_text() && is_price(text)) {
+        *is_kept = true;
     }
 }
 
@@ -171,8 +203,7 @@ fn keep_own_text(outline: &Outline, article: &Article, scores: &[Score], kept: &
 fn keep_wholes(outline: &Outline, article: &Article, kept: &mut [bool]) {
     let (kept_bytes, bytes) = (outline.sums(bytes_if(kept)), outline.sums(|_, line| line.bytes));
     let is_column = |group: &Group| {
-        group.cues.meets(Cues::of(&[Cue::Item]))
-            && group.prose > LAYOUT_SHARE * outline.groups[ROOT].prose
+        group.cues.has(Cue::Item) && group.prose > LAYOUT_SHARE * outline.groups[ROOT].prose
     };
     let column = outline.groups.iter().rfind(|group| is_column(group));
     let is_whole = outline.inherited(false, |outer, at, group| {

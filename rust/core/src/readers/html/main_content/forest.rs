@@ -57,21 +57,15 @@ impl Forest {
         Self(trees.iter().map(Tree::read).collect())
     }
 
-    /// Scores each line by its features in all of `tables`, side by side.
-    pub(super) fn scores(&self, tables: &[&Table]) -> Vec<Score> {
-        let lines = tables[0].lines;
-        let mut scores = Vec::with_capacity(lines.next_multiple_of(LANES));
+    pub(super) fn scores(&self, table: &Table) -> Vec<Score> {
+        let mut scores = Vec::with_capacity(table.lines.next_multiple_of(LANES));
         let mut columns = [[0; LANES]; MAX_FEATURES];
-        for batch in 0..lines.div_ceil(LANES) {
-            let mut filled = 0;
-            for table in tables {
-                columns[filled..][..table.width].copy_from_slice(table.batch(batch));
-                filled += table.width;
-            }
+        for batch in 0..table.lines.div_ceil(LANES) {
+            columns[..table.width].copy_from_slice(table.batch(batch));
             let values = self.0.iter().map(|tree| i16x16::from_i8x16(tree.values(&columns)));
             scores.extend(values.fold(i16x16::ZERO, |sum, value| sum + value).to_array());
         }
-        scores.truncate(lines);
+        scores.truncate(table.lines);
         scores
     }
 }
@@ -126,16 +120,11 @@ mod tests {
         for lines in [0, 1, 16, 17, 100] {
             let mut byte = |at| if at < SPLITS { random.u8(..10) } else { random.u8(..) };
             let trees: Vec<_> = (0..50).map(|_| std::array::from_fn(&mut byte)).collect();
-            let rows: Vec<[Level; 5]> =
+            let rows: Vec<[Level; 10]> =
                 (0..lines).map(|_| std::array::from_fn(|_| random.i8(..))).collect();
-            let left = Table::of(lines, |line| rows[line]);
-            let right = Table::of(lines, |line| rows[line].map(|level| !level));
-            let walked = (0..lines).map(|line| {
-                let row: Vec<_> = left.row(line).chain(right.row(line)).collect();
-                trees.iter().map(|tree| walk(tree, &row)).sum()
-            });
+            let walked = rows.iter().map(|row| trees.iter().map(|tree| walk(tree, row)).sum());
             let walked: Vec<Score> = walked.collect();
-            assert_eq!(Forest::read(&trees).scores(&[&left, &right]), walked);
+            assert_eq!(Forest::read(&trees).scores(&Table::of(lines, |line| rows[line])), walked);
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Where the article probably starts, going by what the page's metadata says.
+//! What the page is and where its article probably starts, going by its metadata.
 
+use super::genre::Genre;
 use super::outline::{Line, Outline};
 use crate::readers::html::page::Page;
 use crate::readers::html::tags::Tag;
@@ -17,6 +18,7 @@ pub(super) struct Landmarks {
     pub(super) is_headline_stated: bool,
     /// The first line that starts as the page's description does.
     pub(super) opening: Option<usize>,
+    pub(super) genre: Genre,
 }
 
 impl Landmarks {
@@ -52,6 +54,6 @@ impl Landmarks {
         let opening = description.as_bytes().first_chunk::<OPENING_BYTES>().and_then(|start| {
             outline.lines.iter().position(|line| text(line).as_bytes().starts_with(start))
         });
-        Self { headline, is_headline_stated, opening }
+        Self { headline, is_headline_stated, opening, genre: Genre::of(&page.metadata) }
     }
 }

@@ -1,10 +1,11 @@
-//! The features of the first model: how a line looks, and where it stands.
+//! The features of a line: how it looks, where it stands, and on what kind of page.
 
-use super::cues::{CUE_COUNT, Cue, Cues, bytes_within};
+use super::cards::{Cards, Deck, repeats};
 use super::forest::Table;
 use super::landmarks::Landmarks;
 use super::level::{Level, share, signed_size, size};
 use super::outline::{ARTICLE_PROSE, Group, Line, Outline, ROOT, greatest};
+use crate::readers::html::cues::{CUE_COUNT, Cue, Cues, bytes_within};
 use crate::readers::html::page::{Page, Run};
 use crate::readers::html::tags::Tag;
 use crate::weights::features;
@@ -13,7 +14,7 @@ use crate::weights::features;
 const FURNITURE_WORTH: f32 = 0.15;
 /// The part of its prose that a line gives to its group, that group's parent, and so on.
 const CREDITS: [f32; 3] = [1.0, 0.6, 0.3];
-/// The marks in so much of a line are counted.
+/// The digits in so much of a line are counted.
 const SAMPLE_BYTES: usize = 32;
 
 features! {
@@ -23,31 +24,24 @@ features! {
     struct Looks {
         bytes: Level,
         links: Level,
-        bold: Level,
-        is_aside_in_style: bool,
         tags: Level,
         images: Level,
-        controls: Level,
+        bytes_from_headline: Level,
+        headings_before: Level,
         digits: Level,
-        separators: Level,
         ending: Level,
         block: Level,
         heading_level: Level,
-        runs_left_out_before: Level,
-        previous_bytes: Level,
         previous_links: Level,
         next_bytes: Level,
         next_links: Level,
-        next_tags: Level,
         group_runs: Level,
         group_run_bytes: Level,
         group_links: Level,
         group_prose: Level,
-        group_images: Level,
         group_controls: Level,
         group_credit: Level,
         group_opening_links: Level,
-        group_linked_headings: Level,
         group_slot_uses: Level,
         parent_run_bytes: Level,
         parent_links: Level,
@@ -88,6 +82,42 @@ features! {
         in_table: Level,
         in_code: Level,
         in_quote: Level,
+        in_product: Level,
+        in_details: Level,
+        in_review: Level,
+        in_filter: Level,
+        in_results: Level,
+        in_title: Level,
+        is_repeat: bool,
+        repeats: Level,
+        group_repeats: Level,
+        slot_bytes: Level,
+        slot_line_bytes: Level,
+        slot_repeats: Level,
+        slot_links: Level,
+        share_of_card: Level,
+        deck_cards: Level,
+        deck_card_runs: Level,
+        deck_card_bytes: Level,
+        deck_links: Level,
+        deck_images: Level,
+        deck_prices: Level,
+        deck_of_page: Level,
+        deck_of_largest: Level,
+        bytes_before: Level,
+        group_bytes: Level,
+        largest_deck_of_page: Level,
+        largest_deck_cards: Level,
+        largest_deck_prices: Level,
+        page_prices: Level,
+        page_prose_share: Level,
+        top_prose: Level,
+        has_main: bool,
+        says_article: bool,
+        says_thread: bool,
+        says_product: bool,
+        says_list: bool,
+        address_depth: Level,
     }
 }
 
@@ -111,13 +141,12 @@ struct GroupLooks {
     run_bytes: Level,
     links: Level,
     prose: Level,
-    images: Level,
     controls: Level,
     credit: Level,
-    linked_headings: Level,
 }
 
 pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Table {
+    let cards = Cards::of(page, outline);
     let Outline { lines, groups, .. } = outline;
     let clean = clean_prose(outline, landmarks);
     let group_clean = outline.sums(|at, _| clean[at]);
@@ -137,27 +166,38 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
     let with_top = outline.shared_with(&groups[top].lines);
     let headline = landmarks.headline.unwrap_or(groups[top].lines.start);
     let with_headline = outline.shared_with(&(headline..headline + 1));
-    let linked_headings =
-        outline.sums(|_, line| f32::from(line.block.heading_level().is_some() && !line.is_text()));
     let describe = |(at, group): (usize, &Group)| GroupLooks {
         runs: size(group.runs),
         run_bytes: size(group.bytes / group.runs.max(1.0)),
         links: share(group.link_bytes, group.bytes),
         prose: share(group_clean[at], page_clean),
-        images: share(group.images, group.runs),
         controls: size(group.controls),
         credit: share(credits[at], credits[top]),
-        linked_headings: share(linked_headings[at], group.runs),
     };
     let group_looks: Vec<_> = groups.iter().enumerate().map(describe).collect();
     let measure = |line: &Line| (size(line.bytes), share(line.link_bytes, line.bytes));
     let measures: Vec<_> = lines.iter().map(measure).collect();
+    let (firsts, counts) = repeats(page, outline);
+    let repeated = |at: usize, line: &Line| if firsts[at] < at { line.bytes } else { 0.0 };
+    let (group_repeats, slot_repeats) = (outline.sums(repeated), outline.slot_sums(repeated));
+    let slot_bytes = outline.slot_sums(|_, line| line.bytes);
+    let slot_lines = outline.slot_sums(|_, _| 1.0);
+    let slot_links = outline.slot_sums(|_, line| line.link_bytes);
+    let bytes_before = sums_before(&Vec::from_iter(lines.iter().map(|line| line.bytes)));
+    let (page_bytes, largest) = (groups[ROOT].bytes, cards.decks[cards.largest]);
+    let mut headings_before: Level = 0;
+    let has_main = groups.iter().any(|group| group.cues.meets(Cues::of(&[Cue::Main])));
+    let genre = &landmarks.genre;
 
     Table::of(lines.len(), |at| {
+        let card = cards.of_group[lines[at].group].map(|card| &groups[card]);
+        let deck = card.map_or(Deck::default(), |card| cards.decks[card.slot]);
         let (line, before) = (&lines[at], at.wrapping_sub(1));
         let run = &page.runs[line.run];
         let text = &page.text[run.text.clone()];
-        let (digits, separators) = marks(page, run);
+        if at > headline && line.block.heading_level().is_some() {
+            headings_before = headings_before.saturating_add(1);
+        }
         let previous = measures.get(before).copied().unwrap_or_default();
         let next = measures.get(at + 1).copied().unwrap_or_default();
         let (group, parent) = (&group_looks[line.group], &group_looks[groups[line.group].parent]);
@@ -167,36 +207,24 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
         Looks {
             bytes: measures[at].0,
             links: measures[at].1,
-            bold: share(run.bold_bytes as f32, line.bytes),
-            is_aside_in_style: matches!(
-                page.elements[run.element].tag,
-                Tag::Em | Tag::I | Tag::Small | Tag::Cite
-            ),
             tags: size(run.tags as f32),
+            bytes_from_headline: signed_size(bytes_before[at] - bytes_before[headline]),
+            headings_before,
             images: size(run.images as f32),
-            controls: size(run.controls as f32),
-            digits,
-            separators,
+            digits: digits(page, run),
             ending: ending(text) as Level,
             block: block_rank(line.block),
             heading_level: line.block.heading_level().map_or(0, u8::cast_signed),
-            runs_left_out_before: size(
-                (line.run - lines.get(before).map_or(0, |it| it.run)) as f32,
-            ),
-            previous_bytes: previous.0,
             previous_links: previous.1,
             next_bytes: next.0,
             next_links: next.1,
-            next_tags: page.runs.get(line.run + 1).map_or(0, |next| size(next.tags as f32)),
             group_runs: group.runs,
             group_run_bytes: group.run_bytes,
             group_links: group.links,
             group_prose: group.prose,
-            group_images: group.images,
             group_controls: group.controls,
             group_credit: group.credit,
             group_opening_links: measures[groups[line.group].lines.start].1,
-            group_linked_headings: group.linked_headings,
             group_slot_uses: size(outline.slot_uses[groups[line.group].slot] as f32),
             parent_run_bytes: parent.run_bytes,
             parent_links: parent.links,
@@ -220,7 +248,7 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
             in_comment: within[Cue::Comment as usize].max(within[Cue::Reply as usize]),
             in_related: within[Cue::Related as usize],
             in_sharing: within[Cue::Sharing as usize],
-            in_side: within[Cue::Side as usize],
+            in_side: within[Cue::Side as usize].max(within[Cue::Aside as usize]),
             in_menu: within[Cue::Menu as usize],
             in_footer: within[Cue::Footer as usize],
             in_header: within[Cue::Header as usize],
@@ -237,6 +265,42 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
             in_table: within[Cue::Table as usize],
             in_code: within[Cue::Code as usize],
             in_quote: within[Cue::Quote as usize],
+            in_product: within[Cue::Product as usize],
+            in_details: within[Cue::Details as usize],
+            in_review: within[Cue::Review as usize],
+            in_filter: within[Cue::Filter as usize],
+            in_results: within[Cue::Results as usize],
+            in_title: within[Cue::Title as usize],
+            is_repeat: firsts[at] < at,
+            repeats: size(counts[firsts[at]]),
+            group_repeats: share(group_repeats[line.group], groups[line.group].bytes),
+            slot_bytes: share(slot_bytes[line.slot], page_bytes),
+            slot_line_bytes: size(slot_bytes[line.slot] / slot_lines[line.slot]),
+            slot_repeats: share(slot_repeats[line.slot], slot_bytes[line.slot]),
+            slot_links: share(slot_links[line.slot], slot_bytes[line.slot]),
+            share_of_card: card.map_or(-1, |card| share(line.bytes, card.bytes)),
+            deck_cards: size(deck.cards),
+            deck_card_runs: size(deck.runs / deck.cards.max(1.0)),
+            deck_card_bytes: size(deck.bytes / deck.cards.max(1.0)),
+            deck_links: share(deck.link_bytes, deck.bytes),
+            deck_images: share(deck.images, deck.cards),
+            deck_prices: share(deck.prices, deck.cards),
+            deck_of_page: share(deck.bytes, page_bytes),
+            deck_of_largest: share(deck.bytes, largest.bytes),
+            bytes_before: share(bytes_before[at], page_bytes),
+            group_bytes: share(groups[line.group].bytes, page_bytes),
+            largest_deck_of_page: share(largest.bytes, page_bytes) / 8,
+            largest_deck_cards: size(largest.cards) / 2,
+            largest_deck_prices: share(largest.prices, largest.cards) / 32,
+            page_prices: size(cards.prices) / 4,
+            page_prose_share: share(page_clean, page_bytes) / 8,
+            top_prose: size(credits[top]) / 2,
+            has_main,
+            says_article: genre.is_article,
+            says_thread: genre.is_thread,
+            says_product: genre.is_product,
+            says_list: genre.is_list,
+            address_depth: genre.depth.map_or(-1, |depth| depth.min(3) as Level),
         }
         .values()
     })
@@ -244,11 +308,7 @@ pub(super) fn table(page: &Page, outline: &Outline, landmarks: &Landmarks) -> Ta
 
 /// Each line's prose, discounted in furniture. What holds the headline is no furniture.
 fn clean_prose(outline: &Outline, landmarks: &Landmarks) -> Vec<f32> {
-    let in_furniture = outline.inherited(false, |outer, at, group| {
-        let has_headline = landmarks.headline.is_some_and(|line| group.lines.contains(&line));
-        outer || (at != ROOT && !has_headline && group.cues.meets(Cues::FURNITURE))
-    });
-    let is_furniture = |line: &Line| in_furniture[line.group] || line.cues.meets(Cues::FURNITURE);
+    let is_furniture = outline.beside(Cues::FURNITURE, landmarks.headline);
     let furniture = outline.lines.iter().filter(|line| is_furniture(line));
     let furniture: f32 = furniture.map(|line| line.prose).sum();
     let rest = outline.groups[ROOT].prose - furniture;
@@ -274,7 +334,7 @@ fn credits(outline: &Outline, clean: &[f32]) -> Vec<f32> {
     credits
 }
 
-pub(super) fn sums_before(values: &[f32]) -> Vec<f32> {
+fn sums_before(values: &[f32]) -> Vec<f32> {
     let mut sum = 0.0;
     let before = |value: &f32| {
         let before = sum;
@@ -284,22 +344,15 @@ pub(super) fn sums_before(values: &[f32]) -> Vec<f32> {
     values.iter().map(before).collect()
 }
 
-/// The digits at the start of a run, and the marks that part the fields of a byline or a credit.
-fn marks(page: &Page, run: &Run) -> (Level, Level) {
-    const COPYRIGHT_END: u8 = "©".as_bytes()[1];
+/// The digits at the start of a run.
+fn digits(page: &Page, run: &Run) -> Level {
     // Reading on into the next run and masking is quicker than copying this one.
     let onwards = &page.text.as_bytes()[run.text.start..];
     let sample = onwards.first_chunk().copied().unwrap_or_else(|| {
         std::array::from_fn::<_, SAMPLE_BYTES, _>(|at| onwards.get(at).copied().unwrap_or(0))
     });
     let length = run.text.len().min(SAMPLE_BYTES);
-    let within = |first, last| bytes_within(&sample, first, last) & ((1 << length) - 1);
-    let digits = within(b'0', b'9').count_ones() as Level;
-    if within(COPYRIGHT_END, COPYRIGHT_END) != 0 && page.text[run.text.clone()].contains('©') {
-        return (digits, Level::MAX);
-    }
-    let separators = within(b'|', b'|') | within(b':', b':') | within(b'/', b'/');
-    (digits, separators.count_ones() as Level)
+    (bytes_within(&sample, b'0', b'9') & ((1 << length) - 1)).count_ones() as Level
 }
 
 enum Ending {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::cues::{Cues, Naming};
+use crate::readers::html::cues::{Cues, Naming};
 use crate::readers::html::page::{BODY, Element, ElementId, Page, Run};
 use crate::readers::html::tags::{self, Tag};
 
@@ -110,7 +110,9 @@ impl Outline {
                 if element.tag.traits().has(tags::BREAKS) {
                     place.block = element.tag;
                 }
-                if naming.key != 0 {
+                let may_be_card =
+                    matches!(element.tag, Tag::Li | Tag::Article | Tag::Tr) && lines > 1;
+                if naming.key != 0 || may_be_card {
                     place.slot = *slots.entry((place.slot, naming.key)).or_insert_with(|| {
                         self.slot_uses.push(0);
                         self.slot_uses.len() - 1
@@ -132,6 +134,11 @@ impl Outline {
             places.push(place);
         }
         places
+    }
+
+    /// The text of each line.
+    pub(super) fn texts<'p>(&self, page: &'p Page) -> impl Iterator<Item = &'p str> {
+        self.lines.iter().map(|line| &page.text[page.runs[line.run].text.clone()])
     }
 
     /// For each group, the sum of `value` over all the lines in it.
@@ -166,6 +173,15 @@ impl Outline {
             values.push(step(values.get(group.parent).copied().unwrap_or(start), at, group));
         }
         values
+    }
+
+    /// Tells whether a line is in a part with one of `cues`. What holds the headline is no such part.
+    pub(super) fn beside(&self, cues: Cues, headline: Option<usize>) -> impl Fn(&Line) -> bool {
+        let is_beside = self.inherited(false, |outer, at, group| {
+            let has_headline = headline.is_some_and(|line| group.lines.contains(&line));
+            outer || (at != ROOT && !has_headline && group.cues.meets(cues))
+        });
+        move |line| is_beside[line.group] || line.cues.meets(cues)
     }
 
     /// For each group, the innermost one around it that holds all of `lines`.
@@ -226,19 +242,20 @@ fn is_link(run: &Run) -> bool {
     10 * run.link_bytes >= 9 * run.text.len()
 }
 
-/// All runs but the skipped ones and the links between links, which are most of a page.
+/// All runs but the skipped ones and the short links between links, which are most of a page.
 fn judged_runs(page: &Page, skipped: &[bool]) -> Vec<usize> {
     let is_in_links = |at: usize| {
         let around = page.runs.get(at.wrapping_sub(1)..at + 2);
         around.is_some_and(|runs| runs.iter().all(is_link))
-            && !is_in_h1(page, page.runs[at].element)
+            && page.runs[at].text.len() < LABEL_BYTES
+            && !is_in_heading(page, page.runs[at].element)
     };
     (0..page.runs.len()).filter(|&at| !skipped[at] && !is_in_links(at)).collect()
 }
 
-fn is_in_h1(page: &Page, link: ElementId) -> bool {
+fn is_in_heading(page: &Page, link: ElementId) -> bool {
     let link = &page.elements[link];
-    link.tag == Tag::H1 || page.elements[link.parent].tag == Tag::H1
+    link.tag.heading_level().or(page.elements[link.parent].tag.heading_level()).is_some()
 }
 
 fn line_counts(page: &Page, judged: &[usize]) -> Vec<usize> {

@@ -3,19 +3,19 @@
 use super::forest::Score;
 use super::landmarks::Landmarks;
 use super::outline::Outline;
-use super::{FEATURE_NAMES, choice, company, looks};
+use super::{choice, looks};
 use crate::readers::html::page::Page;
 use crate::readers::html::{navigation, reader};
 use crate::weights;
 
 /// What the file of weights starts with.
 pub fn header() -> Vec<u8> {
-    weights::header(&FEATURE_NAMES)
+    weights::header(&[looks::FEATURE_NAMES])
 }
 
-/// The names of the features, those of the first forest first.
-pub fn feature_names() -> Vec<&'static str> {
-    FEATURE_NAMES.concat()
+/// The names of the features.
+pub fn feature_names() -> &'static [&'static str] {
+    looks::FEATURE_NAMES
 }
 
 /// A page whose lines are to be scored.
@@ -46,19 +46,18 @@ impl<'h> Example<'h> {
         self.outline.lines.iter().map(|line| line.run).collect()
     }
 
-    /// Each line's features for the first forest.
-    pub fn looks(&self) -> Vec<Vec<i8>> {
+    /// Each line's place in the site's template.
+    pub fn slots(&self) -> Vec<usize> {
+        self.outline.lines.iter().map(|line| line.slot).collect()
+    }
+
+    /// Each line's features.
+    pub fn looks(&self) -> Vec<i8> {
         let table = looks::table(&self.page, &self.outline, &self.landmarks);
-        (0..self.outline.lines.len()).map(|line| table.row(line).collect()).collect()
+        (0..self.outline.lines.len()).flat_map(|line| table.row(line)).collect()
     }
 
-    /// Each line's further features for the second forest, given the scores of the first.
-    pub fn company(&self, scores: &[Score]) -> Vec<Vec<i8>> {
-        let table = company::table(&self.outline, scores);
-        (0..self.outline.lines.len()).map(|line| table.row(line).collect()).collect()
-    }
-
-    /// Whether each run is main content, given the scores of the second forest.
+    /// Whether each run is main content, given the forest's scores.
     pub fn choice(&self, scores: &[Score]) -> Vec<bool> {
         choice::main_runs(&self.page, &self.skipped, &self.outline, &self.landmarks, scores)
     }

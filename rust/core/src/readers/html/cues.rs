@@ -18,6 +18,7 @@ pub(super) enum Cue {
     Related,
     Sharing,
     Side,
+    Aside,
     Menu,
     Footer,
     Header,
@@ -28,6 +29,13 @@ pub(super) enum Cue {
     Notice,
     Form,
     Hidden,
+    Product,
+    Details,
+    Price,
+    Review,
+    Filter,
+    Results,
+    Title,
     Article,
     Main,
     List,
@@ -48,7 +56,7 @@ const WORDS: &[(Cue, &str)] = &[
     (Cue::Lead, "lead intro introduction summary abstract standfirst subtitle subhead dek chapo"),
     (Cue::Comment, "comment kommentar comentario disqus"),
     (Cue::Reply, "reply replies discussion"),
-    (Cue::Related, "related recommended similar popular trending more teaser card cards latest"),
+    (Cue::Related, "related recommended similar popular trending more teaser latest"),
     (Cue::Related, "recent next prev previous excerpt readmore outbrain taboola suggested"),
     (Cue::Related, "upsell upsells carousel slider ticker also"),
     (Cue::Sharing, "share sharing shared shariff social sociable facebook twitter follow like"),
@@ -65,20 +73,27 @@ const WORDS: &[(Cue, &str)] = &[
     (Cue::Caption, "bild foto"),
     (Cue::Promotion, "ad ads advert sponsor promo promotion newsletter subscribe signup cta"),
     (Cue::Promotion, "donate donation paywall abo werbung anzeige affiliate"),
-    (Cue::Notice, "cookie consent gdpr privacy modal popup overlay dialog alertdialog cmp"),
+    (Cue::Notice, "cookie consent gdpr modal popup overlay dialog alertdialog"),
     (Cue::Form, "form login register password button btn cart basket"),
     (Cue::Hidden, "hidden hide invisible sr visually tooltip noscript nocontent noprint"),
+    (Cue::Product, "product pdp sku"),
+    (Cue::Details, "detail spec specs specification feature faq accordion overview benefit"),
+    (Cue::Price, "price pricing money amount preis prix precio"),
+    (Cue::Review, "review testimonial yotpo"),
+    (Cue::Filter, "filter facet facets refine sort sorting swatch option variant"),
+    (Cue::Results, "card cards grid list listing result collection tile catalog plp archive"),
+    (Cue::Title, "title name heading headline"),
 ];
 
 const KEY_LETTERS: usize = 6;
 const LOWER_CASE: u64 = u64::from_le_bytes([0x20; 8]);
-const SLOT_BITS: u32 = 10;
+const SLOT_BITS: u32 = 11;
 /// Longer lists of classes are styling, or a post's topics.
 const NAME_BYTES: usize = 48;
 
 /// A set of cues.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cues(u32);
+pub(super) struct Cues(u64);
 
 impl Cues {
     /// Parts that stand around an article.
@@ -88,6 +103,7 @@ impl Cues {
         Cue::Related,
         Cue::Sharing,
         Cue::Side,
+        Cue::Aside,
         Cue::Menu,
         Cue::Footer,
         Cue::Promotion,
@@ -105,13 +121,21 @@ impl Cues {
         Self(self.0 | other.0)
     }
 
+    pub(super) const fn without(self, cue: Cue) -> Self {
+        Self(self.0 & !Self::of(&[cue]).0)
+    }
+
+    pub(super) fn has(self, cue: Cue) -> bool {
+        self.meets(Self::of(&[cue]))
+    }
+
     pub(super) fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
     /// Each cue as a number below [`CUE_COUNT`].
     pub(super) fn numbers(self) -> impl Iterator<Item = usize> {
-        set_bits(self.0.into())
+        set_bits(self.0)
     }
 }
 
@@ -188,7 +212,7 @@ fn tag_cues(tag: Tag) -> Cues {
     let cue = match tag {
         Tag::Article => Cue::Article,
         Tag::Main => Cue::Main,
-        Tag::Aside => Cue::Side,
+        Tag::Aside => Cue::Aside,
         Tag::Nav | Tag::Menu => Cue::Menu,
         Tag::Footer | Tag::Address => Cue::Footer,
         Tag::Header => Cue::Header,
