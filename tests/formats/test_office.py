@@ -9,7 +9,7 @@ import zipfile
 import pandas as pd
 import pytest
 import rubricate as rb
-from office_builders import case, changed, para, run, word
+from office_builders import case, changed, para, relations, run, word, zipped
 from rubricate.data import kinds
 from rubricate.formats.reading import read_one
 from rubricate.formats.requests import SCAN, Request
@@ -349,3 +349,24 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_a_sheets_page_header_keeps_its_ampersands():
     data = changed(case("sheets.xlsx"), ("&amp;A<", "&amp;BR&amp;&amp;D and Q&amp;&amp;A&amp;P<"))
     assert "\n\nR&D and Q&A\n" in read(data).text
+
+
+def test_word_95_is_named_and_not_called_damaged():
+    data = case("styled.doc").replace(b"\xec\xa5", b"\xdc\xa5", 1)
+    with pytest.raises(rb.RubricateError, match="Word 95"):
+        rb.plain_text(data)
+
+
+def test_a_title_cell_beats_a_hidden_sheet_and_the_name_of_its_own():
+    def rows(*texts):
+        cells = (f'<row><c t="inlineStr"><is><t>{text}</t></is></c></row>' for text in texts)
+        return f"<worksheet><sheetData>{''.join(cells)}</sheetData></worksheet>"
+
+    sheets = '<sheet name="Codes" state="hidden" r:id="a"/><sheet name="Start Here" r:id="b"/>'
+    parts = {
+        "xl/workbook.xml": f"<book><sheets>{sheets}</sheets></book>",
+        "xl/_rels/workbook.xml.rels": relations(*((n, "worksheet", f"{n}.xml") for n in "ab")),
+        "xl/a.xml": rows("Lookup codes", "N"),
+        "xl/b.xml": rows("Harbour dues 2031", "This sheet lists what each boat pays."),
+    }
+    assert rb.title(zipped(parts)) == "Harbour dues 2031"

@@ -1,7 +1,6 @@
 """Titles, text and metadata of PDFs."""
 
 import random
-import sys
 from collections import Counter
 
 import helpers
@@ -147,6 +146,28 @@ def test_metadata_becomes_fields():
     }
 
 
+def test_the_day_that_a_file_was_made_is_its_date():
+    content = pdf(BODY, info="/CreationDate(D:20310503120000Z)")
+    assert parsed(content).metadata["dc:date"] == ["2031-05-03"]
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        (lines("Media Release", y=780, size=26) + lines(TITLE, y=700, size=14), TITLE),
+        (lines("DATA SHEET", y=780, size=30) + lines("TG-40 gauge", y=700, size=18), "TG-40 gauge"),
+        (
+            lines("Department of Ports and Harbours", y=790, size=18)
+            + lines("TO: Growers", "FROM: The board", f"SUBJECT: {TITLE}", "DATE: 3 May 2031"),
+            TITLE,
+        ),
+    ],
+    ids=["release", "data sheet", "memo"],
+)
+def test_the_subject_beats_the_kind_of_paper_and_the_sender(head, title):
+    assert rb.title(pdf(head + BODY)) == title
+
+
 def test_a_cut_title_does_not_lose_the_text():
     document = parsed(pdf(lines("Dues rise."), info="/Title<FEFF0041D83D>"))
     assert (document.content, document.metadata["dc:title"]) == ("Dues rise.", ["A"])
@@ -226,7 +247,8 @@ def test_three_columns_drawn_by_row_under_a_heading():
 )
 def test_the_rows_of_a_table_stay_together(columns):
     rows = [" ".join(row) for row in zip(*columns, strict=True)]
-    assert list(filter(None, text_of(row_by_row(*columns)).splitlines())) == rows
+    text = text_of(row_by_row(*columns)).replace("\t", " ")
+    assert list(filter(None, text.splitlines())) == rows
 
 
 def test_a_row_stays_together_where_a_cell_wraps():
@@ -311,7 +333,7 @@ def test_double_spacing_is_one_paragraph():
 @pytest.mark.parametrize("seed", range(20))
 def test_no_letter_is_lost_or_doubled_wherever_it_stands(seed):
     rng = random.Random(seed)
-    places = [(x, y) for x in (20, 300) for y in range(40, 800, 14)]
+    places = [(x, y) for x in (20, 300) for y in range(40, 560, 14)]  # All on the page.
     page = [
         Text(
             x,
@@ -344,10 +366,3 @@ def test_a_page_without_text_is_called_a_scan():
 def test_a_bad_file_is_named(content, cause):
     with pytest.raises(rb.RubricateError, match=f"a.pdf.*{cause}"):
         parsed(content, "a.pdf")
-
-
-def test_a_missing_extra_names_its_install_command(monkeypatch):
-    monkeypatch.setattr("rubricate.formats.workers._idle", [])  # A running worker has the library.
-    monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    with pytest.raises(rb.RubricateError, match="pip install pypdfium2"):
-        parsed(pdf(BODY))

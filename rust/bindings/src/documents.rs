@@ -35,11 +35,6 @@ pub fn read_office(
 }
 
 #[pyfunction]
-pub fn is_stand_in(value: &str, is_title: bool) -> bool {
-    if is_title { stand_ins::is_no_title(value) } else { stand_ins::is_stand_in(value) }
-}
-
-#[pyfunction]
 pub fn numeral(number: u32, one: &str) -> String {
     numbering::numeral(number, one)
 }
@@ -75,7 +70,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn parsed(&mut self) -> &mut Parsed {
+    fn parsed(&mut self) -> &mut Parsed {
         self.out.end();
         &mut self.out.parsed
     }

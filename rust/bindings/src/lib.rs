@@ -25,14 +25,14 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrow::lists::to_lists,
-        documents::{Builder, heading_level, is_stand_in, numeral, read_office},
+        documents::{Builder, heading_level, numeral, read_office},
         files::write_files,
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
         kernels::decoding::{charset_of, decode_as, is_binary, plain_utf8},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},
-        pdf::PdfPages,
+        pdf::read_pdf,
         reading::join_texts,
     };
 }

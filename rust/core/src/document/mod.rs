@@ -2,6 +2,8 @@
 
 mod builder;
 pub(crate) mod day;
+pub(crate) mod heads;
+pub(crate) mod key;
 mod language;
 mod markdown;
 pub(crate) mod outline;
@@ -13,6 +15,7 @@ mod text;
 
 pub use builder::{Builder, Role, Style};
 pub use day::Day;
+pub(crate) use key::key_of;
 pub use language::{language_of, language_tag};
 pub use outline::{Outline, Written};
 pub use passages::{Passage, passages};

@@ -1,7 +1,9 @@
 //! The titles that an office file states, from its first blocks and its metadata.
 
 use crate::document::stand_ins::is_no_title;
-use crate::document::{Block, BlockKind, Builder, Detail, Extent, Parsed, StatedTitle, one_line};
+use crate::document::{
+    Block, BlockKind, Builder, Detail, Extent, Parsed, StatedTitle, heads, one_line,
+};
 
 /// So many paragraphs show the size of the body's type. A title depends on no others.
 pub const SAMPLED_LINES: usize = 200;
@@ -31,6 +33,7 @@ enum Weight {
     Largest,
     Heading,
     AboveHeadings,
+    Subject,
     Confirmed,
     TitleStyle,
 }
@@ -59,6 +62,7 @@ impl Line {
     fn could_be_title(&self) -> bool {
         (2..=MAX_TITLE_CHARACTERS).contains(&self.text.chars().count())
             && self.text.contains(char::is_alphanumeric)
+            && !heads::is_kind_of_paper(&self.text)
             && !CONTENTS.contains(&self.text.to_lowercase().as_str())
     }
 
@@ -89,6 +93,10 @@ pub fn of_lines(lines: &[Line], parsed: &Parsed) -> Vec<StatedTitle> {
     let is_styled = |line: &Line| line.kind == BlockKind::Heading(0) && line.could_be_title();
     if let Some(place) = opening.iter().position(is_styled) {
         titles.push(stated(&continued(&lines[place..]), "title style", Weight::TitleStyle));
+    }
+    let subject = heads::subject_among(opening.iter().map(|line| line.text.as_str()));
+    if let Some((_, text)) = subject.filter(|&(at, _)| opening[at].could_be_title()) {
+        titles.push(stated(text, "subject line", Weight::Subject));
     }
     let heading = lines.iter().position(Line::is_heading);
     if let Some(place) = heading {
@@ -127,7 +135,7 @@ pub fn of_slides(parsed: &Parsed) -> Vec<StatedTitle> {
     ranked(Vec::from_iter(title), parsed, &lines)
 }
 
-/// For sheets: a lone cell above the first table. That of a single column is the column's name.
+/// For sheets: a lone cell above the first table or prose. That of a single column is the column's name.
 pub fn of_sheets(parsed: &Parsed) -> Vec<StatedTitle> {
     let Some(start) = parsed.blocks.iter().position(|block| block.extent == Extent::Main) else {
         return ranked(Vec::new(), parsed, &[]);
@@ -143,7 +151,9 @@ pub fn of_sheets(parsed: &Parsed) -> Vec<StatedTitle> {
         let text = parsed.text_in(lone);
         let is_worded =
             text.chars().count() <= MAX_CELL_TITLE_CHARACTERS && text.contains(char::is_alphabetic);
-        if is_worded && below.iter().any(|row| row.len() > 1) {
+        let is_sentence = |row: &&[Block]| parsed.text_in(&row[0]).ends_with(['.', '。', '!']);
+        let is_above_prose = below.iter().any(is_sentence) && !is_sentence(&rows[0]);
+        if is_worded && (below.iter().any(|row| row.len() > 1) || is_above_prose) {
             titles.push(stated(text, "title cell", Weight::Heading));
         }
     }
@@ -199,7 +209,7 @@ fn largest(lines: &[Line]) -> Option<usize> {
     (0..lines.len())
         .rev()
         .filter(|&place| is_worded(&lines[place]))
-        .max_by_key(|&own| lines[own].size)
+        .max_by_key(|&own| heads::prominence(&lines[own].text, lines[own].size.into()) as u32)
 }
 
 /// Where a title has more letters than all the rest, the usual size is its own.

@@ -8,13 +8,16 @@ use super::{Glyph, MIN_SPACE};
 
 pub const SOFT_HYPHEN: char = '\u{ad}';
 
-const OFFICE_BULLETS: [char; 4] = ['\u{f0b7}', '\u{f0a7}', '\u{f0d8}', '\u{f076}'];
+const OFFICE_BULLETS: [char; 6] =
+    ['\u{f06c}', '\u{f06e}', '\u{f0b7}', '\u{f0a7}', '\u{f0d8}', '\u{f076}'];
 
-/// How many glyphs from its letter an accent may be drawn: PDFium puts one that is drawn by itself
-/// after the whole run of text that holds the letter.
+/// Radicals that fonts draw with the glyph of an ideograph, and that Unicode does not fold into it.
+const RADICALS: &str = "⺠民⻄西⻑長⻘青⻝食⻩黄⻭歯⻯竜⻲亀⻤鬼⻨麦⻫斉⻆角⻋车⻓长⻔门⻚页⻛风⻜飞⻢马⻥鱼⻦鸟⻉贝⻅见⻰龙⻬齐⻮齿";
+
+/// How many glyphs from its letter an accent may be drawn, as after the whole run of text.
 const ACCENT_REACH: usize = 100;
 
-pub fn spell(glyphs: &[Glyph]) -> String {
+pub(super) fn spell(glyphs: &[Glyph]) -> String {
     let glyphs = with_accents_placed(glyphs);
     let mut text = String::with_capacity(glyphs.len() * 5 / 4);
     for (place, glyph) in glyphs.iter().enumerate() {
@@ -65,7 +68,14 @@ fn with_accents_placed(glyphs: &[Glyph]) -> Cow<'_, [Glyph]> {
 
 fn push(glyph: &Glyph, before: Option<&Glyph>, after: Option<&Glyph>, text: &mut String) {
     match glyph.letter {
-        '\u{fb00}'..='\u{fb06}' => text.extend(glyph.letter.nfkc()),
+        '\u{2e80}'..='\u{2eff}' => {
+            let ideograph = RADICALS.chars().skip_while(|&own| own != glyph.letter).nth(1);
+            text.push(ideograph.unwrap_or(glyph.letter));
+        }
+        // Kangxi radicals, ligatures, and the shapes that an Arabic letter has in a word.
+        '\u{2f00}'..='\u{2fd5}' | '\u{fb00}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' => {
+            text.extend(glyph.letter.nfkc())
+        }
         // At a line's end it tells that the word goes on.
         SOFT_HYPHEN if after.is_none() => text.push(SOFT_HYPHEN),
         SOFT_HYPHEN | '\u{200b}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {}
@@ -116,7 +126,7 @@ fn combining(accent: char) -> Option<char> {
     })
 }
 
-pub fn is_accent(letter: char) -> bool {
+pub(super) fn is_accent(letter: char) -> bool {
     combining(letter).is_some()
 }
 

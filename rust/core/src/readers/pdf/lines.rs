@@ -1,6 +1,7 @@
-//! Glyphs into pieces of lines. A piece ends at a gap that could be one between columns.
+//! Glyphs into pieces of lines. A piece ends at a rule, or at a gap that could part two columns.
 
-use super::{Glyph, Line, letters};
+use super::rules::Rules;
+use super::{Glyph, Line, leftwards, letters, spacing};
 use crate::document::{Shift, shifts};
 
 /// In ems. Word spaces are rarely wider, and the space between columns rarely narrower.
@@ -8,19 +9,64 @@ pub const MIN_GUTTER: f32 = 0.8;
 /// In ems, how far an index or a footnote mark stands from its neighbour's baseline.
 const MAX_SHIFT: f32 = 0.75;
 
-pub fn pieces(glyphs: &[Glyph]) -> Vec<Line> {
-    let mut pieces = Vec::new();
+pub(super) fn pieces(glyphs: &[Glyph], rules: &Rules) -> Vec<Line> {
+    let (mut pieces, mut ordered) = (Vec::new(), Vec::new());
     let mut rest = glyphs;
     while !rest.is_empty() {
-        let (run, after) = rest.split_at(run_length(rest));
-        pieces.extend(piece(run));
+        let (run, after) = rest.split_at(run_length(rest, rules));
+        ordered.clear();
+        ordered.extend_from_slice(run);
+        put_in_order(&mut ordered);
+        pieces.extend(piece(&ordered));
         rest = after;
     }
     pieces
 }
 
+/// As they are read, and with their spaces.
+fn put_in_order(glyphs: &mut Vec<Glyph>) {
+    if glyphs.windows(2).any(|pair| pair[1].left < pair[0].left.midpoint(pair[0].right)) {
+        drop_overprints(glyphs);
+    }
+    let has_leftwards = glyphs.iter().any(|glyph| leftwards::is_leftwards(glyph.letter));
+    if has_leftwards {
+        // They are drawn in either direction, and a space then belongs before the glyph on its right.
+        for at in 1..glyphs.len() {
+            if glyphs[at].right < glyphs[at - 1].left && std::mem::take(&mut glyphs[at].is_spaced) {
+                glyphs[at - 1].is_spaced = true;
+            }
+        }
+        glyphs.sort_by(|one, other| (one.left + one.right).total_cmp(&(other.left + other.right)));
+    }
+    spacing::mark_spaces(glyphs);
+    if has_leftwards {
+        leftwards::reorder(glyphs);
+    }
+}
+
+/// Letters are printed twice, a little apart, to look bold: one by one, or several at a time.
+/// Two texts that overlap may also share a letter, but not its neighbours.
+fn drop_overprints(glyphs: &mut Vec<Glyph>) {
+    /// How many glyphs back the first print is looked for.
+    const REACH: usize = 100;
+    let first_print = |at: usize| {
+        let own = glyphs[at];
+        glyphs[..at].iter().rev().take(REACH).position(|other| {
+            other.letter == own.letter
+                && other.size == own.size
+                && (other.left - own.left).abs() < 0.3 * (own.right - own.left)
+                && (other.baseline - own.baseline).abs() < 0.1 * own.size
+        })
+    };
+    let distances = Vec::from_iter((0..glyphs.len()).map(first_print));
+    let mut is_first = distances.chunk_by(|one, next| one == next).flat_map(|run| {
+        run.iter().map(|own| own.is_none_or(|between| between > 0 && run.len() == 1))
+    });
+    glyphs.retain(|_| is_first.next().unwrap_or(true));
+}
+
 /// A gap is measured from either end of the run, as some scripts are written leftwards.
-fn run_length(glyphs: &[Glyph]) -> usize {
+fn run_length(glyphs: &[Glyph], rules: &Rules) -> usize {
     let (mut left, mut right) = (glyphs[0].left, glyphs[0].right);
     for (place, pair) in glyphs.windows(2).enumerate() {
         let (last, next) = (&pair[0], &pair[1]);
@@ -28,7 +74,8 @@ fn run_length(glyphs: &[Glyph]) -> usize {
         let shift = (next.baseline - last.baseline).abs();
         let gap = (next.left - right).max(left - next.right);
         let returns = next.right < last.left - em && shift > 0.3 * last.size.min(next.size);
-        let is_apart = gap > MIN_GUTTER * em || shift > MAX_SHIFT * em;
+        let is_ruled = gap > 0.1 * em && rules.parts(right, next.left, next.baseline - 0.3 * em);
+        let is_apart = gap > MIN_GUTTER * em || is_ruled || shift > MAX_SHIFT * em;
         let returns = returns && !letters::is_accent(next.letter);
         if is_apart || returns || next.angle != last.angle {
             return place + 1;
@@ -69,7 +116,13 @@ fn piece(glyphs: &[Glyph]) -> Option<Line> {
         size: with_small_capitals(glyphs, usual),
         font: usual.font,
         angle: usual.angle,
-        has_gap: false,
+        is_bold: 10
+            * glyphs.iter().filter(|glyph| !glyph.is_bold && glyph.letter.is_alphabetic()).count()
+            < glyphs.len()
+            && usual.is_bold,
+        is_in_one_font: glyphs.iter().all(|glyph| glyph.font == usual.font),
+        level: usual.level,
+        ..Line::default()
     })
 }
 

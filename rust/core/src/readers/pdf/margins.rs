@@ -41,7 +41,7 @@ struct Candidate {
     signs: Vec<(Sign, String)>,
 }
 
-pub fn set_aside(pages: &mut [Page]) {
+pub(super) fn set_aside(pages: &mut [Page]) {
     let candidates = candidates(pages);
     let mut seen = HashMap::<(&Sign, i32), Vec<usize>>::default();
     for candidate in &candidates {
@@ -76,7 +76,7 @@ pub fn set_aside(pages: &mut [Page]) {
         }
     }
     for page in pages {
-        page.body.retain(|line| !line.text.is_empty());
+        page.body.retain(|line| !line.text.is_empty() || line.table.is_some());
     }
 }
 
@@ -90,7 +90,7 @@ fn candidates(pages: &[Page]) -> Vec<Candidate> {
             let line = &body[place];
             let depth = (line.baseline - edges.start) / (edges.end - edges.start);
             let from_edge = depth.min(1.0 - depth);
-            if line.size > max_size || from_edge > NUMBER_MARGIN {
+            if line.table.is_some() || line.size > max_size || from_edge > NUMBER_MARGIN {
                 continue;
             }
             let mut signs = numberings(line, page);

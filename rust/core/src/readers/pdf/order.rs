@@ -11,10 +11,12 @@ const MAX_COLUMNS: usize = 8;
 const MIN_COLUMN_WIDTH: f32 = 9.0;
 /// Of a column's lines, the share that is full and runs on into the next.
 const MIN_RUNNING_SHARE: f32 = 0.35;
+/// Type that is this many times as large as other type is no part of the same line.
+const UNLIKE: f32 = 1.4;
 /// How many places a block may move, which keeps the time linear.
 const MAX_MOVES: usize = 16;
 
-pub fn in_reading_order(pieces: Vec<Line>) -> Vec<Line> {
+pub(super) fn in_reading_order(pieces: Vec<Line>) -> Vec<Line> {
     let lines = rows(by_column(pieces, MAX_COLUMNS));
     let mut blocks = blocks(lines);
     for late in 1..blocks.len() {
@@ -29,11 +31,26 @@ pub fn in_reading_order(pieces: Vec<Line>) -> Vec<Line> {
 }
 
 /// Joins the pieces that follow one another at one height, such as the cells of a table's row.
-pub fn rows(pieces: Vec<Line>) -> Vec<Line> {
+pub(super) fn rows(pieces: Vec<Line>) -> Vec<Line> {
+    joined(pieces, |row, piece| {
+        // As the name of a form and the small print beside it.
+        let (em, is_worded) = (row.size.min(piece.size), |own: &Line| own.width() > 2.0 * own.size);
+        let is_apart = row.size.max(piece.size) > UNLIKE * em
+            && (piece.left - row.right).max(row.left - piece.right) > 2.0 * em;
+        row.table.is_none()
+            && piece.table.is_none()
+            && !(is_apart && is_worded(row) && is_worded(piece))
+    })
+}
+
+/// The same, where a row `takes` a piece.
+pub(super) fn joined(pieces: Vec<Line>, takes: impl Fn(&Line, &Line) -> bool) -> Vec<Line> {
     let mut rows: Vec<Line> = Vec::new();
     for piece in pieces {
         match rows.last_mut() {
-            Some(row) if row.angle == piece.angle && row.is_level_with(&piece) => {
+            Some(row)
+                if row.angle == piece.angle && row.is_level_with(&piece) && takes(row, &piece) =>
+            {
                 extend(row, piece)
             }
             _ => rows.push(piece),
@@ -46,7 +63,7 @@ fn extend(row: &mut Line, piece: Line) {
     let is_longer = piece.text.len() > row.text.len();
     let own = piece.unmarked.as_ref().unwrap_or(&piece.text);
     // Of two pieces in very different sizes, the shorter is a mark or a part of a stamp.
-    let is_alike = row.size.max(piece.size) < 1.4 * row.size.min(piece.size);
+    let is_alike = row.size.max(piece.size) < UNLIKE * row.size.min(piece.size);
     if !is_alike && is_longer {
         row.unmarked = Some(own.clone());
     } else if !is_alike || row.unmarked.is_some() || piece.unmarked.is_some() {
@@ -55,6 +72,13 @@ fn extend(row: &mut Line, piece: Line) {
             unmarked.extend([" ", own]);
         }
     }
+    row.is_bold = if row.text.contains(char::is_alphabetic) {
+        row.is_bold && piece.is_bold
+    } else {
+        piece.is_bold
+    };
+    row.is_in_one_font &= piece.is_in_one_font && piece.font == row.font;
+    row.level = row.level.max(piece.level);
     if is_longer {
         (row.size, row.font, row.baseline) = (piece.size, piece.font, piece.baseline);
     }
@@ -158,7 +182,7 @@ impl Block {
         let right = lines.iter().map(|line| line.right).fold(f32::MIN, f32::max);
         Block {
             across: left..right,
-            down: lines[0].baseline - lines[0].size..lines[lines.len() - 1].baseline,
+            down: lines[0].baseline - lines[0].size..lines[lines.len() - 1].bottom(),
             is_prose: is_prose(&lines.iter().collect::<Vec<_>>()),
             lines,
         }
@@ -176,9 +200,7 @@ impl Block {
     }
 
     fn is_written_leftwards(&self) -> bool {
-        let hebrew_and_arabic =
-            |letter| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
-        self.lines[0].text.contains(hebrew_and_arabic)
+        self.lines[0].text.contains(super::leftwards::is_leftwards)
     }
 }
 
@@ -196,9 +218,9 @@ fn blocks(lines: Vec<Line>) -> Vec<Block> {
 }
 
 /// Whether `lower` goes on in the same column as `upper`.
-pub fn is_under(upper: &Line, lower: &Line) -> bool {
+pub(super) fn is_under(upper: &Line, lower: &Line) -> bool {
     let em = upper.size.max(lower.size);
-    (0.0..5.0 * em).contains(&(lower.baseline - upper.baseline))
+    (0.0..5.0 * em).contains(&(lower.baseline - upper.bottom()))
         && lower.left < upper.right + 3.0 * em
         && upper.left < lower.right + 3.0 * em
 }

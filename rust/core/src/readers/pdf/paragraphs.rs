@@ -1,7 +1,7 @@
 //! Lines into paragraphs, also where one runs on over a column's end, a footnote or a page.
 
 use super::order::is_under;
-use super::{Line, Page, commonest};
+use super::{Line, Page, commonest, lists};
 use crate::Span;
 use crate::document::Extent;
 
@@ -41,8 +41,11 @@ impl Part<'_> {
 }
 
 #[derive(Default)]
-pub struct Paragraph<'a> {
+pub(super) struct Paragraph<'a> {
     pub extent: Extent,
+    /// `None` for what stands beside the body.
+    pub first: Option<&'a Line>,
+    pub is_bold: bool,
     pub lines: Vec<&'a str>,
     /// Each page that it is on, from 0, with the places of its lines there.
     pub pages: Vec<(usize, Span)>,
@@ -60,7 +63,7 @@ impl<'a> Paragraph<'a> {
 }
 
 /// What stands inside a paragraph comes after it.
-pub fn of(pages: &[Page]) -> Vec<Paragraph<'_>> {
+pub(super) fn of(pages: &[Page]) -> Vec<Paragraph<'_>> {
     let parts = parts(pages);
     let mut is_taken = vec![false; parts.len()];
     let mut paragraphs = Vec::new();
@@ -72,7 +75,9 @@ pub fn of(pages: &[Page]) -> Vec<Paragraph<'_>> {
         while let Some((_, aside)) = asides.next_if(|(page, _)| *page <= parts[first].page) {
             paragraphs.push(aside);
         }
-        let mut paragraph = Paragraph::default();
+        let lines = parts[first].lines;
+        let is_bold = lines.iter().all(|line| line.is_bold);
+        let mut paragraph = Paragraph { first: lines.first(), is_bold, ..Paragraph::default() };
         let mut next = Some(first);
         while let Some(place) = next {
             is_taken[place] = true;
@@ -107,7 +112,11 @@ fn sequel(parts: &[Part], place: usize) -> Option<usize> {
     let is_broken_word = stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic));
     let width = part.lines.iter().map(Line::width).fold(0.0, f32::max);
     let is_full = last.width() > (0.75 * width).max(MIN_FULL_LINE * last.size);
-    if last.ends_sentence() || !(is_full || is_broken_word) {
+    if last.ends_sentence()
+        || last.table.is_some()
+        || last.level > 0
+        || !(is_full || is_broken_word)
+    {
         return None;
     }
     let is_running = part.is_running();
@@ -117,9 +126,13 @@ fn sequel(parts: &[Part], place: usize) -> Option<usize> {
         if other.page > part.page + 1 {
             return None;
         }
-        if !first.has_size_of(last) || is_caption(first) {
-            is_nearest &= first.size < last.size || is_caption(first);
+        let is_insert = is_caption(first) || first.table.is_some();
+        if !first.has_size_of(last) || is_insert {
+            is_nearest &= first.size < last.size || is_insert;
             continue;
+        }
+        if is_item(first) || first.level > 0 {
+            return None;
         }
         if other.page == part.page && found == place + 1 && is_under(last, first) {
             return (is_broken_word && first.begins_small()).then_some(found);
@@ -141,14 +154,14 @@ fn sequel(parts: &[Part], place: usize) -> Option<usize> {
     None
 }
 
-fn is_caption(line: &Line) -> bool {
+pub(super) fn is_caption(line: &Line) -> bool {
     let mut words = line.text.split(' ');
     words.next().is_some_and(|word| ["Figure", "Fig.", "Table"].contains(&word))
         && words.next().is_some_and(|number| number.ends_with([':', '.']))
 }
 
 fn is_item(line: &Line) -> bool {
-    line.text.starts_with(['•', '◦', '▪', '■', '●', '‣'])
+    lists::bullet_in(&line.text).is_some() || (line.has_gap && lists::marker_of(line).is_some())
 }
 
 fn parts(pages: &[Page]) -> Vec<Part<'_>> {
@@ -193,6 +206,9 @@ fn is_next_cell(above: &[Line], next: &Line) -> bool {
 /// Whether a paragraph ends after the lines `above`. Neither side is empty.
 fn is_break(above: &[Line], below: &[Line], pitch: f32) -> bool {
     let (last, next) = (&above[above.len() - 1], &below[0]);
+    if last.table.is_some() || next.table.is_some() || last.level != next.level {
+        return true;
+    }
     if is_next_cell(above, next) {
         return false;
     }
@@ -204,6 +220,20 @@ fn is_break(above: &[Line], below: &[Line], pitch: f32) -> bool {
     let neighbours = above.iter().rev().take(3).chain(below.iter().take(1));
     let margin = neighbours.map(|line| line.right).fold(f32::MIN, f32::max);
     let is_short = last.right < margin - 6.0 * em;
+    let ends_item = last.ends_sentence()
+        || last.text.ends_with(';')
+        || is_short
+        || lists::marker_of(&above[0]).is_some();
+    let is_heading = above.len() <= 2
+        && above.iter().all(|line| line.is_bold)
+        && !next.is_bold
+        && !next.begins_small();
+    if (ends_item && lists::marker_of(next).is_some())
+        || is_heading
+        || (next.is_bold && !last.is_bold && last.ends_sentence())
+    {
+        return true;
+    }
     // The sizes in a scanned page's text layer vary from line to line.
     let is_similar = last.size.min(next.size) > 0.85 * em;
     if last.runs_into(next) && !is_short && is_similar {

@@ -2,10 +2,10 @@
 
 use super::MAX_TITLE_BYTES;
 use super::fitness::is_date;
-use super::key::key_of;
 use super::site::Site;
 use super::statement::{Echo, Statement};
 use crate::Span;
+use crate::document::key::key_of;
 use crate::readers::html::page::{BODY, Element, ElementId, Page};
 use crate::readers::html::tags::Tag;
 use crate::text::span_of;

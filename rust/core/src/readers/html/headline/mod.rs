@@ -7,15 +7,14 @@
 
 mod fitness;
 mod heading;
-mod key;
 mod site;
 mod statement;
 
 use super::page::Page;
 use crate::document::StatedTitle;
+use crate::document::key::Trigrams;
 use fitness::{Fitness, fitness};
 use heading::{Heading, Region};
-use key::Trigrams;
 pub(super) use site::Site;
 use statement::{Echo, Statement, is_shown};
 

@@ -1,6 +1,6 @@
 //! The names that a page's site goes by.
 
-use super::key::{Trigrams, key_of};
+use crate::document::key::{Trigrams, key_of};
 use crate::readers::html::metadata::Metadata;
 
 /// A shorter name is found inside other words by chance.

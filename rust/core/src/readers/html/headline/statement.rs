@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::fitness::{Fitness, fitness};
-use super::key::key_of;
 use super::site::Site;
 use crate::Span;
+use crate::document::key::key_of;
 use crate::readers::html::page::Page;
 use crate::text::{first, is_unspaced, last};
 

@@ -19,7 +19,7 @@ const FOLDED: [u8; 256] = {
 };
 
 /// The letters and digits of `text`, in lower case.
-pub(super) fn key_of(text: &str) -> String {
+pub(crate) fn key_of(text: &str) -> String {
     // The few letters that grow in lower case go from two bytes to three.
     let mut key = vec![0; text.len() + text.len() / 2];
     let (mut at, mut length) = (0, 0);
@@ -45,17 +45,17 @@ pub(super) fn key_of(text: &str) -> String {
 
 /// The runs of three bytes in some keys. Bytes need no spaces between words, and allow for endings.
 #[derive(Default)]
-pub(super) struct Trigrams([u64; TRIGRAM_WORDS]);
+pub(crate) struct Trigrams([u64; TRIGRAM_WORDS]);
 
 impl Trigrams {
-    pub(super) fn add(&mut self, key: &str) {
+    pub(crate) fn add(&mut self, key: &str) {
         for (word, bit) in places(key) {
             self.0[word] |= bit;
         }
     }
 
     /// The share of the trigrams of `key` that are among these.
-    pub(super) fn share_of(&self, key: &str) -> f32 {
+    pub(crate) fn share_of(&self, key: &str) -> f32 {
         let known = places(key).filter(|&(word, bit)| self.0[word] & bit != 0).count();
         known as f32 / places(key).len().max(1) as f32
     }

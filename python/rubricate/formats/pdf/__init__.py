@@ -1,5 +1,0 @@
-"""PDF files."""
-
-from .reader import read_pdf
-
-__all__ = ["read_pdf"]
