@@ -138,13 +138,15 @@ fn is_bold(dict: &Dict) -> bool {
         || descriptor.get::<f32>("FontWeight") >= Some(BOLD_WEIGHT)
 }
 
+/// A font's number as an object, or its source where it is no object of its own.
+type FontKey<'a> = (Option<ObjRef>, &'a [u8]);
+
 /// The fonts of one file, each loaded when it is first used.
 pub(super) struct Fonts<'a> {
     cache: FontCache<'a>,
     programs: FontResolverFn,
     maps: CMapResolverFn,
-    /// By their objects' numbers, or by their source where they are no objects of their own.
-    known: HashMap<(Option<ObjRef>, &'a [u8]), Option<Rc<Font<'a>>>>,
+    known: HashMap<FontKey<'a>, Option<Rc<Font<'a>>>>,
 }
 
 impl<'a> Fonts<'a> {

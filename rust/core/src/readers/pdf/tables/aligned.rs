@@ -229,7 +229,7 @@ fn row_starts(
                 || first.text.starts_with('(')
                 || (first.text.starts_with(char::is_lowercase)
                     && lines[at].len().min(lines[at - 1].len()) == 1);
-            !is_ruled && !(is_tight && goes_on)
+            !(is_ruled || (is_tight && goes_on))
         };
         row_has_figures = (row_has_figures && !starts) || figures(at) > 0;
         starts
