@@ -43,7 +43,7 @@ def test_run_shows_failures_in_its_status_and_a_finished_job_is_no_error():
     assert (status, "already finished" in errors) == (0, True)
     write("site/b.pdf", "%PDF-broken")
     status, _, errors = run("run", "c.yaml", "site", "--to", "out", "--overwrite")
-    assert (status, "b.pdf: the PDF is damaged" in errors) == (1, True)
+    assert (status, "b.pdf: the file is damaged" in errors) == (1, True)
     assert run("run", "c.yaml", "site", "--to", "out")[0] == 0
 
 

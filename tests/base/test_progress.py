@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 import rubricate as rb
-from helpers import write
+from helpers import pdf, write
 from lab import NOTEBOOK, needs_browser, running
 from playwright.sync_api import expect
 from rubricate.base import progress
@@ -71,8 +71,8 @@ def test_the_words_beside_the_bar(stage, seconds, words):
 
 
 def test_each_step_counts_its_own_bytes_or_documents(stages):
-    mail = b"From: ada@example.org\nSubject: Dues\n\nThey rise."
-    frame = pd.DataFrame({"reference": ["a.eml", "b.txt"], "content": [mail, b"Tides turn."]})
+    report = pdf(["They rise."])
+    frame = pd.DataFrame({"reference": ["a.pdf", "b.txt"], "content": [report, b"Tides turn."]})
     steps = [rb.SaveDocument("raw"), rb.Parse(), rb.Function(str.upper, to_field="loud")]
     frame.rb.enrich(rb.Pipeline(steps))
     size = sum(map(len, frame.content))

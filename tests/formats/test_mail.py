@@ -9,6 +9,7 @@ import rubricate as rb
 from helpers import ROOT, pdf
 
 PIPELINE = rb.Pipeline([rb.Parse(), rb.TitleGenerator(to_field="title")])
+PEOPLE = "From: Åsa <a@example.org>\nTo: b@example.org"
 
 
 def mail(subject="Gebühren", body="Dues rise in May."):
@@ -26,12 +27,13 @@ def mail(subject="Gebühren", body="Dues rise in May."):
         lambda data: data,
         lambda data: data.decode(),
         lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: data.replace(b"\n", b"\r"),
         lambda data: b"From a@example.org Thu May  1 08:00:00 2031\n" + data,
         lambda data: data.decode().encode("utf-16"),
         lambda data: b"\xef\xbb\xbf" + data,
         gzip.compress,
     ],
-    ids=["bytes", "str", "crlf", "envelope", "utf-16", "mark", "gzip"],
+    ids=["bytes", "str", "crlf", "cr", "envelope", "utf-16", "mark", "gzip"],
 )
 def test_a_mail_gives_its_subject_and_its_decoded_body(saved):
     content = saved(bytes(mail()))
@@ -60,7 +62,8 @@ def test_one_alternative_is_shown_and_attachments_follow():
     message.add_attachment(b"%PDF-cut", "application", "pdf", filename="cut.pdf")
     message.add_attachment(mail("Earlier", "Boats pay."))
     shown = rb.plain_text(bytes(message)).split("\n\n")[2:]
-    assert shown == ["Dues rise.", "Earlier", "Boats pay.", "tides.pdf", "Tides turn.", "cut.pdf"]
+    assert shown[:4] == ["Dues rise.", "Earlier", PEOPLE, "Boats pay."]
+    assert shown[4:] == ["tides.pdf", "Tides turn.", "cut.pdf"]
 
 
 def test_flowed_lines_are_joined():
@@ -82,7 +85,7 @@ def test_one_header_makes_no_mail(text):
 def test_an_outlook_file():
     document = PIPELINE(rb.Document((ROOT / "tests/files/dues.msg").read_bytes()))
     assert document.metadata["title"] == ["Gebühren"]
-    assert document.content == "Gebühren\n\nFrom: <a@example.org>\n\nDues rise in May."
+    assert document.content == "Gebühren\n\nFrom: a@example.org\n\nDues rise in May."
 
 
 def notebook(*markdown):
@@ -123,7 +126,8 @@ def test_an_attachments_name_in_any_spelling(header):
 def test_flowed_text_keeps_its_signature_apart():
     head = "From: a@example.org\nSubject: Dues\nContent-Type: text/plain; format=flowed\n\n"
     content = f"{head}Dues \nrise.\n-- \nAda"
-    assert rb.plain_text(content, main_content=True) == "Dues rise.\n-- \nAda"
+    assert rb.plain_text(content, main_content=True) == "Dues rise."
+    assert rb.plain_text(content).endswith("\n-- \nAda")
 
 
 @pytest.mark.parametrize(

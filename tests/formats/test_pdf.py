@@ -59,10 +59,22 @@ def paragraphs(*pages):
         [Text(30, 300, 28, "Received from the county archive", angle=90)],
         [Text(150, 200, 60, "Not for sale", angle=45)],
         [Text(40, 646, 40, "T")],
+        lines("1. The villages", y=600, size=24),
         [Text(355, 778, 12, "1")],
         [Text(355, 770, 20, "*")],
     ],
-    ids=["issue", "journal", "logo", "authors", "stamp", "watermark", "drop cap", "note", "star"],
+    ids=[
+        "issue",
+        "journal",
+        "logo",
+        "authors",
+        "stamp",
+        "watermark",
+        "drop cap",
+        "section",
+        "note",
+        "star",
+    ],
 )
 def test_the_title_is_the_largest_type_alone(other):
     assert rb.title(pdf(HEADING + other + BODY)) == TITLE

@@ -130,7 +130,7 @@ def test_failures_raise_or_are_recorded():
     frame = pd.DataFrame(
         {"reference": ["a.pdf", "b.pdf"], "content": [b"%PDF-broken", pdf(["Fine."])]}, ["x", "y"]
     )
-    with pytest.raises(rb.RubricateError, match=r"row 'x' \('a.pdf'\): the PDF is damaged"):
+    with pytest.raises(rb.RubricateError, match=r"row 'x' \('a.pdf'\): the file is damaged"):
         frame.rb.enrich(PIPELINE)
     enriched = frame.rb.enrich(PIPELINE, on_error="record")
     assert cells(enriched.title) == [None, "Fine."]

@@ -16,13 +16,23 @@ from .inputs import DocumentsInput, Input
 from .outcomes import Outcomes
 from .values import Values
 
-__all__ = ["CONTENT_TYPE", "ERROR", "NO_TEXT", "REFERENCE", "REJECTED", "UNREAD", "Batch"]
+__all__ = [
+    "CONTENT_TYPE",
+    "ERROR",
+    "INCOMPLETE",
+    "NO_TEXT",
+    "REFERENCE",
+    "REJECTED",
+    "UNREAD",
+    "Batch",
+]
 
 ERROR = "rubricate.error"
 NO_TEXT = "rubricate.no_text"
 UNREAD = "rubricate.unread"
 REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"
+INCOMPLETE = "document.incomplete"
 
 
 def unread_cause(entry: str) -> str:

@@ -39,6 +39,8 @@ class Fields:
         many as rows, so none costs more than its values. None if no handler could make any."""
         self.aside: dict[str, Values] = {}
         """Loose values whose name a column of the table has, and which no handler sees."""
+        self.unlisted: set[str] = set()
+        """The fields that have no column, and that a step sees only if it names them outright."""
         self.spared: set[str | None] = set()
         """The input's columns that are replaced only in the rows that get a value."""
         self.deleted: set[str] = set()
@@ -54,7 +56,8 @@ class Fields:
 
     def names(self) -> list[str]:
         every = dict.fromkeys([*self._input.names(), *self._fields, *(self.loose or ())])
-        return [name for name in every if isinstance(name, str) and name in self]
+        hidden = self.unlisted.difference(self.written)
+        return [n for n in every if isinstance(n, str) and n in self and n not in hidden]
 
     def field(self, name: str) -> Field:
         """In its own type. In a table it must exist."""
@@ -131,6 +134,16 @@ class Fields:
                 self._single[name] = single
             else:
                 loose[name] = values
+
+    def set_unlisted(self, name: str, new: Values, *, single: bool) -> None:
+        """Offer a field to the later steps on a table, unless that has a column of this name."""
+        if name in self._input or name in self.written:
+            return
+        old = self._fields.get(name, self._empty)
+        found = new.filled(self._input.size) if len(new.rows) else old.present
+        values = _merged(old.values, new, found, "replace")
+        self._fields[name] = Field(values, old.present | found, single)
+        self.unlisted.add(name)
 
     @contextmanager
     def restricted(self) -> Iterator[None]:

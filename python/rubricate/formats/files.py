@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from .. import _native
 from ..base.errors import MACHINE_FAULT, RubricateError, SetupError
 from ..data import kinds
 from .compressed import unpacked
-from .readers import READERS
+from .readers import MAIL_TYPES, READERS
 from .requests import Attachment, Metadata, Reading, Request
 
 MAX_NESTING = 2
@@ -26,10 +27,18 @@ class FileReader:
     def read(self, kind: str, file: Attachment) -> Reading:
         if kind == kinds.GZIP:
             return self._unpacking(file)
-        parsed = self.call(READERS[kind], file.data, self.request)
+        if kind in MAIL_TYPES:
+            fields, files = _native.read_mail(file.data, self.request, self._rtf_body)
+            parsed = Reading(**fields, attachments=list(map(Attachment._make, files)))
+        else:
+            parsed = self.call(READERS[kind], file.data, self.request)
         if parsed.attachments:
             parsed = _joined(parsed, [*map(self._attached, parsed.attachments)])
         return parsed._replace(content_type=kind, attachments=None)
+
+    def _rtf_body(self, rtf: bytes) -> tuple[str | None, str | None]:
+        body = _tried(partial(self.call, READERS[kinds.RTF], rtf, Request(main_content=False)))
+        return body.text, body.no_text
 
     def _unpacking(self, file: Attachment) -> Reading:
         """A compressed file has the type of what is in it."""
@@ -56,13 +65,17 @@ class FileReader:
     def _inner(self, attachment: Attachment) -> Reading:
         if self.nesting >= MAX_NESTING:
             return Reading(no_text="nested too deeply")
-        try:
-            return self.read_inner(attachment)
-        except RubricateError as error:
-            if isinstance(error, SetupError) or str(error).startswith(MACHINE_FAULT):
-                raise
-            # Without its details and its advice, so that causes can be counted.
-            return Reading(no_text=re.split(r" \(|[;:]", str(error))[0])
+        return _tried(partial(self.read_inner, attachment))
+
+
+def _tried(read: Callable[[], Reading]) -> Reading:
+    try:
+        return read()
+    except RubricateError as error:
+        if isinstance(error, SetupError) or str(error).startswith(MACHINE_FAULT):
+            raise
+        # Without its details and its advice, so that causes can be counted.
+        return Reading(no_text=re.split(r" \(|[;:]", str(error))[0])
 
 
 def _lines(unread: str | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""Tells each document's kind, and has it read: pages in the core, other formats by `READERS`."""
+"""Tells each document's kind, and has it read: in the core, or else by a `FileReader`."""
 
 import threading
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from ..data.native import each
 from ..ops.kernels import raise_plainly
 from .core import reading_bytes, reading_text
 from .files import FileReader
-from .readers import READERS
+from .readers import FILE_TYPES
 from .requests import PICTURE, UNKNOWN_FORMAT, Attachment, Reading, Readings, Request, StatedTitle
 from .side_by_side import side_by_side
 from .workers import at_once, in_worker
@@ -97,7 +97,7 @@ class Reader:
                 kind = kinds.binary_type(self._hint(self.references, row))
                 cause = PICTURE if kind.startswith("image/") else UNKNOWN_FORMAT
                 unread[row] = Reading(kind, no_text=cause)
-            elif kind in READERS or kind == kinds.GZIP:
+            elif kind in FILE_TYPES or kind == kinds.GZIP:
                 foreign[row] = kind
             elif by_signature:
                 unread[row] = Reading(kind, no_text=UNKNOWN_FORMAT)
@@ -164,7 +164,8 @@ def _foreign_rows(found: dict[str, Any], size: int) -> Mask:
     """The rows whose type has a reader outside the core."""
     if "content_type" not in found:
         return np.zeros(size, dtype=bool)
-    return columns.among(found["content_type"], READERS)
+    foreign = columns.among(found["content_type"], FILE_TYPES)
+    return foreign & ~columns.valid(found["text"]) if "text" in found else foreign
 
 
 def _plain_rows(found: dict[str, Any], size: int) -> Mask:

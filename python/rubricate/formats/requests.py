@@ -86,6 +86,11 @@ class Reading(NamedTuple):
     listed_fields: str | None = None
     """If the request `lists_fields`: a page's or a PDF's metadata under Norconex's names, as a JSON
     list of names and values."""
+    to: str | None = None
+    cc: str | None = None
+    bcc: str | None = None
+    """These three have a line for each of a mail's recipients."""
+    message_id: str | None = None
     stated_titles: list[StatedTitle] | None = None
     """Best first, if the request `explains`."""
     blocks: list[tuple[str, str, str]] | None = None

@@ -4,13 +4,13 @@ from typing import Literal
 
 from ..base.options import Charset
 from ..data import columns
-from ..data.batch import CONTENT_TYPE, NO_TEXT, UNREAD, Batch
+from ..data.batch import CONTENT_TYPE, INCOMPLETE, NO_TEXT, UNREAD, Batch
 from ..data.columns import Mask
 from ..data.fields import NamedBy
 from ..data.values import NOTHING, Values
 from ..formats.norconex_fields import NAMED, set_parser_fields
 from ..formats.reading import reader_of
-from ..formats.requests import ParseOptions, Request
+from ..formats.requests import ParseOptions, Readings, Request
 from .base import Handler
 
 FIELDS = {
@@ -23,6 +23,13 @@ FIELDS = {
     NO_TEXT: "no_text",
 }
 """The fields that parsing sets, each with its name in a reading."""
+MESSAGE_ID = "message.id"
+MAIL_FIELDS = {
+    "message.to": "to",
+    "message.cc": "cc",
+    "message.bcc": "bcc",
+    MESSAGE_ID: "message_id",
+}
 
 
 class Parse(ParseOptions, Handler, name="DefaultParser"):
@@ -67,7 +74,25 @@ class Parse(ParseOptions, Handler, name="DefaultParser"):
             batch.fields.set(
                 field, values, rows, on_set="optional", single=True, named_by=NamedBy.PARSER
             )
-        unread = Values.of(columns.lines(readings["unread"])) if "unread" in readings else NOTHING
+        unread = Values.join([_missing_parts(batch, rows), _lines(readings, "unread")])
         batch.fields.set(
             UNREAD, unread, rows, on_set="optional", single=False, named_by=NamedBy.PARSER
         )
+        for field, name in MAIL_FIELDS.items():
+            values, single = _lines(readings, name), field == MESSAGE_ID
+            if batch.input.has_columns:
+                batch.fields.set_unlisted(field, values, single=single)
+            elif len(values.rows):
+                batch.fields.set(field, values, rows, on_set="optional", single=single)
+
+
+def _lines(readings: Readings, name: str) -> Values:
+    return Values.of(columns.lines(readings[name])) if name in readings else NOTHING
+
+
+def _missing_parts(batch: Batch, rows: Mask) -> Values:
+    """What a web archive says that it lacks of a page."""
+    if INCOMPLETE not in batch.fields:
+        return NOTHING
+    places, causes = batch.fields.values(INCOMPLETE).within(rows)
+    return Values(places, [f"the record: {cause}" for cause in columns.in_python(causes)])

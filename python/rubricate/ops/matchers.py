@@ -78,7 +78,8 @@ class TextMatcher(Options):
         """The fields that this chooses. The content is one only when named outright."""
         content = batch.input.content_name
         names = (name for name in batch.readable_names() if name != content or name == self.pattern)
-        return [name for name in names if self.matches(name)]
+        outright = batch.fields.unlisted & {self.pattern}.difference(batch.fields.deleted)
+        return [name for name in dict.fromkeys([*names, *outright]) if self.matches(name)]
 
     def _inputs_of(self, batch: Batch, target: str | None, on_set: OnSet) -> list[str]:
         """The same for a step that stores in `target`, which a missing column must not empty."""

@@ -6,7 +6,7 @@ use rubricate_core::document::{
     self, BlockKind, Cell, Extent, Parsed, Role, Shift, StatedTitle, Style, stand_ins,
 };
 use rubricate_core::readers::office::{self, Format, headline, numbering};
-use rubricate_core::readers::{ReadError, finished, html, kind, plain};
+use rubricate_core::readers::{ReadError, finished};
 
 use crate::errors::{guard, raised};
 use crate::reading::{Reading, Request};
@@ -140,14 +140,6 @@ impl Builder {
 
     fn code(&mut self, text: &str) {
         self.out.code(Role::default(), text, "");
-    }
-
-    /// Adds the blocks of HTML or of plain text.
-    fn append(&mut self, text: &str, is_html: bool) {
-        match is_html {
-            true => self.out.append(html::parse_part(text, self.out.detail())),
-            false => plain::append(text, kind::TEXT, &mut self.out),
-        }
     }
 
     fn drop_repeated(&mut self, first: usize) {

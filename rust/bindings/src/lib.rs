@@ -6,6 +6,7 @@ mod errors;
 mod files;
 mod jsonl;
 mod kernels;
+mod mail;
 mod options;
 mod parallel;
 mod pdf;
@@ -30,6 +31,7 @@ mod _native {
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
         kernels::decoding::{charset_of, decode_as, is_binary, plain_utf8},
+        mail::{as_sent, envelopes, read_mail},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},
         pdf::read_pdf,

@@ -57,6 +57,10 @@ pub struct Reading {
     pub headline_source: Option<String>,
     pub unread: Option<String>,
     pub listed_fields: Option<String>,
+    pub to: Option<String>,
+    pub cc: Option<String>,
+    pub bcc: Option<String>,
+    pub message_id: Option<String>,
     pub stated_titles: Option<Vec<(String, Cow<'static, str>, f32)>>,
     pub blocks: Option<Vec<Listed>>,
 }
@@ -156,6 +160,10 @@ impl Value for Reading {
             ("headline_source", strings(|row| &row.headline_source)?),
             ("unread", strings(|row| &row.unread)?),
             ("listed_fields", strings(|row| &row.listed_fields)?),
+            ("to", strings(|row| &row.to)?),
+            ("cc", strings(|row| &row.cc)?),
+            ("bcc", strings(|row| &row.bcc)?),
+            ("message_id", strings(|row| &row.message_id)?),
         ];
         Ok(structs(&pieces, fields))
     }

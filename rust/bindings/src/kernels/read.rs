@@ -12,6 +12,7 @@ use rubricate_core::readers::{
 
 use super::{Hints, Kernel};
 use crate::errors::Cause;
+use crate::mail;
 use crate::reading::{Reading, Request};
 
 /// Its hints are the reference and the declared content type.
@@ -26,7 +27,8 @@ impl<I: ?Sized> Read<I> {
         Self { request, is_file, input: PhantomData }
     }
 
-    fn read(&self, text: &str, hints: Hints) -> Result<Reading, ReadError> {
+    /// `text` is what `bytes` decode to.
+    fn read(&self, text: &str, bytes: &[u8], hints: Hints) -> Result<Reading, ReadError> {
         let (request, declared) = (self.request, hints[1].map(str::to_ascii_lowercase));
         let hints = kind::Hints {
             reference: hints[0],
@@ -39,6 +41,7 @@ impl<I: ?Sized> Read<I> {
             kind::HTML => self.of_page(text, hints.reference),
             kind::MARKDOWN => self.of_markdown(text),
             kind::NOTEBOOK => Reading::of(notebook::parse(text, request.detail())?, request),
+            kind::MAIL => mail::read_alone(bytes, request)?.unwrap_or_default(),
             other if kind::has_own_reader(other) => Reading::default(),
             other if kind::is_xml(other) => match xml::parse(text, request.detail())? {
                 Some(parsed) => Reading::of(parsed, request),
@@ -117,7 +120,7 @@ impl Kernel for Read<str> {
     type Output<'t> = Reading;
 
     fn apply(&self, text: &str, hints: Hints) -> Result<Reading, Cause> {
-        self.read(text, hints).map_err(|error| error.to_string())
+        self.read(text, text.as_bytes(), hints).map_err(|error| error.to_string())
     }
 }
 
@@ -132,7 +135,7 @@ impl Kernel for Read<[u8]> {
                 ..Reading::default()
             });
         };
-        let mut reading = self.read(&text, hints).map_err(|error| error.to_string())?;
+        let mut reading = self.read(&text, bytes, hints).map_err(|error| error.to_string())?;
         let has_own_reader = reading.content_type.as_deref().is_some_and(kind::has_own_reader);
         if let (Cow::Owned(decoded), None, false) = (text, &reading.text, has_own_reader) {
             reading.text = Some(decoded);

@@ -16,7 +16,8 @@ const XML: &str = "application/xml";
 const SVG: &str = "image/svg+xml";
 const PDF: &str = "application/pdf";
 const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
-const MAIL: &str = "message/rfc822";
+/// A message in the Internet's format, or a page that is saved as one.
+pub const MAIL: &str = "message/rfc822";
 /// A Jupyter notebook.
 pub const NOTEBOOK: &str = "application/x-ipynb+json";
 const RTF: &str = "application/rtf";
@@ -33,6 +34,8 @@ const PACKED: [&str; 6] = [
 
 /// How much of a text is looked at.
 const SNIFFED_BYTES: usize = 8192;
+/// Each relay adds its headers, with their signatures, before those of the sender.
+const MAX_HEADER_BYTES: usize = 64 << 10;
 const COMMON_TAGS: &str = "html|head|body|title|div|p|h[1-6]|ul|ol|li|table|span|a|b|i|em|strong\
     |script|style|article|section|main|nav|header|figure|pre|blockquote|center|font|form|dl";
 
@@ -89,7 +92,7 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
         // A page's text keeps the page's type and name, and is not to be parsed again unasked.
         Some(HTML) if !hints.is_eager && !text.contains('<') => TEXT,
         Some(named) => named,
-        None if is_mail(start) => MAIL,
+        None if is_mail(text.strip_prefix(BOM).unwrap_or(text)) => MAIL,
         None if is_notebook(start) => NOTEBOOK,
         None if markdown::opens_as_markdown(start) => MARKDOWN,
         None if has_markup(start, hints) => HTML,
@@ -104,8 +107,7 @@ pub fn has_own_reader(content_type: &str) -> bool {
 
 /// The type of data that is no text as a whole: a mail may carry an attachment's very bytes.
 pub fn of_binary(data: &[u8]) -> Option<&'static str> {
-    let start = data[..data.len().min(SNIFFED_BYTES)].utf8_chunks().next()?;
-    is_mail(start.valid()).then_some(MAIL)
+    is_mail(&String::from_utf8_lossy(&data[..data.len().min(MAX_HEADER_BYTES)])).then_some(MAIL)
 }
 
 /// Whether a type is that of some XML, such as a feed or a drawing.
@@ -138,18 +140,24 @@ fn is_page(start: &str) -> bool {
         || (start.trim_start().starts_with('<') && PAGE.is_match(start))
 }
 
-/// It starts with header lines, among them a sender and another that only mail has.
-fn is_mail(start: &str) -> bool {
-    const OTHERS: [&str; 6] = ["subject", "date", "mime-version", "message-id", "received", "to"];
+/// It starts with header lines, among them a sender or MIME's own, and another that only mail has.
+fn is_mail(text: &str) -> bool {
+    const FIRSTS: [&str; 3] = ["from", "return-path", "mime-version"];
+    let start = head(text, MAX_HEADER_BYTES);
+    const OTHERS: [&str; 6] = ["subject", "date", "content-type", "message-id", "received", "to"];
+    let line_end = if start.contains('\n') { '\n' } else { '\r' };
     // A message that was cut from a mailbox keeps its envelope line.
-    let lines = start.lines().skip(usize::from(start.starts_with("From ")));
+    let lines = start
+        .split_terminator(line_end)
+        .map(|line| line.trim_end_matches('\r'))
+        .skip(usize::from(start.starts_with("From ")));
     let fields = lines.filter(|line| !line.starts_with([' ', '\t'])).map_while(|line| {
         let (name, _) = line.split_once(':')?;
         name.bytes().all(|byte| byte.is_ascii_graphic()).then_some(name)
     });
     let (mut has_sender, mut has_other) = (false, false);
     for name in fields {
-        has_sender |= ["from", "return-path"].iter().any(|own| own.eq_ignore_ascii_case(name));
+        has_sender |= FIRSTS.iter().any(|own| own.eq_ignore_ascii_case(name));
         has_other |= OTHERS.iter().any(|own| own.eq_ignore_ascii_case(name));
     }
     has_sender && has_other
@@ -171,8 +179,17 @@ fn has_markup(start: &str, hints: Hints) -> bool {
 
 /// A declared type without its parameters, unless it says nothing or cannot be true.
 fn text_type(declared: &str, is_file: bool) -> Option<&str> {
-    match declared.split(';').next().unwrap_or_default().trim() {
-        "" | "application/octet-stream" => None,
+    const FAMILIES: [&str; 9] =
+        ["text", "application", "message", "multipart", "image", "audio", "video", "font", "model"];
+    const VAGUE: [&str; 5] = ["octet-stream", "binary", "unknown", "download", "*"];
+    // A server may send the header twice, and a proxy join the two.
+    let own = declared.split([';', ',']).next().unwrap_or_default().trim();
+    let (family, name) = own.split_once('/')?;
+    match own {
+        _ if !FAMILIES.contains(&family) || VAGUE.iter().any(|end| name.ends_with(end)) => None,
+        "multipart/related" | "application/x-mimearchive" | "application/mbox" if is_file => {
+            Some(MAIL)
+        }
         // A `str` is the text that was taken from such a file.
         PDF | WORD | MAIL | NOTEBOOK if !is_file => None,
         // Servers give these names to pages and tables too. A real one has a signature.
@@ -207,7 +224,7 @@ fn by_suffix(reference: &str, is_file: bool) -> Option<&'static str> {
         // A `str` is the text that was taken from such a file.
         "pdf" if is_file => PDF,
         "docx" if is_file => WORD,
-        "eml" | "mht" | "mhtml" if is_file => MAIL,
+        "eml" | "mbox" | "mht" | "mhtml" if is_file => MAIL,
         "ipynb" if is_file => NOTEBOOK,
         "json" => "application/json",
         "js" => "text/javascript",

@@ -4,6 +4,7 @@ pub mod decoding;
 mod formulas;
 pub mod html;
 pub mod kind;
+pub mod mail;
 pub mod markdown;
 pub mod markup_titles;
 pub mod notebook;
@@ -21,6 +22,9 @@ pub enum ReadError {
     /// It needs a password.
     #[error("the file is encrypted; save a copy without a password")]
     Encrypted,
+    /// Only its recipient's key opens it.
+    #[error("the mail is encrypted; save a decrypted copy from your mail program")]
+    EncryptedMail,
     /// With the limit that it passes.
     #[error("the file is too large or too deeply nested to read ({0}); split it")]
     TooLarge(&'static str),

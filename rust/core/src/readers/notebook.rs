@@ -1,9 +1,10 @@
 //! Jupyter notebooks: the cells with their printed output. The prose alone is the main content.
 
-use serde::Deserialize;
+use serde::de::{DeserializeSeed, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::{ReadError, finished, markdown};
-use crate::document::{Builder, Detail, Extent, Parsed, Role};
+use crate::document::{BlockKind, Builder, Detail, Extent, Parsed, Role};
 use crate::text::BOM;
 
 #[derive(Deserialize)]
@@ -35,19 +36,43 @@ struct Output {
     data: Option<Box<Output>>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Lines {
-    Whole(String),
-    Apart(Vec<String>),
+/// A text, which a notebook may store line by line.
+struct Lines(String);
+
+impl<'de> Deserialize<'de> for Lines {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut text = String::new();
+        Appending(&mut text).deserialize(deserializer)?;
+        Ok(Self(text))
+    }
 }
 
-impl Lines {
-    fn whole(self) -> String {
-        match self {
-            Self::Whole(text) => text,
-            Self::Apart(lines) => lines.concat(),
-        }
+/// Joins the lines as they are read, so that none needs memory of its own.
+struct Appending<'t>(&'t mut String);
+
+impl<'de> DeserializeSeed<'de> for Appending<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Appending<'_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("a text or its lines")
+    }
+
+    fn visit_str<E>(self, line: &str) -> Result<(), E> {
+        self.0.push_str(line);
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut lines: A) -> Result<(), A::Error> {
+        while lines.next_element_seed(Appending(self.0))?.is_some() {}
+        Ok(())
     }
 }
 
@@ -70,24 +95,28 @@ pub fn parse(json: &str, detail: Detail) -> Result<Parsed, ReadError> {
 }
 
 fn add(cell: Cell, language: &str, out: &mut Builder) {
-    let mut source = cell.source.map(Lines::whole).unwrap_or_default();
+    let mut source = cell.source.map(|lines| lines.0).unwrap_or_default();
     if cell.cell_type == "heading" {
         source = format!("{} {source}", "#".repeat(cell.level.unwrap_or(1).clamp(1, 6).into()));
     }
     if ["markdown", "heading"].contains(&cell.cell_type.as_str()) {
-        if out.parsed.stated_titles.is_empty() {
+        let first = out.parsed.blocks.len();
+        out.extent = Extent::Main;
+        markdown::append(&source, out);
+        let has_heading =
+            out.parsed.blocks[first..].iter().any(|own| matches!(own.kind, BlockKind::Heading(_)));
+        if out.parsed.stated_titles.is_empty() && (has_heading || source.starts_with("---")) {
             out.parsed.stated_titles.extend(markdown::stated_title(&source));
         }
-        out.extent = Extent::Main;
-        return markdown::append(&source, out);
+        return;
     }
     out.extent = Extent::Readable;
     out.code(Role::default(), &source, if cell.cell_type == "code" { language } else { "" });
     for mut output in cell.outputs {
         match output.data.take().map_or(output, |data| *data) {
-            Output { markdown: Some(shown), .. } => markdown::append(&shown.whole(), out),
+            Output { markdown: Some(shown), .. } => markdown::append(&shown.0, out),
             Output { text: Some(printed), .. } => {
-                out.code(Role::default(), &without_colours(&printed.whole()), "")
+                out.code(Role::default(), &without_colours(&printed.0), "")
             }
             _ => {}
         }

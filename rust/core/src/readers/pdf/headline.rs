@@ -205,7 +205,8 @@ impl Block<'_> {
             size = if text.len() > 2 { LOGO * size } else { size.min(LARGER * body) };
         }
         size = heads::prominence(&self.text(), size);
-        if self.prose_above > FEW_LINES { BELOW_PROSE * size } else { size }
+        let is_section = self.prose_above > 0 && text.starts_with("1. ");
+        if self.prose_above > FEW_LINES || is_section { BELOW_PROSE * size } else { size }
     }
 
     /// A title in the body's size opens the page: in another font, in capitals, centred or by itself.
