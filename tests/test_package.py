@@ -45,12 +45,13 @@ def test_pandas_stays_out_of_the_lower_layers():
 
 def test_what_is_imported_is_declared():
     def plain(requirement):
-        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+        return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-").replace(".", "-")
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = [line for lines in project["optional-dependencies"].values() for line in lines]
     declared = set(map(plain, project["dependencies"] + extras))
     libraries = {name for _, name, is_ours in imports() if not is_ours} - sys.stdlib_module_names
+    libraries -= {"compression" if sys.version_info < (3, 14) else "backports"}  # One is the other.
     homes = packages_distributions()
     assert [
         name for name in libraries if not declared & set(map(plain, homes.get(name, [name])))

@@ -6,6 +6,10 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import saved, write
+from rubricate.corpus.output.records import Entries, Entry, Record
+from rubricate.corpus.plan import Holdings
+from rubricate.sources.listing import list_files
+from rubricate.sources.pieces import Span
 from stored_format2 import CASES, ROWS, SAVED, STATES, make_source, restore
 
 TITLES = [f"Boat {row} sank." for row in ROWS]
@@ -91,3 +95,11 @@ def test_a_save_folder_keeps_its_paths_and_bytes():
     assert saved("out") == before
     save(rb.Document("Other bytes", "news/may.txt"))
     assert saved("out").items() > before.items()
+
+
+@pytest.mark.parametrize(("has_old_cursors", "start"), [(True, 0), (False, 7)])
+def test_an_archive_that_was_left_half_done_is_read_again(has_old_cursors, start):
+    [file] = list_files(write("a.mbox", "From -"), None)
+    entries = Entries.of([Entry.of(Span(file, 0, 7, 7, is_last=False))])
+    plan = Holdings([Record(None, entries, None, has_old_cursors=has_old_cursors)]).plan([file])
+    assert (plan.pending, plan.replaces_rows) == ([(file, start)], has_old_cursors)

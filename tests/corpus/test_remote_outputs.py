@@ -18,6 +18,7 @@ from rubricate.cli import main
 from rubricate.corpus.output import locks
 from rubricate.corpus.output.parts import PartWriter
 from rubricate.corpus.output.stores import Remote
+from rubricate.sources.locations import Location
 from s3_server import SECRET, arrow_url, serving
 from stops import Stopped
 
@@ -201,3 +202,28 @@ def test_the_command_line_takes_storage_options_and_prunes(s3, folder):
     assert titles(folder, s3) == {"a": "Dues rise."}
     wrong = command([*arguments, "--storage-options", f"secret={SECRET}"])
     assert (wrong.exit_code, SECRET in wrong.stderr) == (2, False)
+
+
+@pytest.mark.parametrize("name", ["out[1]", "out[1].parquet"])
+def test_an_outputs_url_is_no_pattern(s3, folder, name):
+    report = rb.Pipeline([TITLE]).run(
+        write("a.txt", "Fog."), f"{folder}/{name}", storage_options=s3
+    )
+    assert report.documents == 1
+
+
+def test_what_s3_cannot_copy_in_one_request_is_uploaded_again(s3, folder, monkeypatch):
+    monkeypatch.setattr("rubricate.corpus.output.stores._MAX_S3_COPY", 10)
+    rb.Pipeline([TITLE]).run(write("a.txt", "Fog."), arrow_url(folder, s3))
+    assert titles(folder, s3) == {"a.txt": "Fog."}
+
+
+def test_a_file_is_kept_until_its_copy_has_ended(tmp_path, monkeypatch):
+    """As on Azure, where the new blob is empty until then."""
+    store = Remote(Location.of(f"memory://{tmp_path.name}"))
+    memory, old, new = fsspec.filesystem("memory"), f"/{tmp_path.name}/a", f"/{tmp_path.name}/b"
+    memory.pipe(old, b"Fog.")
+    monkeypatch.setattr(type(memory), "cp_file", lambda own, _, to: own.pipe(to, b""))
+    monkeypatch.setattr(time, "sleep", lambda _: memory.pipe(new, memory.cat(old)))
+    store.move(old, new)
+    assert (memory.exists(old), memory.cat(new)) == (False, b"Fog.")

@@ -1,6 +1,7 @@
 import contextlib
 import gzip
 import mailbox
+import os
 import pickle
 import random
 import tarfile
@@ -14,7 +15,7 @@ import pytest
 import rubricate as rb
 from archive_builders import HTML, Pipe, record, response, tarred, warc, zipped
 from helpers import saved, write
-from rubricate.sources.archives import members, responses, zips
+from rubricate.sources.archives import members, responses, serial
 from rubricate.sources.kinds import open_source
 from rubricate.sources.listing import list_files
 from rubricate.sources.options import SourceOptions
@@ -141,7 +142,7 @@ def test_a_mailbox_gives_its_messages(line_end):
     write("s/a.mbox", data)
     write("s/b.mbox.gz", gzip.compress(data.replace(b">From", b"From")))
     assert list(read("s").values()) == [message.replace(b"\n", line_end) for message in sent] * 2
-    assert titles("s/a.mbox") == {"a.mbox/1.eml": "Dues", "a.mbox/2.eml": "Tides"}
+    assert list(titles("s/a.mbox").values()) == ["Dues", "Tides"]
 
 
 def test_a_folder_mixes_archives_and_files():
@@ -232,7 +233,7 @@ def test_limits_hold_where_no_size_is_stated(monkeypatch):
     write("a.mbox.gz", gzip.compress(b"From a\nTo: b\n\n" + bytes(3 << 20)))
     with pytest.raises(rb.RubricateError, match="200 times its size"):
         rb.read_documents("a.mbox.gz")
-    for module in (responses, zips):
+    for module in (responses, serial):
         monkeypatch.setattr(module, "MAX_MEMBER_BYTES", 1000)
     body = gzip.compress(bytes(2000))
     write("s/a.warc", response("http://a/", body, b"Content-Encoding: gzip"))
@@ -301,5 +302,47 @@ def test_a_zip_member_whose_name_is_in_an_extra_field():
     field = b"\x01" + zlib.crc32(b"____.txt").to_bytes(4, "little") + name.encode()
     entry = zipfile.ZipInfo("____.txt")
     entry.extra = b"up" + len(field).to_bytes(2, "little") + field
-    assert rb.read_documents(write("a.zip", zipped([(entry, PAGE)]))).content.tolist() == [PAGE]
-    assert zips._name(zipfile.ZipInfo(name)) == name
+    assert (
+        rb.read_documents(write("a.zip", zipped([(entry, PAGE)]))).reference[0] == f"a.zip/{name}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("港湾の料金表.txt", "cp932"), ("Портовые сборы.txt", "cp866"), ("Größe.txt", "cp437")],
+)
+def test_a_members_name_may_be_in_a_code_page(name, codec):
+    raw = name.encode(codec)
+    write("a.zip", zipped([("X" * len(raw), PAGE)]).replace(b"X" * len(raw), raw))
+    assert rb.read_documents("a.zip").reference.tolist() == [f"a.zip/{name}"]
+
+
+def test_half_a_letter_hides_no_member():
+    write("a.zip", zipped([("XX.txt", PAGE)]).replace(b"XX", "表".encode("cp932")))
+    assert rb.read_documents("a.zip").content.tolist() == [PAGE]
+
+
+def test_a_hard_link_and_a_second_tar_give_their_files():
+    os.link(write("site/a.txt", "Dues rise."), "site/b.txt")
+    with tarfile.open("site.tar", "w") as archive:
+        archive.add("site")
+    write("site.tar", Path("site.tar").read_bytes() + tarred([("c.txt", b"Fog.")]))
+    assert dict(rb.read_documents("site.tar").to_numpy()) == {
+        "site.tar/site/a.txt": b"Dues rise.",
+        "site.tar/site/b.txt": b"Dues rise.",
+        "site.tar/c.txt": b"Fog.",
+    }
+
+
+def test_lock_files_and_marks_for_folders_are_no_documents():
+    for name in ("a.txt", "~$memo.docx", "news_$folder$"):
+        write(f"s/{name}", "x")
+    assert rb.read_documents("s").reference.tolist() == ["a.txt"]
+
+
+def test_a_table_packed_with_a_long_window_is_read():
+    """As `zstd --long=31` packs a pipe."""
+    line = b'{"content": "Dues rise."}\n'
+    block = (len(line) << 3 | 1).to_bytes(3, "little") + line
+    write("t.jsonl.zst", b"\x28\xb5\x2f\xfd\0\xa8" + block)
+    assert rb.read_documents("t.jsonl.zst").content.tolist() == ["Dues rise."]

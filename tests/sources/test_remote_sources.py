@@ -1,6 +1,7 @@
 import json
 import pickle
 import threading
+from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import fsspec
@@ -174,3 +175,70 @@ def test_a_url_is_never_a_local_folder(tmp_path):
     TITLE.run(f"{url}/pages/", to=f"{url}/enriched/")
     assert pd.read_parquet(f"{url}/enriched/").title.tolist() == ["Dues"]
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_chained_url_may_end_in_a_local_file():
+    write("a.zip", zipped([("news/a.txt", "Dues rise.")]))
+    assert rb.read_documents("zip://news::a.zip").content.tolist() == [b"Dues rise."]
+
+
+def test_a_change_of_the_same_size_is_noticed_behind_a_chained_url():
+    for text in ("Dues rise.", "Dues fall."):
+        write("a.zip", zipped([("news/a.txt", text)]))
+        rb.Pipeline([rb.TitleGenerator(to_field="title")]).run("zip://news::a.zip", to="out")
+    assert pd.read_parquet("out").title.tolist() == ["Dues fall."]
+
+
+@pytest.mark.parametrize("glob", [None, "*.txt"])
+def test_an_empty_object_with_a_folders_name_does_not_hide_the_folder(s3, glob):
+    fsspec.filesystem("s3", **s3).pipe({"pages/marked": b"", "pages/marked/a.txt": b"Fog."})
+    found = rb.read_documents("s3://pages/marked/", glob=glob, storage_options=s3)
+    assert found.reference.tolist() == ["a.txt"]
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def send_head(self):
+        return self.send_error(403) if "private" in self.path else super().send_head()
+
+    def send_header(self, name, value):
+        if name != "Content-Length" or "streamed" not in self.path:
+            super().send_header(name, value)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Python's own, which serves no ranges."""
+    handler = partial(Handler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as own:
+        own.handle_error = lambda *_: None
+        threading.Thread(target=own.serve_forever, args=[0.01], daemon=True).start()
+        yield f"http://127.0.0.1:{own.server_port}"
+        own.shutdown()
+
+
+def test_an_archive_is_read_from_a_server_that_states_no_length(server):
+    write("streamed.warc", warc([("a", PAGE)]))
+    assert rb.read_documents(f"{server}/streamed.warc").reference.tolist() == [
+        "https://example.org/a"
+    ]
+
+
+def test_a_large_archive_is_read_from_a_server_that_has_no_ranges(server):
+    write("a.warc", warc([("a", b"x" * (1 << 20))] * 7, bytes))
+    assert len(rb.read_documents(f"{server}/a.warc")) == 7
+
+
+def test_a_refusal_is_not_called_a_missing_file(server):
+    with pytest.raises(rb.RubricateError, match="403"):
+        rb.read_documents(f"{server}/private.html")
+
+
+def test_the_options_of_one_end_do_not_break_the_other(server, s3):
+    write("a.html", PAGE)
+    options = s3 | {"headers": {"Accept": "text/html"}}
+    del options["client_kwargs"]
+    run = rb.Pipeline([rb.Parse()]).run
+    assert run(f"{server}/a.html", to="s3://pages/from-web", storage_options=options).documents == 1

@@ -65,6 +65,7 @@ class Holdings:
         others = [record for record in records if not record.entries.are_whole_files()]
         if not self._are_there_once(others):
             self._whole, self._whole_records, others = {}, [], list(records)
+        self._old = {id(entry) for one in others if one.has_old_cursors for entry in one.entries}
         for record in others:
             for entry in record.entries:
                 if entry.start == 0 and entry.reference not in self._chains:
@@ -96,7 +97,9 @@ class Holdings:
                 plan.add_changed(file, 0)
             elif (chain := self._chains.get(file.reference)) is None:
                 plan.add_new(file, 0)
-            elif (chain[0].size, chain[0].modified) != (file.size, file.modified):
+            elif (chain[0].size, chain[0].modified) != (file.size, file.modified) or (
+                id(chain[-1]) in self._old and (chain[-1].is_retried or not chain[-1].is_last)
+            ):
                 plan.add_changed(file, 0)
             elif (finished := _finished_entries(chain)) < len(chain):
                 plan.add_changed(file, chain[finished].start)

@@ -18,8 +18,8 @@ from ..base.options import keeps_going
 from ..base.progress import Progress
 from ..data.changes import TEXT_COLUMN
 from ..sources.kinds import Source, kind_and_data, open_source, table_format
-from ..sources.listing import PathOrUrl, Sources, list_files
-from ..sources.locations import Location
+from ..sources.listing import PathOrUrl, Sources, as_list, list_files
+from ..sources.locations import Location, options_for
 from ..sources.pieces import File, Pending, Piece
 from ..sources.tables.jsonl import JsonLinesFiles
 from ..steps.protocol import Step
@@ -52,7 +52,7 @@ def run(
     began = time.monotonic()
     if not isinstance(to, str | os.PathLike) or not str(to):
         raise RubricateError(f"to: got {brief(to)}; give a folder, or a .parquet or .jsonl file")
-    location = Location.of(to, options.storage_options)
+    location = Location.of(to, options_for(to, as_list(source), options.storage_options))
     try:
         with Progress("run", options.progress) as progress:
             output = Output(location, options.format)
@@ -80,7 +80,7 @@ class _Run:
         self._settings = settings_of(description, options, output.format)
         save_dirs = (folder for step in self._steps for folder in step._folders())
         self._written = Written(output, save_dirs)
-        listed = list_files(source, options.glob, storage_options=options.storage_options)
+        listed = list_files(source, options.glob, options.storage_options, output.to.url)
         self._files = self._written.readable(listed)
         if not self._files:
             raise RubricateError(

@@ -4,6 +4,7 @@ import enum
 import hashlib
 import itertools
 import os
+import re
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
@@ -23,6 +24,9 @@ CHECKSUM = "sha256"
 _TABLE = """CREATE TABLE paths (key TEXT PRIMARY KEY, reference TEXT, checksum BLOB, path TEXT)
     WITHOUT ROWID"""
 _WAIT_SECONDS = 0.2
+_MESSAGE = re.compile(r"(.+/)[0-9a-f]{16}\.eml")
+_NUMBERED_MESSAGE = re.compile(r"(.+/)\d{1,9}\.eml")
+"""Version 0.2.0 named the messages of a mailbox by their places in it."""
 
 
 class Copy(NamedTuple):
@@ -48,6 +52,7 @@ class Ledger:
         self._root, self._database, self._default = root, database, default_file_name
         self._known: dict[str, Copy | Holder] = {BOOKKEEPING: Holder.STRANGER}
         self._folders: dict[str, str] = {"": ""}
+        self._numbered: dict[str, dict[Copy, str]] = {}
         self.claims: list[tuple[str, str | None, bytes | None, str | None]] = []
         # Nothing can be in a folder that is new, which saves looking for each file.
         is_new = not database.execute("SELECT 1 FROM paths").fetchone()
@@ -98,6 +103,10 @@ class Ledger:
         A path may have been reported, so it never gets other bytes. The first bytes of a reference
         have its plain name, and later ones a name made from their checksum.
         """
+        if message := _MESSAGE.fullmatch(copy.reference):
+            earlier = self._numbered_messages(self.folder(wanted.rpartition("/")[0]))
+            if (saved := earlier.get(Copy(message[1], copy.checksum))) is not None:
+                return saved
         path, holder = self._find(
             wanted, room, copy.reference, lambda other: other.reference == copy.reference
         )
@@ -110,6 +119,18 @@ class Ledger:
         if holder is Holder.NOBODY:
             self._claim_file(path, copy)
         return path
+
+    def _numbered_messages(self, folder: str) -> dict[Copy, str]:
+        """The paths of a folder's messages from 0.2.0, by their mailboxes and checksums."""
+        if folder not in self._numbered:
+            self._numbered[folder] = {}
+            if isinstance(self._holder(folder, "1.eml"), Copy):
+                query = "SELECT reference, checksum, path FROM paths WHERE key BETWEEN ? AND ?"
+                rows = self._database.execute(query, [key(f"{folder}0"), key(f"{folder}:")])
+                for reference, checksum, path in rows:
+                    if found := _NUMBERED_MESSAGE.fullmatch(reference or ""):
+                        self._numbered[folder][Copy(found[1], checksum)] = path
+        return self._numbered[folder]
 
     def _find(
         self, wanted: str, room: int | None, seed: str, is_own: Callable[[Copy], bool]

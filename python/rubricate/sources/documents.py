@@ -1,22 +1,24 @@
 """A source in which each file is one document, or an archive of many."""
 
+import io
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
 
 from ..base.errors import SetupError
-from ..data.batch import CONTENT_TYPE
+from ..data.batch import CONTENT_TYPE, INCOMPLETE
 from ..data.columns import BYTES, TEXT
 from .archives import warc
-from .archives.kinds import ArchiveReader, reader_for
-from .archives.members import Allowance, Member, TooLargeError
+from .archives.kinds import ArchiveReader, holds_web_archive, reader_for
+from .archives.members import Allowance, Member, TooLargeError, damaged
+from .archives.serial import SNIFFED_BYTES, sniffed_reader
 from .archives.streams import Stored, UnreadableError
 from .options import SourceOptions
-from .pieces import File, Pending, Piece, Rows, Span, described, packed, readable
+from .pieces import BATCH_BYTES, File, Pending, Piece, Rows, Span, packed, readable
 
 MAX_FILE_BYTES = 1 << 30
 DOWNLOADS = 16
@@ -41,11 +43,13 @@ class DocumentFiles:
     ) -> None:
         self.files = files
         self.schema = pa.schema({options.names.reference: TEXT, options.names.content: BYTES})
-        has_warc = self.unpacks and any(reader_for(f.name) is warc.warc_members for f in files)
+        has_warc = self.unpacks and any(map(holds_web_archive, files))
         if has_warc:
-            warc.libraries()  # A missing extra shows before any work.
+            warc.fast_inflater()  # A missing extra shows before any work.
         if has_warc or (known_schema is not None and CONTENT_TYPE in known_schema.names):
             self.schema = self.schema.append(pa.field(CONTENT_TYPE, TEXT))
+        if has_warc or (known_schema is not None and INCOMPLETE in known_schema.names):
+            self.schema = self.schema.append(pa.field(INCOMPLETE, TEXT))
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
         """A cursor counts documents."""
@@ -66,6 +70,7 @@ def _read(works: list[Pending], schema: pa.Schema, first: int, unpacks: bool) ->
             [member.reference for member in members],
             [member.content for member in members],
             [member.content_type for member in members],
+            [member.incomplete for member in members],
         ]
         table = pa.table(columns[: len(schema)], schema=schema)
         failures = {row: member.failure for row, member in enumerate(members) if member.failure}
@@ -88,26 +93,37 @@ def _entries(works: list[Pending], unpacks: bool) -> Iterator[_Entry]:
         return reader_for(work.file.name) if unpacks else None
 
     for reader, alike in itertools.groupby(works, reader_of):
-        if reader is None:
-            yield from _documents([work.file for work in alike])
-        else:
-            for work in alike:
-                yield from _unpacked(work, reader)
+        group = list(alike)
+        found = [reader] * len(group) if reader else _documents(group, unpacks)
+        for work, own in zip(group, found, strict=True):
+            if isinstance(own, _Entry):
+                yield own
+            else:
+                yield from _unpacked(work, own)
 
 
-def _documents(files: list[File]) -> list[_Entry]:
+def _documents(works: list[Pending], unpacks: bool) -> Sequence[_Entry | ArchiveReader]:
+    files, read = [work.file for work in works], partial(_document, unpacks)
     if all(file.root.is_local for file in files):
-        return list(map(_document, files))
+        return list(map(read, files))
     with ThreadPoolExecutor(DOWNLOADS) as pool:
-        return list(pool.map(_document, files))
+        return list(pool.map(read, files))
 
 
-def _document(file: File) -> _Entry:
-    if file.size > MAX_FILE_BYTES:
-        return _failed(file, 0, f"the file is over {MAX_FILE_BYTES >> 30} GB; split it")
+def _document(unpacks: bool, file: File) -> _Entry | ArchiveReader:
+    """Its row, or the reader that it needs if it turns out to be a mailbox."""
     try:
         with file.open() as stream:
-            return _Entry(Member(file.reference, stream.read()), Span(file, 0, 1, 1, True))
+            is_small = file.size <= BATCH_BYTES
+            content = stream.read(-1 if is_small else SNIFFED_BYTES)
+            if unpacks and (reader := sniffed_reader(content)):
+                return reader
+            if file.size > MAX_FILE_BYTES:
+                return _failed(file, 0, f"the file is over {MAX_FILE_BYTES >> 30} GB; split it")
+            if not is_small:
+                stream.seek(0)
+                content = stream.read()
+            return _Entry(Member(file.reference, content), Span(file, 0, 1, 1, True))
     except SetupError:
         raise
     except Exception as error:
@@ -137,7 +153,7 @@ def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
         return
     with stream:
         try:
-            members = reader(Stored(stream), file.reference, Allowance(file.size))
+            members = reader(Stored(stream), file.reference, Allowance(file.size or _size(stream)))
             for member in itertools.islice(members, cursor, None):
                 yield _Entry(member, Span(file, cursor, cursor + 1, 1, is_last=False))
                 cursor += 1
@@ -148,11 +164,14 @@ def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
         except TooLargeError as error:
             yield _failed(file, cursor, str(error))
         except Exception as error:  # Each format and codec has errors of its own.
-            cause = (
-                f"the archive is cut off or damaged after {cursor:,} documents "
-                f"({described(error)}); get a new copy"
-            )
-            yield _failed(file, cursor, cause)
+            yield _failed(file, cursor, str(damaged(file.reference, cursor, error).failure))
+
+
+def _size(stream: BinaryIO) -> int:
+    """A web server need not state it."""
+    size = stream.seek(0, io.SEEK_END)
+    stream.seek(0)
+    return size
 
 
 def _unreadable(file: File, cursor: int, error: BaseException | None) -> _Entry:

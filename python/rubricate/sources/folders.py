@@ -18,6 +18,7 @@ _VERSION_KEYS = (
     "ETag",
     "etag",
     "generation",
+    "CRC",
     "LastModified",
     "Last-Modified",
     "last_modified",
@@ -132,6 +133,8 @@ def remote_files(root: Location, glob: Glob) -> list[File]:
             continue
         for details in found:
             path = details["name"]
+            if path.strip("/") == root.path.strip("/"):
+                continue
             below = path.strip("/").removeprefix(prefix)
             if details["type"] == "directory":
                 if len(path.strip("/")) > len(folder.strip("/")) and glob.below(below.split("/")):

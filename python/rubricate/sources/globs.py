@@ -89,7 +89,14 @@ class Glob:
 
 
 def visible(names: list[str]) -> list[str]:
-    return [name for name in names if name[:1] != "." and name != "_rubricate"]
+    """Without hidden files, the lock files of Word and Excel, and Hadoop's marks for folders."""
+    return [
+        name
+        for name in names
+        if not name.startswith((".", "~$"))
+        and not name.endswith("_$folder$")
+        and name != "_rubricate"
+    ]
 
 
 def _matcher(part: str) -> Callable[[str], object]:

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from ..base.errors import RubricateError, brief
 from .folders import local_file, local_files, remote_file, remote_files
 from .globs import WILDCARDS, Glob
-from .locations import Location, is_url, without_credentials
+from .locations import Location, is_url, options_for, without_credentials
 from .pieces import File, UniqueNames, described, readable
 
 PathOrUrl = str | os.PathLike[str]
 Sources = PathOrUrl | Sequence[PathOrUrl]
 _EVERYTHING = "**/*"
+_GONE = (404, 410)
 
 
 class _Listing(NamedTuple):
@@ -27,10 +28,16 @@ def list_files(
     source: Sources,
     glob: str | None,
     storage_options: Mapping[str, Any] | None = None,
+    to: str | None = None,
 ) -> list[File]:
-    """The files of each source in turn, in the order of their paths."""
-    sources = source if isinstance(source, list | tuple) else [source]
-    listings = [_listing(one, glob, storage_options) for one in sources]
+    """The files of each source in turn, in the order of their paths. `to` shares the options."""
+    sources = as_list(source)
+    listings = [
+        _listing(
+            one, glob, options_for(one, [*sources, to] if storage_options else [], storage_options)
+        )
+        for one in sources
+    ]
     files = [file for listing in listings for file in listing.files]
     if not files:
         hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
@@ -41,6 +48,10 @@ def list_files(
     return (
         files if len(sources) == 1 else _told_apart(files, [listing.folder for listing in listings])
     )
+
+
+def as_list(source: Sources) -> Sequence[object]:
+    return source if isinstance(source, list | tuple) else [source]
 
 
 def _shown(source: object) -> str:
@@ -81,7 +92,7 @@ def _remote(location: Location, glob: str | None) -> _Listing | None:
         details = _details(location)
         if details is None:
             return _remote_matches(location)
-        if details["type"] == "directory":
+        if details["type"] == "directory" or _marks_folder(location, details):
             return _Listing(location, remote_files(location, Glob.of(glob or _EVERYTHING)))
         return _Listing(location.parent, [remote_file(location, "", details)])
     except RubricateError:
@@ -96,9 +107,24 @@ def _remote(location: Location, glob: str | None) -> _Listing | None:
 def _details(location: Location) -> Mapping[str, Any] | None:
     try:
         details: Mapping[str, Any] = location.filesystem.info(location.path)
-    except FileNotFoundError:
+    except FileNotFoundError as error:
+        # fsspec says so for any answer of a web server but success, and for none at all.
+        cause = error.__cause__
+        if (
+            location.is_web
+            and isinstance(cause, Exception)
+            and getattr(cause, "status", 0) not in _GONE
+        ):
+            raise cause from None
         return None
     return details
+
+
+def _marks_folder(location: Location, details: Mapping[str, Any]) -> bool:
+    """Some tools store an empty object with the very name of a folder."""
+    if details.get("size") != 0 or location.is_web:
+        return False
+    return bool(remote_files(location, Glob.of(_EVERYTHING)))
 
 
 def _remote_matches(location: Location) -> _Listing | None:

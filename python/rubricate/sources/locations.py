@@ -1,10 +1,15 @@
 """Where files are: at a local path, or at a URL that fsspec or pyarrow knows."""
 
 import functools
+import inspect
 import io
 import os
 import re
-from collections.abc import Iterator, Mapping
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -45,6 +50,9 @@ class Location:
         if not is_url(given):
             return cls.local(user_path(given).absolute())
         url = str(given)
+        links, chained, last = url.rpartition("::")
+        if chained and "://" in links and "://" not in last and not _is_web(url):
+            url = f"{links}::file://{user_path(last).absolute().as_posix()}"
         location = cls(
             "", _LAST_SLASHES.sub("", without_credentials(url)), url, dict(storage_options or {})
         )
@@ -73,6 +81,10 @@ class Location:
         return self.url is None
 
     @property
+    def is_web(self) -> bool:
+        return _is_web(self.url)
+
+    @property
     def name(self) -> str:
         if self.is_local:
             return Path(self.path).name
@@ -98,7 +110,7 @@ class Location:
     @property
     def is_object_store(self) -> bool:
         """Whether its driver has no folders, and lists all keys below a path at once."""
-        return not self._is_arrows() and not OBJECT_STORES.isdisjoint(
+        return not self.is_arrows() and not OBJECT_STORES.isdisjoint(
             as_tuple(self.filesystem.protocol)
         )
 
@@ -107,9 +119,12 @@ class Location:
         if self.is_local:
             return Path(self.path).open("rb")
         filesystem = self.filesystem
-        if self._is_arrows():  # Its files make a request for each read, however small.
+        if self.is_arrows():  # Its files make a request for each read, however small.
             return io.BufferedReader(filesystem.fs.open_input_file(self.path), _REQUEST_BYTES)
-        return cast(BinaryIO, filesystem.open(self.path, "rb"))
+        stream = cast(BinaryIO, filesystem.open(self.path, "rb"))
+        # Behind a chained URL, the filesystem closes the archive when it is collected.
+        weakref.finalize(stream, id, filesystem)
+        return _seekable(stream, filesystem, self.path) if self.is_web else stream
 
     def redacted(self, text: str) -> str:
         """A library's message, less the credentials that it may quote."""
@@ -123,16 +138,16 @@ class Location:
             text = text.replace(secret, "***")
         return text
 
-    def _is_arrows(self) -> bool:
+    def is_arrows(self) -> bool:
         return self.url is not None and not self.storage_options and _is_for_arrow(self.url)
 
     def _connect(self) -> tuple[Any, str]:
         fsspec = require("fsspec", "remote", "fsspec")
         url = self.url or self.path
         try:
-            if self._is_arrows():
+            if self.is_arrows():
                 return _arrow_filesystem(url)
-            options = {"use_listings_cache": False} if not url.startswith("http") else {}
+            options = {} if _is_web(url) else {"use_listings_cache": False}
             filesystem, path = fsspec.core.url_to_fs(url, **options | dict(self.storage_options))
         except Exception as error:
             raise RubricateError(
@@ -140,6 +155,59 @@ class Location:
                 "check the URL and storage_options"
             ) from None
         return filesystem, path
+
+
+def _is_web(url: str | None) -> bool:
+    return (url or "").lower().startswith(("http:", "https:"))
+
+
+def _seekable(stream: Any, filesystem: Any, path: str) -> BinaryIO:
+    """From a web server that states no length or serves no ranges, the file is downloaded first."""
+    if stream.seekable() and (stream.size or 0) > _REQUEST_BYTES:
+        with suppress(ValueError):  # This is how fsspec says that it got no range.
+            stream.seek(-1, io.SEEK_END)
+            stream.read(1)
+            stream.seek(0)
+            return cast(BinaryIO, stream)
+    stream.close()
+    copy = tempfile.SpooledTemporaryFile(_REQUEST_BYTES)  # noqa: SIM115 (the caller closes it)
+    with filesystem.open(path, "rb", block_size=0) as download:
+        shutil.copyfileobj(download, copy)
+    copy.seek(0)
+    return cast(BinaryIO, copy)
+
+
+def options_for(
+    url: object, others: Sequence[object], options: Mapping[str, Any] | None
+) -> dict[str, Any]:
+    """Those of a call's `storage_options` that are not meant for its other URLs.
+
+    An option is for the drivers that name it, and otherwise for a web server, if there is one.
+    """
+    own = _schemes(url)
+    foreign = {scheme for other in others for scheme in _schemes(other)} - own
+    if not options or not own or not foreign:
+        return dict(options or {})
+    named, theirs = _parameters(own) | own, _parameters(foreign) | foreign
+    takes_rest = "http" in own or "http" not in foreign
+    return {
+        name: value
+        for name, value in options.items()
+        if name in named or (takes_rest and name not in theirs)
+    }
+
+
+def _schemes(url: object) -> set[str]:
+    links = str(url).lower().split("::") if is_url(url) else []
+    return {link.partition("://")[0].replace("https", "http") for link in links}
+
+
+def _parameters(schemes: set[str]) -> set[str]:
+    fsspec, names = require("fsspec", "remote", "fsspec"), set[str]()
+    for scheme in schemes:
+        with suppress(ImportError, ValueError):  # Opening the URL will say what is missing.
+            names.update(inspect.signature(fsspec.get_filesystem_class(scheme).__init__).parameters)
+    return names
 
 
 def is_url(given: object) -> bool:

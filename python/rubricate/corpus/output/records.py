@@ -107,6 +107,8 @@ class Record:
     tally: Tally
     joined: int = 0
     """For a file that was joined from parts, the number of the first part that it lacks."""
+    has_old_cursors: bool = False
+    """In format 2, an archive's cursor counted other documents, so no run can go on from it."""
 
     def encoded(self) -> bytes:
         header = vars(self.header) | {
@@ -128,10 +130,11 @@ class Record:
             "schema": _schema_from_text(header["schema"]),
             "origins": frozenset(header["origins"]),
         }
-        if header.pop("list_fields", None) is not None:  # It is in format 2.
+        if is_format_2 := header.pop("list_fields", None) is not None:
             header["base"] = min(header["origins"], default="")
             entries["origin"] = [header["base"]] * len(entries["reference"])
-        return cls(Header(**header), Entries(entries), Tally.of(tally), joined)
+        has_old_cursors = is_format_2 and header["kind"] == DOCUMENTS
+        return cls(Header(**header), Entries(entries), Tally.of(tally), joined, has_old_cursors)
 
 
 def _schema_as_text(schema: pa.Schema) -> str:

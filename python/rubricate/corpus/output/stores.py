@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -14,6 +15,10 @@ import pyarrow as pa
 from ...base.errors import RubricateError
 from ...base.options import as_tuple
 from ...sources.locations import OBJECT_STORES, Location
+
+_MAX_S3_COPY = 5_000_000_000
+"""pyarrow copies in one request, which S3 refuses for more. s3fs copies in parts."""
+_COPY_SECONDS = 3600
 
 
 class Store(Protocol):
@@ -153,8 +158,40 @@ class Remote:
 
     def move(self, path: str, to: str) -> None:
         with self._connected() as filesystem:
-            filesystem.mv(path, to)
+            is_arrows = self._location.is_arrows()
+            if is_arrows and filesystem.protocol == "s3" and filesystem.size(path) > _MAX_S3_COPY:
+                _upload_again(filesystem, path, to)
+            elif is_arrows and filesystem.protocol in OBJECT_STORES:
+                filesystem.fs.copy_file(path, to)
+            elif type(filesystem).mv.__qualname__ == "AbstractFileSystem.mv":
+                # That would take the paths for patterns, and not wait for a copy on Azure.
+                _copy(filesystem, path, to)
+            else:
+                filesystem.mv(path, to)
+                return
+            filesystem.rm_file(path)
 
     def delete(self, path: str) -> None:
         with self._connected() as filesystem, contextlib.suppress(FileNotFoundError):
             filesystem.rm_file(path)
+
+
+def _copy(filesystem: Any, path: str, to: str) -> None:
+    """adlfs only starts a copy. Until it has ended, the new blob is empty."""
+    size = filesystem.size(path)
+    filesystem.cp_file(path, to)
+    deadline = time.monotonic() + _COPY_SECONDS
+    while filesystem.size(to) != size:
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"the copy to {to} has not ended")
+        time.sleep(1)
+
+
+def _upload_again(filesystem: Any, path: str, to: str) -> None:
+    with filesystem.open(path, "rb") as old:
+        try:
+            with filesystem.open(to, "wb") as new:
+                shutil.copyfileobj(old, new)
+        except BaseException:
+            filesystem.rm_file(to)  # Closing it has made a file of the part that was sent.
+            raise

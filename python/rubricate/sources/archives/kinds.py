@@ -1,10 +1,13 @@
 """Tells an archive by its name."""
 
 import re
+import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from .mbox import mbox_members
+from ..pieces import File
 from .members import Allowance, Member
+from .serial import serial_reader
 from .streams import Stored
 from .tars import tar_members
 from .warc import warc_members
@@ -13,21 +16,19 @@ from .zips import zip_members
 ArchiveReader = Callable[[Stored, str, Allowance], Iterator[Member]]
 """Takes an archive and its reference. It raises at the first damage that it cannot get past."""
 
-_READERS: dict[str, ArchiveReader] = {
-    "zip": zip_members,
-    "tar": tar_members,
-    "tgz": tar_members,
-    "tbz2": tar_members,
-    "txz": tar_members,
-    "mbox": mbox_members,
-    "warc": warc_members,
-    "wet": warc_members,
-}
-_ENDING = re.compile(
-    r"(?:\.(zip|tgz|tbz2|txz)|(?:\.(tar|warc|wet|mbox)|^(mbox))(?:\.(?:gz|bz2|xz|zstd?))?)\Z"
-)
+_TAR = re.compile(r"\.(?:tgz|tbz2|txz|tar(?:\.(?:gz|bz2|xz|zstd?))?)\Z", re.IGNORECASE)
 
 
 def reader_for(name: str) -> ArchiveReader | None:
-    ending = _ENDING.search(name.lower())
-    return None if ending is None else _READERS[next(filter(None, ending.groups()))]
+    if name.lower().endswith((".zip", ".wacz")):
+        return zip_members
+    return tar_members if _TAR.search(name) else serial_reader(name)
+
+
+def holds_web_archive(file: File) -> bool:
+    """Only a local zip file is looked into, as that takes no more than its directory."""
+    reader = reader_for(file.name)
+    if reader is zip_members and file.root.is_local:
+        with suppress(Exception), zipfile.ZipFile(file.path) as archive:  # Reading will say why.
+            return warc_members in map(serial_reader, archive.namelist())
+    return reader is warc_members or file.name.lower().endswith(".wacz")

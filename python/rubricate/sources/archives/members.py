@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..globs import visible
-from ..pieces import UniqueNames, readable
+from ..pieces import UniqueNames, described, readable
 
 MAX_MEMBER_BYTES = 512 << 20
 ALWAYS_ALLOWED_BYTES = 1 << 30
@@ -18,7 +18,17 @@ class Member(NamedTuple):
     reference: str
     content: bytes | None
     content_type: str | None = None
+    incomplete: str | None = None
+    """Why an archive has less than all of it, where that is no damage."""
     failure: str | None = None
+
+
+def damaged(reference: str, count: int, error: Exception) -> Member:
+    cause = (
+        f"the archive is cut off or damaged after {count:,} documents "
+        f"({described(error)}); get a new copy"
+    )
+    return Member(reference, None, failure=cause)
 
 
 class TooLargeError(Exception):

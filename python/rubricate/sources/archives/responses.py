@@ -1,7 +1,7 @@
 """An HTTP response as a crawler stored it.
 
-Crawlers often store a body decoded and keep the headers that say it is not. FastWARC's decoders
-give up on the rest of the archive there, so a coding is undone here, and only if it is present.
+Crawlers often store a body decoded and keep the headers that say it is not, so a coding is undone
+only if it is present.
 """
 
 import io
@@ -12,22 +12,28 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ..pieces import described
+from ..zstandard import is_zstandard, opened
 from .members import MAX_MEMBER_BYTES, TOO_LARGE, Allowance, TooLargeError
-from .streams import CUT_OFF, GZIP, GZIP_WINDOW, ZSTD, decompressed, inflated
+from .streams import CUT_OFF, GZIP, GZIP_WINDOW, all_of, decompressed, inflated
 
 _STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
 _END_OF_HEAD = re.compile(rb"\n\r?\n|\Z")
 _FIELD = re.compile(
-    rb"\n(content-type|content-encoding|transfer-encoding)[ \t]*:(.*(?:\n[ \t].*)*)", re.IGNORECASE
+    rb"\n(content-(?:type|encoding|length|range)|transfer-encoding)[ \t]*:(.*(?:\n[ \t].*)*)",
+    re.IGNORECASE,
 )
 _CHUNK = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\n]*)?\r?\n")
 _TEXT = re.compile(rb"[^\0-\x08\x0e-\x1a]*")
 _SNIFFED = 512
+_RANGE = re.compile(r"bytes +(\d{1,18})-(\d{1,18})/(\d{1,18})")
+TRUNCATED = "truncated"
+_ONLY_A_RANGE = "the record holds only a range of the file; fetch it whole"
 
 
 class Response(NamedTuple):
     body: bytes | None
     content_type: str | None
+    incomplete: str | None = None
     failure: str | None = None
 
 
@@ -41,7 +47,9 @@ def successful_response(
             break
         start = end.end()
     else:
-        return Response(block, None, "the record holds no HTTP response; crawl the page again")
+        return Response(
+            block, None, failure="the record holds no HTTP response; crawl the page again"
+        )
     if not status[1].startswith(b"2"):
         return None
     fields: dict[bytes, list[str]] = {}
@@ -53,11 +61,20 @@ def successful_response(
     for coding in reversed(codings.lower().replace(",", " ").split()):
         decoded, error = _undone(coding, body, allowance, inflater)
         if decoded is None:
-            return Response(None, content_type, TOO_LARGE)
+            return Response(None, content_type, failure=TOO_LARGE)
         if error is not None and not is_truncated:
             failure = f"its {coding} body is damaged ({described(error)}); crawl the page again"
         body = decoded
-    return Response(body, content_type, failure)
+    if status[1] == b"206" and not _is_whole(fields.get(b"content-range", [""])[-1]):
+        return Response(None, content_type, failure=_ONLY_A_RANGE)
+    length = fields.get(b"content-length", [""])[-1]
+    is_short = not codings and len(body) > 0 and length.isdecimal() and len(body) < int(length[:18])
+    return Response(body, content_type, TRUNCATED if is_truncated or is_short else None, failure)
+
+
+def _is_whole(content_range: str) -> bool:
+    found = _RANGE.match(content_range)
+    return found is not None and int(found[1]) == 0 and int(found[2]) + 1 == int(found[3])
 
 
 def _undone(
@@ -88,8 +105,8 @@ def _decoded(coding: str, body: bytes, inflater: ModuleType) -> Iterator[bytes]:
         return _dechunked(body)
     if coding in ("gzip", "x-gzip") and body.startswith(GZIP):
         return inflated(inflater.decompressobj(GZIP_WINDOW), file)
-    if coding == "zstd" and body.startswith(ZSTD):
-        return decompressed(file, "zstd")
+    if coding == "zstd" and is_zstandard(body):
+        return all_of(opened(file))
     if coding == "br":
         return decompressed(file, "brotli")
     if coding == "deflate":  # Servers send it with zlib's header and without.

@@ -7,13 +7,15 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 from types import ModuleType
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, Protocol, cast
 
 import pyarrow as pa
 
+from .. import zstandard
 from .members import Allowance
 
-GZIP, ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
+GZIP = b"\x1f\x8b"
+_GZIP_MEMBER = GZIP + b"\x08"
 GZIP_WINDOW = 16 + zlib.MAX_WBITS
 READ_BYTES = 64 << 10
 CHUNK_BYTES = 1 << 20
@@ -25,6 +27,34 @@ _BZIP2_BLOCK = b"1AY&SY"
 
 class UnreadableError(Exception):
     """The disk or the store failed, and not the archive, so that another try may work."""
+
+
+class _BadMemberError(OSError):
+    """One member of a gzip file is damaged, and another follows it."""
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+class _Raw(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.read(len(buffer)) or b""
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class Rewound(_Raw):
+    """A file that cannot seek, with the bytes that have been read from it."""
+
+    def __init__(self, start: bytes, file: Readable) -> None:
+        self._start, self._file = io.BytesIO(start), file
+
+    def read(self, size: int = -1) -> bytes:
+        return self._start.read(size) or self._file.read(size)
 
 
 class Stored(io.RawIOBase):
@@ -52,18 +82,15 @@ class Stored(io.RawIOBase):
             raise UnreadableError from error
 
 
-class Unpacked(io.RawIOBase):
+class Unpacked(_Raw):
     """Ends where the damage begins, as libraries drop what they have buffered at an error."""
 
-    def __init__(self, file: Stored, allowance: Allowance, inflater: ModuleType = zlib) -> None:
+    def __init__(self, file: Readable, allowance: Allowance, inflater: ModuleType = zlib) -> None:
         self._chunks = _chunks(file, inflater)
         self._allowance = allowance
         self._chunk = io.BytesIO()
         self._position = 0
         self._error: Exception | None = None
-
-    def readable(self) -> bool:
-        return True
 
     def tell(self) -> int:
         return self._position
@@ -71,7 +98,8 @@ class Unpacked(io.RawIOBase):
     def read(self, size: int = -1) -> bytes:
         while not (data := self._chunk.read(size)) and self._error is None:
             try:
-                chunk = next(self._chunks)
+                if isinstance(chunk := next(self._chunks), Exception):
+                    raise chunk
                 self._allowance.spend(len(chunk))
             except StopIteration:
                 break
@@ -82,10 +110,12 @@ class Unpacked(io.RawIOBase):
         self._position += len(data)
         return data
 
-    def readinto(self, buffer: Any) -> int:
-        data = self.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    def go_on(self) -> bool:
+        """Whether there is more after the damage, as where each record is gzipped by itself."""
+        if not isinstance(self._error, _BadMemberError):
+            return False
+        self._error = None
+        return True
 
     def check(self) -> None:
         """Raises what ended the bytes early, if anything did."""
@@ -93,43 +123,70 @@ class Unpacked(io.RawIOBase):
             raise self._error
 
 
-def _chunks(file: Stored, inflater: ModuleType) -> Iterator[bytes]:
+def _chunks(source: Readable, inflater: ModuleType) -> Iterator[bytes | Exception]:
     """The first bytes tell the compression, as browsers unpack a download and keep its name."""
-    start = file.read(_SIGNATURE_BYTES)
-    file.seek(0)
+    start = source.read(READ_BYTES)
+    file = Rewound(start, source)
     if start.startswith(GZIP):
         yield from _gunzipped(file, inflater)
-    elif start.startswith(ZSTD):
-        yield from decompressed(file, "zstd")
-    elif start.startswith(_BZIP2) and start.endswith(_BZIP2_BLOCK):
-        with bz2.BZ2File(file) as bzip2:
-            yield from _all_of(bzip2)
+    elif zstandard.is_zstandard(start):
+        yield from all_of(zstandard.opened(file, start))
+    elif start.startswith(_BZIP2) and start[:_SIGNATURE_BYTES].endswith(_BZIP2_BLOCK):
+        yield from all_of(bz2.BZ2File(file))
     elif start.startswith(_XZ):
         with lzma.LZMAFile(cast(BinaryIO, file)) as xz:
-            yield from _all_of(xz)
+            yield from all_of(xz)
     else:
         yield from iter(partial(file.read, CHUNK_BYTES), b"")
 
 
-def _all_of(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    return iter(partial(stream.read1, CHUNK_BYTES), b"")
+def all_of(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    with stream:
+        yield from iter(partial(stream.read1, CHUNK_BYTES), b"")
 
 
-def decompressed(file: Stored | io.BytesIO, codec: str) -> Iterator[bytes]:
+def decompressed(file: io.BytesIO, codec: str) -> Iterator[bytes]:
     stream = pa.CompressedInputStream(pa.PythonFile(file, "r"), codec)
     return iter(partial(stream.read, READ_BYTES), b"")
 
 
-def _gunzipped(file: Stored, inflater: ModuleType) -> Iterator[bytes]:
-    """Every member of a gzip file. Zeros may pad it."""
-    while data := file.read(READ_BYTES):
-        while data := data.lstrip(b"\0"):
-            member = inflater.decompressobj(GZIP_WINDOW)
+class _Remembering:
+    """A damaged member may be read past its end before its damage shows."""
+
+    def __init__(self, file: Readable, last: bytes) -> None:
+        self._file, self.last = file, last
+
+    def read(self, size: int) -> bytes:
+        data = self._file.read(size)
+        self.last = self.last[-READ_BYTES:] + data
+        return data
+
+
+def _gunzipped(source: Readable, inflater: ModuleType) -> Iterator[bytes | Exception]:
+    """Every member of a gzip file, or an error for one that is damaged. Zeros may pad it."""
+    data = b""
+    while data := data or source.read(READ_BYTES):
+        if not (data := data.lstrip(b"\0")):
+            continue
+        member, file = inflater.decompressobj(GZIP_WINDOW), _Remembering(source, data)
+        try:
             yield from inflated(member, file, data)
             data = member.unused_data
+        except (inflater.error, EOFError) as error:
+            if not (data := _next_member(file.last[1:], source)):
+                raise
+            yield _BadMemberError(error)
 
 
-def inflated(decompressor: Any, file: Stored | io.BytesIO, data: bytes = b"") -> Iterator[bytes]:
+def _next_member(data: bytes, file: Readable) -> bytes:
+    while (start := data.find(_GZIP_MEMBER)) < 0:
+        if not (more := file.read(READ_BYTES)):
+            return b""
+        data = data[-len(_GZIP_MEMBER) :] + more
+    return data[start:]
+
+
+def inflated(decompressor: Any, file: Readable, data: bytes = b"") -> Iterator[bytes]:
     """One deflate stream, which starts with `data` and goes on in `file`."""
     while not decompressor.eof:
         data = data or file.read(READ_BYTES)

@@ -1,54 +1,70 @@
-"""The pages of a web archive: successful responses in a WARC file, and texts in a WET file."""
+"""The pages of a web archive: successful responses, resources, revisits and a WET file's texts."""
 
 from collections.abc import Iterator
 from types import ModuleType
-from typing import Any
 
 from ...base.errors import require
-from .members import MAX_MEMBER_BYTES, TOO_LARGE, Allowance, Member
-from .responses import successful_response
-from .streams import CHUNK_BYTES, CUT_OFF, Stored, Unpacked
+from .members import TOO_LARGE, Allowance, Member, damaged
+from .records import Record, Records
+from .responses import TRUNCATED, successful_response
+from .streams import Readable, Unpacked
+
+_LOGS = ("metadata:", "urn:x-wpull:")
+"""Crawlers store their own logs and settings as resources at such addresses."""
+_IN_SEGMENTS = "the record is cut into segments; join them first"
 
 
-def libraries() -> tuple[ModuleType, ModuleType]:
-    """FastWARC's own inflating passes over a cut in silence, and ISA-L's is faster too."""
-    packages = "fastwarc isal"
-    return require("fastwarc.warc", "warc", packages), require("isal.isal_zlib", "warc", packages)
+def fast_inflater() -> ModuleType:
+    inflater: ModuleType = require("isal.isal_zlib", "warc", "isal")
+    return inflater
 
 
-def warc_members(file: Stored, reference: str, allowance: Allowance) -> Iterator[Member]:
-    fastwarc, inflater = libraries()
-    stream = Unpacked(file, allowance, inflater)
-    try:
-        for record in fastwarc.ArchiveIterator(
-            stream, parse_http=False, stream_detect=False, buffer_size=CHUNK_BYTES
-        ):
-            if (member := _member(record, reference, allowance, inflater)) is not None:
-                yield member
-    except (OSError, EOFError):
-        stream.check()
-        raise
-    stream.check()
+def warc_members(file: Readable, reference: str, allowance: Allowance) -> Iterator[Member]:
+    inflater, count = fast_inflater(), 0
+    for record in _records(Unpacked(file, allowance, inflater), allowance):
+        if isinstance(record, Exception):
+            yield damaged(reference, count, record)
+        elif (member := _member(record, reference, allowance, inflater)) is not None:
+            yield member
+            count += 1
 
 
-def _member(record: Any, archive: str, allowance: Allowance, inflater: ModuleType) -> Member | None:
-    headers, size = record.headers, record.content_length
-    if not headers.get("Content-Length"):
-        raise EOFError(CUT_OFF)
-    allowance.check(size)
-    url = headers.get("WARC-Target-URI", "").strip("<>") or archive  # wget writes the brackets.
-    kind = headers.get("WARC-Type", "").lower()
-    is_http = url.lower().startswith(("http:", "https:")) or record.is_http
-    is_page = kind == "conversion" or (kind == "response" and is_http)
-    if not is_page or size > MAX_MEMBER_BYTES:
-        if record.consume() != size:
-            raise EOFError(CUT_OFF)
-        return Member(url, None, failure=TOO_LARGE) if is_page else None
-    block = record.reader.read()
-    if len(block) != size:
-        raise EOFError(CUT_OFF)
-    if kind == "conversion":
-        return Member(url, block, headers.get("Content-Type"))
-    is_truncated = "WARC-Truncated" in headers
+def _records(stream: Unpacked, allowance: Allowance) -> Iterator[Record | Exception]:
+    while True:
+        try:
+            yield from Records(stream, allowance)
+            stream.check()
+            return
+        except (OSError, ValueError) as error:
+            if not stream.go_on():
+                stream.check()
+                raise
+            yield error
+
+
+def _member(
+    record: Record, archive: str, allowance: Allowance, inflater: ModuleType
+) -> Member | None:
+    fields, block = record
+    kind = fields.get(b"warc-type", b"").rstrip().lower()
+    if kind not in (b"response", b"revisit", b"resource", b"conversion"):
+        return None
+    # wget writes the brackets.
+    url = _text(fields.get(b"warc-target-uri", b"").strip(b"<> ")) or archive
+    stated, is_truncated = fields.get(b"content-type", b""), b"warc-truncated" in fields
+    is_file = kind in (b"resource", b"conversion")
+    is_http = stated.startswith(b"application/http") or url.lower().startswith(("http:", "https:"))
+    if url.lower().startswith(_LOGS) if is_file else not is_http:
+        return None
+    if kind == b"revisit":
+        return Member(url, None, incomplete="revisit")
+    if block is None or b"warc-segment-number" in fields:
+        return Member(url, None, failure=TOO_LARGE if block is None else _IN_SEGMENTS)
+    if is_file:
+        return Member(url, block, _text(stated) or None, TRUNCATED if is_truncated else None)
     response = successful_response(block, allowance, inflater, is_truncated=is_truncated)
     return None if response is None else Member(url, *response)
+
+
+def _text(field: bytes) -> str:
+    return field.decode(errors="backslashreplace")

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -13,6 +14,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from ... import _native
+from .. import zstandard
 from ..pieces import BATCH_BYTES, ROW_OVERHEAD, File
 from .damage import Damage, Watched
 
@@ -217,7 +219,13 @@ class TextFile:
                 yield from _between(
                     self._recoded(chunks) if self._is_recoded else chunks, start, stop
                 )
-            except (OSError, UnicodeError, pa.ArrowException) as error:
+            except (
+                OSError,
+                EOFError,
+                UnicodeError,
+                pa.ArrowException,
+                zstandard.ZstdError,
+            ) as error:
                 remedy = "set encoding" if isinstance(error, UnicodeError) else "get a new copy"
                 cause = f"{self.file.reference} cannot be read to its end ({error}); {remedy}"
                 raise raw.damage or Damage(cause, may_pass=False) from None
@@ -225,6 +233,9 @@ class TextFile:
     def _inflated(self, raw: Watched) -> Iterator[bytes]:
         if self._compression is None:
             yield from iter(lambda: raw.read(CHUNK_BYTES), b"")
+            return
+        if self._compression == "zstd":  # Arrow's own reader takes no long window.
+            yield from iter(partial(zstandard.opened(raw).read1, CHUNK_BYTES), b"")
             return
         stream = pa.CompressedInputStream(raw, self._compression)
         parts: list[bytes] = []
