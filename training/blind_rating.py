@@ -1,95 +1,118 @@
 """Have generated titles rated blind, by rubric.md.
 
-python training/blind_rating.py DATA            prints the sheet for the raters
-python training/blind_rating.py DATA ANSWERS... scores their answers, a file for each rater
+python training/blind_rating.py DATA TITLES --as NAME   adds this build's titles to the file TITLES
+python training/blind_rating.py DATA TITLES             prints the sheet for the raters
+python training/blind_rating.py DATA TITLES ANSWERS...  scores their answers
+
+To compare two builds, add the titles of each to one file.
 """
 
 import argparse
+import json
 import random
-import re
 from collections import Counter, defaultdict
 from pathlib import Path
-from statistics import median_low
-from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Any
 
+import numpy as np
 import ratings
 import rubricate as rb
 from common import json_lines, read_set
+from scipy.special import logit
+from sheets import letters, print_item, read_answers
+from sklearn.linear_model import LogisticRegression
 
-DOCUMENTS_A_SET = 50
-OPENING_CHARACTERS = 1000
-WORST_FIRST = "BWA"
+# Of each kind of text, spread evenly over its sets.
+DOCUMENTS = 150
+KINDS = ("titles", "titles-users")
+# A model is learnt from so many of a set's first rows, and the sample is of the others.
+LEARNT_FROM = 1000
 
-
-class Item(NamedTuple):
-    set: str
-    text: str
-    # By strategy. The author's own title shows how strict the raters are.
-    titles: dict[str, str]
-
-    def lettered(self) -> dict[str, str]:
-        distinct = sorted(set(self.titles.values()))
-        random.Random(self.text).shuffle(distinct)
-        return dict(zip(distinct, ascii_lowercase, strict=False))
+Item = dict[str, Any]
+"""A document's `set` and `text`, its `titles` by their makers, and their `confidences`."""
 
 
 def sample(data: Path, seed: int) -> list[Item]:
     """Documents of which the judge has seen no rating."""
     items, rated, chance = [], ratings.read(), random.Random(seed)
-    for path in sorted(data.glob("titles/*.jsonl.gz")):
-        name = f"titles/{path.name.partition('.')[0]}"
-        rows = [row for row in json_lines(read_set(data, name)) if row["id"] not in rated[name]]
-        for row in chance.sample(rows, DOCUMENTS_A_SET):
-            titles = {own: rb.title(row["text"], own) or "" for own in ("auto", "phrase")}
-            items.append(Item(name, row["text"], titles | {"author": row["title"]}))
+    for kind in KINDS:
+        names = sorted(f"{kind}/{p.name.partition('.')[0]}" for p in data.glob(f"{kind}/*.gz"))
+        for place, name in enumerate(names):
+            rows = json_lines(read_set(data, name))[LEARNT_FROM * (kind == KINDS[1]) :]
+            rows = [row for row in rows if row["id"] not in rated[name]]
+            for row in chance.sample(rows, len(range(place, DOCUMENTS, len(names)))):
+                titles = {
+                    "author": row["title"],
+                    "first sentence": rb.sentences(row["text"])[0][:300],
+                }
+                items.append(
+                    {"set": name, "text": row["text"], "titles": titles, "confidences": {}}
+                )
     chance.shuffle(items)
     return items
 
 
-def print_sheet(items: list[Item]) -> None:
-    for number, item in enumerate(items):
-        opening = " ".join(re.sub(r"\n\s*\n", " ¶ ", item.text.strip()).split())
-        print(f"#{number} {opening[:OPENING_CHARACTERS]}")
-        for title, letter in item.lettered().items():
-            print(f"  {letter}) {title}")
-
-
-def read_answers(paths: list[Path]) -> dict[tuple[int, str], str]:
-    """The middle grade that the raters gave each item's each letter."""
-    given = defaultdict(list)
-    for path in paths:
-        for number, grades in re.findall(r"(?m)^(\d+) (.*)", path.read_text()):
-            for letter, grade in grades.split():
-                given[int(number), letter].append(WORST_FIRST.index(grade))
-    return {title: WORST_FIRST[median_low(grades)] for title, grades in given.items()}
+def add_titles(items: list[Item], maker: str, data: Path, learns: bool) -> None:
+    for name in {item["set"] for item in items if not learns or item["set"].startswith(KINDS[1])}:
+        first = json_lines(read_set(data, name))[:LEARNT_FROM]
+        examples = ([row[key] for row in first] for key in ("text", "title"))
+        options = {"model": rb.TitleModel.learn(*examples)} if learns else {}
+        for item in (item for item in items if item["set"] == name):
+            why = rb.explain_title(item["text"], **options)
+            item["titles"][maker] = why.title or ""
+            item["confidences"][maker] = getattr(why, "confidence", None)
 
 
 def print_scores(items: list[Item], grades: dict[tuple[int, str], str]) -> None:
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    chances: dict[str, dict[bool, list[float]]] = defaultdict(lambda: {True: [], False: []})
     for number, item in enumerate(items):
-        for strategy, title in item.titles.items():
-            for group in (item.set, "all"):
-                counts[strategy, group][grades[number, item.lettered()[title]]] += 1
-    print(f"{'':36}{'acceptable':>12}{'weak':>12}{'broken':>12}")
-    for (strategy, group), own in sorted(counts.items()):
+        lettered = letters(item["text"], item["titles"].values())
+        for maker, title in item["titles"].items():
+            grade = grades[number, lettered[title]]
+            for group in (item["set"], item["set"].partition("/")[0]):
+                counts[group, maker][grade] += 1
+            if (confidence := item["confidences"].get(maker)) is not None:
+                chances[maker][grade == "A"].append(confidence)
+    print(f"{'':48}{'acceptable':>12}{'weak':>12}{'broken':>12}")
+    for (group, maker), own in sorted(counts.items()):
         shares = "".join(f"{100 * own[grade] / own.total():12.1f}" for grade in "AWB")
-        print(f"{strategy:8}{group:28}{shares}")
+        print(f"{group:32}{maker:16}{shares}")
+    for maker, own in chances.items():
+        wins = [(good > bad) + (good == bad) / 2 for good in own[True] for bad in own[False]]
+        every = own[True] + own[False]
+        logits = logit(np.clip(every, 0.005, 0.995))[:, None]
+        fitted = LogisticRegression(C=100).fit(logits, np.arange(len(every)) < len(own[True]))
+        print(
+            f"confidence of {maker}: AUC {sum(wins) / len(wins):.2f}, mean "
+            f"{sum(every) / len(every):.2f}, acceptable {len(own[True]) / len(every):.2f}; "
+            f"its logit wants a slope of {fitted.coef_[0, 0]:.2f} and {fitted.intercept_[0]:+.2f}"
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("data", type=Path, help="the folder that holds titles/")
+    parser.add_argument("data", type=Path, help="the folder that holds titles/ and titles-users/")
+    parser.add_argument("titles", type=Path)
     parser.add_argument("answers", type=Path, nargs="*")
+    parser.add_argument("--as", dest="maker")
+    parser.add_argument("--learn", action="store_true", help="with a model of each users' set")
     parser.add_argument("--seed", type=int, default=0, help="draws another sample")
     options = parser.parse_args()
-    items = sample(options.data, options.seed)
-    if options.answers:
+    is_drawn = options.titles.exists()
+    items = (
+        json.loads(options.titles.read_text()) if is_drawn else sample(options.data, options.seed)
+    )
+    if options.maker:
+        add_titles(items, options.maker, options.data, options.learn)
+        options.titles.write_text(json.dumps(items))
+    elif options.answers:
         print_scores(items, read_answers(options.answers))
     else:
-        print_sheet(items)
+        for number, item in enumerate(items):
+            print_item(number, item["text"], item["titles"].values())
 
 
 if __name__ == "__main__":

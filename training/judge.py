@@ -21,7 +21,7 @@ STEPS = 16_000
 TITLED_A_STEP = 16
 RATED_A_STEP = 96
 RANKING = 0.1
-RATED_WEIGHT = 0.015
+RATED_WEIGHT = 0.025
 DECAY = 1e-3
 ROW_DECAY = 1.5e-3
 # The share of a part's signs that a step leaves out, so that none is relied on alone.

@@ -5,6 +5,7 @@ code points and its grade: A for acceptable, W for weak or B for broken.
 """
 
 import gzip
+import json
 from collections import defaultdict
 
 import numpy as np
@@ -25,6 +26,12 @@ def read() -> dict[str, OfSet]:
     for row in json_lines(gzip.decompress(FILE.read_bytes())):
         sets[row["set"]][row["id"]] = row["grades"]
     return sets
+
+
+def add(name: str, graded: OfSet) -> None:
+    rows = ({"set": name, "id": id, "grades": grades} for id, grades in graded.items())
+    lines = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows).encode()
+    FILE.write_bytes(gzip.compress(gzip.decompress(FILE.read_bytes()) + lines, mtime=0))
 
 
 def targets(

@@ -15,7 +15,7 @@ import vocabulary
 from common import WEIGHTS, arguments, features, json_lines, read_set, write_weights
 from network import Floats, Group, fit, unfitted
 
-# How often each set is drawn. Whole pages, abstracts and news count more than the rest.
+# How often each set is drawn. Pages, abstracts, news and users' text count more than the rest.
 SETS = {
     "titles/proposals_peps": 3,
     "titles/blogs_tech": 3,
@@ -34,6 +34,8 @@ SETS = {
     "titles-fit/proposals_more": 1,
     "titles-fit/reference_glossary": 1,
     "titles-fit/reference_health": 1,
+    "titles-users/issues_trackers": 5,
+    "titles-users/questions_hobbies": 5,
 }
 
 
@@ -50,6 +52,8 @@ STAGES = {
 }
 # The judge comes last, and learns from the parts that both strategies weigh.
 JUDGE_DRAWS = {"phrases": 7, "auto": 7}
+# Users' text has few ratings, and is what most often lacks a title.
+RATED_DRAWS = {"titles-users": 4}
 # The networks are small, and learn no more from a larger sample of a set.
 MAX_DOCUMENTS = 1500
 FOLDS = 3
@@ -135,7 +139,7 @@ def fit_stages(sets: dict[str, bytes], path: Path) -> None:
     for name, rows in sets.items():
         write(tables[name])
         titled += SETS[name] * [read_titled(sample(rows), path)]
-        rated += read_rated(rows, path, grades[name])
+        rated += RATED_DRAWS.get(name.partition("/")[0], 1) * read_rated(rows, path, grades[name])
     networks["judge"] = judge.fit(titled, rated)
     write(vocabulary.table(counts))
 

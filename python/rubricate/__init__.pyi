@@ -40,6 +40,7 @@ from .handlers.conditions import BlankCondition as BlankCondition
 from .handlers.conditions import NoneOf as NoneOf
 from .handlers.conditions import ReferenceCondition as ReferenceCondition
 from .handlers.conditions import TextCondition as TextCondition
+from .learning import TitleModel as TitleModel
 from .ops.matchers import TextMatcher as TextMatcher
 from .ops.passages import Passage as Passage
 from .ops.sentences import SentenceSplitter as SentenceSplitter

@@ -13,6 +13,7 @@ BUG: str
 _Failures = list[tuple[int, str]]
 _Progress = Callable[[float], object] | None
 _Weighed = tuple[int, int, float]
+_Candidates = list[tuple[_Weighed, list[_Weighed]]]
 _Rule = Literal["heading", "weight", "fallback"]
 
 class _Exported:
@@ -23,6 +24,13 @@ class Splitter:
     def __new__(cls, language: str | None, abbreviations: list[str]) -> Splitter: ...
 
 @final
+class Learnt:
+    def __new__(cls, file: bytes) -> Learnt: ...
+    @staticmethod
+    def learn(examples: Sequence[tuple[str, str | None]]) -> bytes: ...
+    def sizes(self) -> tuple[int, int | None]: ...
+
+@final
 class Titler:
     def __new__(
         cls,
@@ -31,11 +39,13 @@ class Titler:
         max_length: int,
         max_read: int,
         splitter: Splitter,
+        learnt: Learnt | None,
     ) -> Titler: ...
+    def passes_over(self, line: str) -> bool: ...
     def fitted(self, stated: str) -> str: ...
     def explain(
         self, text: str, outline: str | None
-    ) -> tuple[str, _Rule, tuple[int, int], list[tuple[_Weighed, list[_Weighed]]]] | None: ...
+    ) -> tuple[str, _Rule, str, float, tuple[int, int], _Candidates] | None: ...
 
 @final
 class Matcher:
@@ -52,7 +62,7 @@ class Kernel:
     @staticmethod
     def title(titler: Titler) -> Kernel: ...
     @staticmethod
-    def title_source(titler: Titler) -> Kernel: ...
+    def judged_title(titler: Titler) -> Kernel: ...
     @staticmethod
     def decode() -> Kernel: ...
     @staticmethod

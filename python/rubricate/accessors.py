@@ -14,6 +14,7 @@ from .base.options import OnError, as_tuple, checked, takes
 from .data import convert
 from .data.convert import Backend
 from .display.explore import Explorer
+from .display.review import Review
 from .display.summary import Summary
 from .frames.changing import EnrichOptions
 from .frames.pandas import as_input, to_pandas
@@ -22,6 +23,7 @@ from .ops.kernels import apply, texts_of
 from .ops.matchers import Marker
 from .ops.passages import PassageOptions
 from .ops.sentences import SentenceSplitter, splitting
+from .ops.title import TitleOptions
 from .pipeline import Pipeline
 from .tables import Steps, enrich
 
@@ -183,6 +185,25 @@ class FrameAccessor:
         [0.5]
         """
         return Summary(self._frame, as_input(self._frame), as_tuple(fields))
+
+    def review(
+        self,
+        count: int = 10,
+        *,
+        field: Hashable = None,
+        content: Hashable = "content",
+        reference: Hashable = "reference",
+        **options: Any,
+    ) -> Review:
+        """The `count` least confident titles, each beside its document's opening and its
+        runners-up, and the titles that many rows share. `field` is their column, if that is not
+        `title`. Give the options that made them.
+
+        >>> pd.DataFrame({"content": ["The harbour dues rise in May.", "Yes."]}).rb.review(1)
+        0.20  1: Yes.
+        """
+        chosen = TitleOptions.from_call("review", (), options)
+        return Review(self._frame, as_input(self._frame, content, reference), field, count, chosen)
 
     def explore(
         self,

@@ -176,6 +176,7 @@ def _expanded(files: tuple[str, ...]) -> list[str]:
 @_option(TitleGenerator, "--strategy")
 @_option(TitleGenerator, "--detect-heading", "Prefer a first line that stands alone.")
 @_option(TitleGenerator, "--title-max-length --max-length", "-1 is no limit.")
+@click.option("--model", metavar="FILE", help="One that rb.TitleModel has saved.")
 @_language
 @_json
 def title(files: tuple[str, ...], as_json: bool, **options: Any) -> None:

@@ -35,7 +35,7 @@ def test_marks_do_not_change_a_title(marked, strategy):
 @pytest.mark.parametrize("link", ["[harbour dues][1]", "[harbour dues][]", "[harbour\ndues]"])
 def test_a_link_with_a_defined_label_has_no_marks(link, strategy):
     text = f"The {link} rise. " * 3 + "\n\n[1]: https://example.org/\n[Harbour Dues]: a.md\n"
-    title = "Harbour dues rise" if strategy == "phrase" else "The harbour dues rise."
+    title = rb.title("The harbour dues rise. " * 3, strategy)
     assert rb.title(text, strategy) == title
 
 

@@ -23,6 +23,8 @@ class InFiles:
     """White space around the text of an XML element belongs to the value."""
     default: Any = None
     """Norconex's default, where Python's differs. Such an option is always written."""
+    is_absent: bool = False
+    """Only Python can give it, as files never name code."""
 
 
 def camel(name: str) -> str:

@@ -33,7 +33,8 @@ class Option:
 
 @functools.cache
 def options_of(kind: type[Options]) -> list[Option]:
-    return [_option(kind, name, field) for name, field in kind.model_fields.items()]
+    options = (_option(kind, name, field) for name, field in kind.model_fields.items())
+    return [option for option in options if not option.spelling.is_absent]
 
 
 def _option(kind: type[Options], name: str, field: FieldInfo) -> Option:

@@ -22,6 +22,7 @@ class Stated(NamedTuple):
 
     headline: "Column | None" = None
     headline_source: "Column | None" = None
+    headline_confidence: "Column | None" = None
     main_text: "Column | None" = None
     plain_text: "Column | None" = None
     outline: "Column | None" = None

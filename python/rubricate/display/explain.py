@@ -68,9 +68,12 @@ class TitleExplanation:
     """Where the title came from, such as "h1", "og:title" or "generated"."""
     stated: Sequence[StatedTitle] = ()
     """The titles that the document states, best first, each with its source and weight."""
+    confidence: float | None = None
+    """The chance that a reader accepts the title."""
 
     def _reason(self) -> str:
-        return f"stated in {self.source}" if self.rule == "stated" else _REASONS[self.rule]
+        reason = f"stated in {self.source}" if self.rule == "stated" else _REASONS[self.rule]
+        return reason if self.confidence is None else f"{reason}; confidence {self.confidence:.2f}"
 
     def to_frame(self) -> pd.DataFrame:
         """One row a candidate, best first."""
@@ -222,18 +225,19 @@ def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplana
 def explained(parsed: Reading, options: TitleOptions) -> TitleExplanation:
     source = parsed.text or ""
     stated = (parsed.stated_titles or []) if options.strategy == "auto" else []
-    if stated and parsed.headline is not None:
+    if stated and parsed.headline is not None and not titler(options).passes_over(parsed.headline):
         # In the text, a headline may go over several lines.
         match = re.search(r"\s+".join(map(re.escape, parsed.headline.split())), source)
         place = match.span() if match else None
         headline = titler(options).fitted(parsed.headline)
+        confidence = float(parsed.headline_confidence or 0)
         return TitleExplanation(
-            source, headline, "stated", place, [], parsed.headline_source, stated
+            source, headline, "stated", place, [], parsed.headline_source, stated, confidence
         )
     found = titler(options).explain(source, parsed.outline)
     if found is None:
         return TitleExplanation(source, None, None, None, [], None, stated)
-    title, rule, span, ranked = found
+    title, rule, origin, confidence, span, ranked = found
     candidates = [
         Candidate(
             source[start:end],
@@ -244,5 +248,4 @@ def explained(parsed: Reading, options: TitleOptions) -> TitleExplanation:
         )
         for (start, end, weight), terms in ranked
     ]
-    origin = "first line" if rule == "heading" else "generated"
-    return TitleExplanation(source, title, rule, span, candidates, origin, stated)
+    return TitleExplanation(source, title, rule, span, candidates, origin, stated, confidence)

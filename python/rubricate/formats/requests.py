@@ -79,6 +79,8 @@ class Reading(NamedTuple):
     language: str | None = None
     headline: str | None = None
     headline_source: str | None = None
+    headline_confidence: str | None = None
+    """A number, as text like all that a reading has."""
     no_text: str | None = None
     """Why it has no text, if a reader knows."""
     unread: str | None = None

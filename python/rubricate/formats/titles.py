@@ -17,7 +17,8 @@ FOR_TITLES = Request(main_content=True, is_eager=False)
 
 
 def for_titles(options: TitleOptions) -> Request:
-    return FOR_TITLES._replace(only_headline=options.strategy == "auto")
+    """A model may pass a headline over, and then needs the text."""
+    return FOR_TITLES._replace(only_headline=options.strategy == "auto" and options.model is None)
 
 
 class Titled(NamedTuple):
@@ -34,22 +35,25 @@ class Titled(NamedTuple):
 
     def titles(self, options: TitleOptions, fail: Fail, **running: Any) -> Any:
         """For each text, a list of its title or of none."""
-        return self._each(titling(options).titles, self.stated.headline, options, fail, running)
+        hints = self._hints(options)[:2]
+        return each(titling(options).titles, self.main_texts(options), fail, hints=hints, **running)
 
-    def sources(self, options: TitleOptions, fail: Fail, **running: Any) -> Any:
-        """The same for where each title comes from."""
-        return self._each(
-            titling(options).sources, self.stated.headline_source, options, fail, running
-        )
+    def judged(self, options: TitleOptions, fail: Fail, **running: Any) -> dict[str, Any]:
+        """The columns `title`, `source` and `confidence`."""
+        texts, hints = self.main_texts(options), self._hints(options)
+        found = each(titling(options).judged, texts, fail, hints=hints, **running)
+        return columns.members(found)
 
-    def _each(
-        self, kernel: Any, hint: "Column | None", options: TitleOptions, fail: Fail, running: Any
-    ) -> Any:
+    def main_texts(self, options: TitleOptions) -> Column:
         texts = columns.either(self.stated.plain_text, self.texts, TEXT)
-        if options.strategy == "auto":
-            texts = columns.either(self.stated.main_text, texts, TEXT)
-        hints = [hint if options.strategy == "auto" else None, self.stated.outline]
-        return each(kernel, texts, fail, hints=hints, **running)
+        is_auto = options.strategy == "auto"
+        main: Column = columns.either(self.stated.main_text, texts, TEXT) if is_auto else texts
+        return main
+
+    def _hints(self, options: TitleOptions) -> list["Column | None"]:
+        stated = self.stated
+        headline = stated.headline if options.strategy == "auto" else None
+        return [headline, stated.outline, stated.headline_source, stated.headline_confidence]
 
 
 def title_of(

@@ -24,6 +24,7 @@ from .base import Handler
 
 Result = Any
 """Text, a number, a truth value, a list of them, or None."""
+Version = Annotated[str | None, pydantic.Field(coerce_numbers_to_str=True)]
 _FLOATS = (float, np.floating)
 _LISTS = (list, tuple, Sequence, np.ndarray)
 
@@ -48,7 +49,7 @@ class Function(Handler):
     many: bool | None = None
     """Whether a result is a list. None leaves that to the return annotation, or the results."""
     source_charset: Charset = None
-    version: Annotated[str | None, pydantic.Field(coerce_numbers_to_str=True)] = None
+    version: Version = None
 
     def __init__(self, function: Callable[..., Any], to_field: str, **options: Any) -> None:
         Options.__init__(self, function=function, to_field=to_field, **options)

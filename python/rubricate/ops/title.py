@@ -17,6 +17,7 @@ from ..base.options import (
     zero_means,
 )
 from .sentences import SentenceSplitter, native_splitter
+from .title_model import StoredModel
 
 Strategy = Literal["auto", "sentence", "phrase", "frequency"]
 MAX_LENGTH = 150
@@ -38,6 +39,7 @@ class TitleOptions(PositionalOptions):
     max_read_size: ReadSize = READ_SIZE
     language: str | None = None
     splitter: Annotated[SentenceSplitter | None, pydantic.AfterValidator(_unless_default)] = None
+    model: StoredModel | None = None
 
     @pydantic.model_validator(mode="after")
     def _has_one_language(self) -> Self:
@@ -63,17 +65,16 @@ def titler(options: TitleOptions) -> _native.Titler:
         limit(options.title_max_length),
         limit(options.max_read_size),
         native_splitter(splitter),
+        options.model._native if options.model else None,
     )
 
 
 class Titling(NamedTuple):
-    """Each takes a text, and as its hint the headline or the headline's source."""
-
     titles: _native.Kernel
-    sources: _native.Kernel
+    judged: _native.Kernel
 
 
 @cached
 def titling(options: TitleOptions) -> Titling:
     native = titler(options)
-    return Titling(_native.Kernel.title(native), _native.Kernel.title_source(native))
+    return Titling(_native.Kernel.title(native), _native.Kernel.judged_title(native))

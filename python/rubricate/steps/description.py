@@ -9,6 +9,7 @@ from typing import Any
 from ..base.errors import RubricateError, brief
 from ..base.options import Options
 from ..base.registry import FORMAT_VERSION, Registered, in_files, key_of
+from ..ops.title_model import StoredModel
 from .identity import code_hash
 
 
@@ -38,7 +39,10 @@ class _Description:
             return self.of_named(value) if value.config_name else self.of_unnamed(value)
         if isinstance(value, Options):
             return self.options(value)
-        return self.of_other(value)
+        return self.of_model(value) if isinstance(value, StoredModel) else self.of_other(value)
+
+    def of_model(self, model: StoredModel) -> Any:
+        return self.of(model._in_configuration())
 
     def settings(self, value: Options) -> dict[str, Any]:
         # A class's own `settings` is for displays, and may give a shorthand.
@@ -73,7 +77,11 @@ class _Identity(_Description):
         settings = super().settings(value)
         if "version" in settings:
             settings.pop("function", None)
+            settings.pop("fallback", None)
         return settings
+
+    def of_model(self, model: StoredModel) -> Any:
+        return model._digest
 
     def of_named(self, value: Registered) -> Any:
         return super().of_named(value) if _is_ours(value) else self.of_unnamed(value)

@@ -1,6 +1,7 @@
 //! Failures, which travel as their causes until they reach Python.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
@@ -40,4 +41,22 @@ pub fn raised(cause: Cause) -> PyErr {
 /// Runs `work`, which has no error of its own, and raises its panic as a bug of ours.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> PyResult<T> {
     guard(|| Ok::<_, Cause>(work())).map_err(raised)
+}
+
+/// Runs `work` without the interpreter. It is to stop soon once its argument says no, after Ctrl-C.
+pub fn interruptible<T: Send, E: ToString>(
+    py: Python<'_>,
+    work: impl FnOnce(&mut dyn FnMut() -> bool) -> Result<T, E> + Send,
+) -> PyResult<T> {
+    const CHECK_EVERY: Duration = Duration::from_millis(50);
+    let (mut interruption, mut checked) = (None, Instant::now());
+    let mut goes_on = || {
+        if interruption.is_none() && checked.elapsed() > CHECK_EVERY {
+            (interruption, checked) =
+                (Python::attach(|py| py.check_signals()).err(), Instant::now());
+        }
+        interruption.is_none()
+    };
+    let outcome = py.detach(|| guard(|| work(&mut goes_on)));
+    interruption.map_or_else(|| outcome.map_err(raised), Err)
 }

@@ -6,6 +6,7 @@ mod errors;
 mod files;
 mod jsonl;
 mod kernels;
+mod learnt;
 mod mail;
 mod options;
 mod parallel;
@@ -13,6 +14,10 @@ mod pdf;
 mod reading;
 
 use pyo3::prelude::*;
+
+/// Short rows spend up to half of their time in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[pymodule]
 mod _native {
@@ -31,6 +36,7 @@ mod _native {
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
         kernels::decoding::{charset_of, decode_as, is_binary, plain_utf8},
+        learnt::Learnt,
         mail::{as_sent, envelopes, read_mail},
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},

@@ -11,6 +11,8 @@ use rubricate_core::{CodePoints, Language, Span, sentences};
 
 use crate::arrow::import::borrow;
 use crate::errors::{RubricateError, guard, guarded, raised};
+use crate::kernels::title::{headings, rounded, source_of};
+use crate::learnt::Learnt;
 
 #[pyclass(frozen, module = "rubricate._native")]
 pub struct Splitter(pub sentences::Splitter);
@@ -36,8 +38,9 @@ pub struct Titler(pub titles::Titler);
 
 /// A start, an end and a weight.
 type Weighed = (usize, usize, f64);
-/// The title, its rule, its span, and the candidates with their terms.
-type Explanation = (String, &'static str, (usize, usize), Vec<(Weighed, Vec<Weighed>)>);
+/// The title, its rule, source and confidence, its span, and the candidates with their terms.
+type Explanation =
+    (String, &'static str, &'static str, f64, (usize, usize), Vec<(Weighed, Vec<Weighed>)>);
 
 #[pymethods]
 impl Titler {
@@ -48,6 +51,7 @@ impl Titler {
         max_length: usize,
         max_read: usize,
         splitter: &Splitter,
+        learnt: Option<&Learnt>,
     ) -> Self {
         let strategy = match strategy {
             "phrase" => Strategy::Phrase,
@@ -62,7 +66,12 @@ impl Titler {
             max_length,
             max_read,
             splitter: splitter.0.clone(),
+            learnt: learnt.map(|own| own.0.clone()),
         })
+    }
+
+    fn passes_over(&self, line: &str) -> bool {
+        self.0.passes_over(line)
     }
 
     fn fitted(&self, stated: &str) -> String {
@@ -76,8 +85,7 @@ impl Titler {
     ) -> PyResult<Option<Explanation>> {
         let (py, text) = (text.py(), borrow(text)?);
         let explain = || {
-            let mut choice =
-                self.0.explain(text, crate::kernels::title::headings(outline).as_deref())?;
+            let mut choice = self.0.explain(text, headings(outline).as_deref())?;
             let mut points = CodePoints::new(text);
             let mut convert =
                 |span: &Span, weight| (points.at(span.start), points.at(span.end), weight);
@@ -96,7 +104,14 @@ impl Titler {
                 Rule::Weight => "weight",
                 Rule::Fallback => "fallback",
             };
-            Some((choice.title.into_owned(), rule, (start, end), candidates))
+            Some((
+                choice.title.into_owned(),
+                rule,
+                source_of(choice.rule),
+                rounded(choice.confidence),
+                (start, end),
+                candidates,
+            ))
         };
         py.detach(|| guarded(explain))
     }

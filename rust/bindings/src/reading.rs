@@ -7,9 +7,11 @@ use pyo3::prelude::*;
 use rubricate_core::document::{
     Block, BlockKind, Detail, Extent, Outline, Parsed, Written, language_of, stand_ins,
 };
+use rubricate_core::titles::confidence;
 
 use crate::arrow::export::{Pieces, Value, field, structs};
 use crate::errors::Cause;
+use crate::kernels::title::rounded;
 use crate::parallel::Control;
 
 /// The attributes of a `rubricate.formats.requests.Request`.
@@ -55,6 +57,7 @@ pub struct Reading {
     pub language: Option<String>,
     pub headline: Option<String>,
     pub headline_source: Option<String>,
+    pub headline_confidence: Option<String>,
     pub unread: Option<String>,
     pub listed_fields: Option<String>,
     pub to: Option<String>,
@@ -101,6 +104,8 @@ impl Reading {
         Self {
             headline: headline.map(|title| title.text.clone()),
             headline_source: headline.map(|title| title.source.to_string()),
+            headline_confidence: confidence::of_headline(&parsed)
+                .map(|own| rounded(own).to_string()),
             stated_titles: request.explains.then(|| weighed.collect()),
             blocks: request.lists_blocks.then(|| listed(&parsed)),
             unread: (!parsed.unread.is_empty()).then(|| parsed.unread.join("\n")),
@@ -158,6 +163,7 @@ impl Value for Reading {
             ("language", strings(|row| &row.language)?),
             ("headline", strings(|row| &row.headline)?),
             ("headline_source", strings(|row| &row.headline_source)?),
+            ("headline_confidence", strings(|row| &row.headline_confidence)?),
             ("unread", strings(|row| &row.unread)?),
             ("listed_fields", strings(|row| &row.listed_fields)?),
             ("to", strings(|row| &row.to)?),

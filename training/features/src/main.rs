@@ -9,13 +9,16 @@
 //! - `titles WEIGHTS STAGE` writes a table of little-endian `f32`s for each row: its height and
 //!   width, then for each example the target and the inputs, padded with -1.
 //! - `scores WEIGHTS` writes a JSON line for each row: the ROUGE-1 of `auto`, `sentence` and `phrase`.
+//! - `headlines` takes rows of `is_page` and `stated`, the texts and sources and weights of a
+//!   document's titles. It writes a JSON line for each: what the headline's confidence depends on.
 
 use std::error::Error;
 use std::fs;
 use std::io::{BufWriter, Write, stdin, stdout};
 
+use rubricate_core::document::{Parsed, StatedTitle};
 use rubricate_core::sentences::{self, Splitter};
-use rubricate_core::titles::{self, Stage, Strategy, Titler, rouge1};
+use rubricate_core::titles::{self, Stage, Strategy, Titler, Told, confidence, rouge1};
 use rubricate_core::{CodePoints, Language};
 use serde_json::{Value, json};
 
@@ -23,7 +26,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const PADDING: f32 = -1.0;
 const USAGE: &str = "usage: header sentences|titles, sentences WEIGHTS [unnamed], \
-                     titles WEIGHTS vocabulary|words|sentences|phrases|auto, or scores WEIGHTS";
+                     titles WEIGHTS vocabulary|words|sentences|phrases|auto, scores WEIGHTS, or headlines";
 
 fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -40,6 +43,7 @@ fn main() -> Outcome {
         ["titles", weights, "phrases"] => write_examples(out, weights, Stage::Phrases)?,
         ["titles", weights, "auto"] => write_examples(out, weights, Stage::Auto)?,
         ["scores", weights] => write_scores(out, weights)?,
+        ["headlines"] => write_headlines(out)?,
         _ => return Err(USAGE.into()),
     }
     Ok(out.flush()?)
@@ -104,10 +108,30 @@ fn write_scores(out: &mut impl Write, weights: &str) -> Outcome {
         let row = row?;
         let (text, truth) = (row.field("text")?, row.field("title")?);
         let scores = [Strategy::Auto, Strategy::Sentence, Strategy::Phrase].map(|strategy| {
-            let choice = Titler { strategy, ..Titler::default() }.choose(text, None, &model, false);
+            let choice =
+                Titler { strategy, ..Titler::default() }.choose(text, None, &model, Told::Title);
             choice.map_or(0.0, |choice| rouge1(&choice.title, truth))
         });
         writeln!(out, "{}", json!(scores))?;
+    }
+    Ok(())
+}
+
+fn write_headlines(out: &mut impl Write) -> Outcome {
+    for row in rows() {
+        let mut fields = row?.fields;
+        let stated: Vec<(String, String, f32)> = serde_json::from_value(fields["stated"].take())?;
+        let titles = stated.into_iter().map(|(text, source, weight)| StatedTitle {
+            text,
+            source: source.into(),
+            weight,
+        });
+        let parsed = Parsed {
+            stated_titles: titles.collect(),
+            is_web_page: fields["is_page"] == true,
+            ..Parsed::default()
+        };
+        writeln!(out, "{}", json!(confidence::headline_features(&parsed)))?;
     }
     Ok(())
 }

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, BooleanArray, Int64Array, LargeStringArray, ListArray, StructArray};
+use arrow_array::{
+    ArrayRef, BooleanArray, Float64Array, Int64Array, LargeStringArray, ListArray, StructArray,
+};
 use arrow_buffer::{NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
 use pyo3::prelude::*;
@@ -34,6 +36,12 @@ impl Value for bool {
 impl Value for i64 {
     fn array(pieces: Pieces<Self>, _: &Control) -> Result<ArrayRef, Cause> {
         Ok(Arc::new(Int64Array::from_iter(pieces.into_iter().flatten())))
+    }
+}
+
+impl Value for f64 {
+    fn array(pieces: Pieces<Self>, _: &Control) -> Result<ArrayRef, Cause> {
+        Ok(Arc::new(Float64Array::from_iter(pieces.into_iter().flatten())))
     }
 }
 

@@ -18,7 +18,7 @@ use super::read::Read;
 use super::rows::{Runnable, Table};
 use super::sentences::Sentences;
 use super::spans::{Locate, Slices, Spans};
-use super::title::{Title, TitleSource};
+use super::title::{JudgedTitle, Title};
 use crate::arrow::Exported;
 use crate::arrow::import::{Column, Object};
 use crate::errors::{Failures, raised};
@@ -71,8 +71,8 @@ impl PyKernel {
     }
 
     #[staticmethod]
-    fn title_source(titler: &Titler) -> Self {
-        Self::new(TitleSource(titler.0.clone()))
+    fn judged_title(titler: &Titler) -> Self {
+        Self::new(JudgedTitle(titler.0.clone()))
     }
 
     #[staticmethod]

@@ -7,7 +7,7 @@ use rubricate_core::document::{
     BlockKind, Builder, Metadata, Outline, Parsed, StatedTitle, language_of,
 };
 use rubricate_core::readers::{
-    ReadError, decoding, html, kind, markdown, markup_titles, notebook, plain, xml,
+    ReadError, decoding, html, kind, markdown, markup_titles, notebook, plain, subtitles, xml,
 };
 
 use super::{Hints, Kernel};
@@ -41,6 +41,9 @@ impl<I: ?Sized> Read<I> {
             kind::HTML => self.of_page(text, hints.reference),
             kind::MARKDOWN => self.of_markdown(text),
             kind::NOTEBOOK => Reading::of(notebook::parse(text, request.detail())?, request),
+            subtitles::WEBVTT | subtitles::SUBRIP => {
+                Reading::of(subtitles::parse(text, request.detail()), request)
+            }
             kind::MAIL => mail::read_alone(bytes, request)?.unwrap_or_default(),
             other if kind::has_own_reader(other) => Reading::default(),
             other if kind::is_xml(other) => match xml::parse(text, request.detail())? {

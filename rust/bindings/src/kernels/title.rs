@@ -1,12 +1,17 @@
-//! The title of a text, as a list of one or none. The hints are its headline and its outline.
+//! The title of a text. The hints are its headline and its outline, and then the headline's source
+//! and confidence.
 
 use std::borrow::Cow;
 
+use arrow_array::ArrayRef;
+use pyo3::prelude::*;
 use rubricate_core::document::Outline;
 use rubricate_core::titles::{Rule, Titler};
 
 use super::{Hints, Kernel};
+use crate::arrow::export::{Pieces, Value, field, structs};
 use crate::errors::Cause;
+use crate::parallel::Control;
 
 pub fn headings(outline: Option<&str>) -> Option<Vec<String>> {
     Outline::from_json(outline?).into_headings()
@@ -19,23 +24,58 @@ impl Kernel for Title {
     type Output<'t> = Vec<Cow<'t, str>>;
 
     fn apply<'t>(&self, text: &'t str, hints: Hints) -> Result<Self::Output<'t>, Cause> {
-        let stated = hints[0].map(|headline| self.0.fitted(headline).into_owned().into());
+        let headline = hints[0].filter(|line| !self.0.passes_over(line));
+        let stated = headline.map(|headline| self.0.fitted(headline).into_owned().into());
         Ok(Vec::from_iter(stated.or_else(|| self.0.title(text, headings(hints[1]).as_deref()))))
     }
 }
 
-/// Where that title comes from. The first hint is the source of the headline.
-pub struct TitleSource(pub Titler);
+/// The title, where it comes from, and its confidence.
+pub struct JudgedTitle(pub Titler);
 
-impl Kernel for TitleSource {
+#[derive(IntoPyObject)]
+pub struct Judged {
+    title: String,
+    source: String,
+    confidence: f64,
+}
+
+pub fn source_of(rule: Rule) -> &'static str {
+    if rule == Rule::Heading { "first line" } else { "generated" }
+}
+
+/// More digits would only seem to say more.
+pub fn rounded(confidence: f32) -> f64 {
+    (f64::from(confidence) * 1000.0).round() / 1000.0
+}
+
+impl Kernel for JudgedTitle {
     type Input = str;
-    type Output<'t> = Vec<Cow<'t, str>>;
+    type Output<'t> = Option<Judged>;
 
-    fn apply<'t>(&self, text: &'t str, hints: Hints) -> Result<Self::Output<'t>, Cause> {
-        let generated = || match self.0.rule(text, headings(hints[1]).as_deref())? {
-            Rule::Heading => Some("first line".into()),
-            Rule::Weight | Rule::Fallback => Some("generated".into()),
-        };
-        Ok(Vec::from_iter(hints[0].map(|source| source.to_owned().into()).or_else(generated)))
+    fn apply(&self, text: &str, hints: Hints) -> Result<Option<Judged>, Cause> {
+        if let Some(headline) = hints[0].filter(|line| !self.0.passes_over(line)) {
+            return Ok(Some(Judged {
+                title: self.0.fitted(headline).into(),
+                source: hints[2].unwrap_or_default().into(),
+                confidence: hints[3].and_then(|own| own.parse().ok()).unwrap_or_default(),
+            }));
+        }
+        Ok(self.0.judged(text, headings(hints[1]).as_deref()).map(|choice| Judged {
+            title: choice.title.into(),
+            source: source_of(choice.rule).into(),
+            confidence: rounded(choice.confidence),
+        }))
+    }
+}
+
+impl Value for Judged {
+    fn array(pieces: Pieces<Self>, control: &Control) -> Result<ArrayRef, Cause> {
+        let fields = [
+            ("title", field(&pieces, control, |row| Some(Cow::from(&row.title)))?),
+            ("source", field(&pieces, control, |row| Some(Cow::from(&row.source)))?),
+            ("confidence", field(&pieces, control, |row| Some(row.confidence))?),
+        ];
+        Ok(structs(&pieces, fields))
     }
 }

@@ -174,6 +174,8 @@ pub struct Parsed {
     pub marks: Vec<Mark>,
     /// Each page stands by itself, as a slide does, and not under the headings of earlier ones.
     pub has_loose_pages: bool,
+    /// Its titles are weighed against each other, where a file's are only ranked.
+    pub is_web_page: bool,
     /// Best first.
     pub stated_titles: Vec<StatedTitle>,
     /// Its title, author and so on.

@@ -96,6 +96,7 @@ pub(crate) enum List {
     Light,
     Negation,
     Courtesy,
+    Turn,
 }
 
 /// One bit for each list. A release build would wrap a shift past the last bit without a word.
@@ -251,6 +252,7 @@ fn meaning_of(section: &str) -> Word {
         "light-nouns" => list(List::Light),
         "negations" => list(List::Negation),
         "courtesies" => list(List::Courtesy),
+        "turns" => list(List::Turn),
         "pointers" => list(List::Pointer),
         "months" => list(List::Month),
         "speech" => Word { class: Class::Verb, ..list(List::Speech) },

@@ -3,7 +3,7 @@
 use regex_automata::meta::Regex;
 
 use crate::lazy::Lazy;
-use crate::readers::markdown;
+use crate::readers::{markdown, subtitles};
 use crate::text::{BOM, head};
 
 /// A web page, in HTML or XHTML.
@@ -86,6 +86,7 @@ pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
         .declared
         .and_then(|declared| text_type(declared, hints.is_file))
         .or_else(by_doctype)
+        .or_else(|| subtitles::type_of(start))
         .or_else(by_name)
         .or_else(|| by_root(start, text))
     {
@@ -192,6 +193,7 @@ fn text_type(declared: &str, is_file: bool) -> Option<&str> {
         }
         // A `str` is the text that was taken from such a file.
         PDF | WORD | MAIL | NOTEBOOK if !is_file => None,
+        subtitles::WEBVTT | subtitles::SUBRIP => None,
         // Servers give these names to pages and tables too. A real one has a signature.
         other if other != WORD && PACKED.iter().any(|start| other.starts_with(start)) => None,
         "application/xhtml+xml" => Some(HTML),

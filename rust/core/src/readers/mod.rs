@@ -11,6 +11,7 @@ pub mod notebook;
 pub mod office;
 pub mod pdf;
 pub mod plain;
+pub mod subtitles;
 pub mod xml;
 
 /// Why a file is not read.

@@ -1,8 +1,8 @@
 //! Finding and reading a terminator with all that clings to it.
 
-use crate::text::reach::look_back;
+use crate::text::reach::{look_ahead, look_back};
 use crate::text::scan::{Window, any_of, bits, equals, has_high_bytes, lane, within};
-use crate::text::{first, head, is_line_break, is_space, is_unspaced, is_word, skip};
+use crate::text::{first, head, is_line_break, is_space, is_unspaced, is_word, last, skip};
 
 /// A straight quote's partner is looked for no further back than this.
 const QUOTATION_BYTES: usize = 400;
@@ -137,12 +137,14 @@ impl Mark {
     fn take_terminator(&mut self, rest: &str) -> bool {
         let spaced = rest.strip_prefix(' ').filter(|after| {
             let word = after.trim_start_matches(is_terminator);
-            first(word).is_whitespace() || word.is_empty() || "\"”’)]".contains(first(word))
+            let next = first(word);
+            next.is_whitespace() || word.is_empty() || "\"”’)]".contains(next) || is_unspaced(next)
         });
         let after = spaced.unwrap_or(rest);
         let Some(kind) = kind_of(first(after)) else { return false };
         self.end += rest.len() - after.len() + first(after).len_utf8();
         self.kind = match (self.kind, kind) {
+            _ if spaced.is_some() && first(after) == '．' => Kind::Ellipsis,
             (Kind::Script, _) | (_, Kind::Script) => Kind::Script,
             (Kind::Exclamation, _) | (_, Kind::Exclamation) => Kind::Exclamation,
             _ => Kind::Ellipsis,
@@ -171,7 +173,8 @@ impl Mark {
             }
             '[' => return footnote(rest).map(|length| (Closer::Ornament, length)),
             _ if is_thin_gap(c) => {
-                let (closer, length) = closer_after_gap(&text[sentence..self.end], after)?;
+                let (closer, length) =
+                    closer_after_gap(&text[..self.end], &text[sentence..self.end], after)?;
                 return Some((closer, c.len_utf8() + length));
             }
             _ => return emoticon(rest).map(|length| (Closer::Ornament, length)),
@@ -181,14 +184,19 @@ impl Mark {
 }
 
 /// The closer that `after` starts with, which a space parts from its `sentence`, and its length.
-fn closer_after_gap(sentence: &str, after: &str) -> Option<(Closer, usize)> {
+fn closer_after_gap(before: &str, sentence: &str, after: &str) -> Option<(Closer, usize)> {
     if after.strip_prefix("''").is_some_and(stands_free) {
         return Some((Closer::Quote, "''".len()));
     }
     // French sets its closing quotes off with a space.
     let c = first(after);
-    let closes = matches!(c, '»' | '”') || c == '"' && quote_is_open(sentence);
     let rest = after.get(c.len_utf8()..)?;
+    let closes = match c {
+        '»' | '”' => true,
+        '"' => quote_is_open(sentence) || is_last_quote(before, c, rest),
+        '\'' => is_last_quote(before, c, rest),
+        _ => false,
+    };
     // These never open a quotation, so Chinese or Japanese may follow them at once.
     let closes_unspaced = matches!(c, '」' | '』') || c == '”' && is_unspaced(first(rest));
     if closes && stands_free(rest) || closes_unspaced {
@@ -207,6 +215,18 @@ fn stands_free(after: &str) -> bool {
 
 fn quote_is_open(before: &str) -> bool {
     look_back(before, QUOTATION_BYTES).bytes().filter(|&b| b == b'"').count() % 2 == 1
+}
+
+/// Whether a straight quote between spaces ends a quotation: one that hugs its first word has
+/// opened it, or none is left that could close another.
+fn is_last_quote(before: &str, quote: char, after: &str) -> bool {
+    let before = look_back(before, QUOTATION_BYTES);
+    let mut earlier =
+        before.rmatch_indices(quote).map(|(at, _)| (last(&before[..at]), first(&before[at + 1..])));
+    let nearest = earlier.find(|&(left, right)| !(is_word(left) && is_word(right)));
+    let is_open = nearest.is_some_and(|(left, right)| !is_word(left) && is_word(right));
+    let is_spaced = after.is_empty() || is_space(first(after));
+    is_spaced && (is_open || !look_ahead(after, QUOTATION_BYTES).contains(quote))
 }
 
 /// The length of a leading `[12]` or `[3, 4]`.

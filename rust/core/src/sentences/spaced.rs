@@ -12,12 +12,16 @@ use super::words::{
 };
 use crate::Language;
 use crate::lexicon::{Class, Entry, List, Word, entry, key_at, lookup, may_abbreviate};
+use crate::text::reach::look_back;
 use crate::text::{
     first, first_word, head, is_line_break, is_space, is_word, last, last_word, skip,
 };
 
 /// The quotes and brackets before a sentence's first word take no more than this.
 const OPENER_BYTES: usize = 12;
+
+/// An open bracket is looked for no further back than this.
+const ASIDE_BYTES: usize = 400;
 
 /// An unlisted word of no more letters may well be an abbreviation.
 const MAX_CLIPPED_LETTERS: usize = 4;
@@ -123,6 +127,9 @@ impl<'a> Context<'a> {
                 return Some(false);
             }
         }
+        if self.signs == ".)" && self.is_list_label() {
+            return Some(false);
+        }
         if self.is_omission() && !self.right_is_afresh() || self.is_exclaimed_name() {
             return Some(false);
         }
@@ -134,6 +141,13 @@ impl<'a> Context<'a> {
         }
         let is_aside = self.mark.closer == Closer::Bracket || self.opener.starts_with(['—', '–']);
         (is_aside && Shape::of(self.right) == Shape::Lower).then_some(false)
+    }
+
+    /// Whether the left word numbers an item as in "2.)", where no bracket is open.
+    fn is_list_label(&self) -> bool {
+        let is_label = is_small_number(self.left.as_bytes()) || self.left.len() == 1;
+        let bracket = look_back(self.lead, ASIDE_BYTES).rmatches(['(', ')']).next();
+        is_label && bracket != Some("(") && !self.lead.ends_with(|c| !is_space(c))
     }
 
     fn right_is_afresh(&self) -> bool {
@@ -261,6 +275,10 @@ impl<'a> Context<'a> {
             Short::No if kind == Kind::Period && self.precedes_item(reading) => Some(true),
             Short::No if shapes == (Shape::Uncased, Shape::Uncased) => Some(kind != Kind::Ellipsis),
             Short::No => None,
+            // "Quill et al. [2031] measured" cites, and goes on.
+            _ if closer == Closer::Ornament && self.signs.ends_with(']') => {
+                Some(reading.afresh && short != Short::Prefix)
+            }
             _ if closer != Closer::None => None,
             Short::Prefix => Some(false),
             Short::Initial if self.is_label(reading) => Some(true),

@@ -67,10 +67,13 @@ pub(super) fn is_roman(word: &str) -> bool {
     (1..=MAX_ROMAN_LETTERS).contains(&word.len()) && word.bytes().all(|b| b"IVX".contains(&b))
 }
 
-/// The `s` of "Ada's" or "km/s", which is no initial.
+/// The `s` of "Ada's" or "km/s", which is no initial. A Hebrew acronym has a mark before its last letter.
 pub(super) fn is_suffix(word: &str, lead: &str) -> bool {
-    word.len() == 1
-        && lead.strip_suffix(['\'', '’', '/', '_', '&']).is_some_and(|stem| stem.ends_with(is_word))
+    let is_hebrew_letter = matches!(first(word), 'א'..='ת') && word.chars().count() == 1;
+    let marks: &[char] =
+        if is_hebrew_letter { &['"', '״', '”'] } else { &['\'', '’', '/', '_', '&'] };
+    (word.len() == 1 || is_hebrew_letter)
+        && lead.strip_suffix(marks).is_some_and(|stem| stem.ends_with(is_word))
 }
 
 pub(super) fn abbreviation_by_form(word: &str, listed: bool) -> Short {

@@ -73,6 +73,8 @@ pub(super) struct Weighed {
     /// The sentence that it is or lies in.
     pub sentence: usize,
     pub weight: f32,
+    /// The judge's chance that a reader accepts it. A sentence has none.
+    pub acceptable: Option<f32>,
 }
 
 pub(super) struct Document<'t> {

@@ -111,5 +111,5 @@ pub(super) fn rank(text: &str, splitter: &Splitter, explain: bool) -> Ranking {
     candidates.sort_by(best_first);
     candidates.truncate(MAX_CANDIDATES);
     let decisive = candidates.first().is_some_and(|best| best.weight > 0.0);
-    Ranking { candidates, decisive, phrases: false, fallback }
+    Ranking { candidates, decisive, fallback, ..Ranking::default() }
 }

@@ -1,4 +1,4 @@
-//! Finds the inline marks of Markdown and reStructuredText.
+//! Finds the inline marks of Markdown, reStructuredText and Jira.
 //!
 //! The text may be neither, so a pair of marks counts only if it hugs whole words: `*args`, `2*x*y`
 //! and `*test*.py` stay as they are.
@@ -27,12 +27,17 @@ pub(super) struct Pair {
 pub(super) fn pairs(text: &str, labels: &Labels) -> Vec<Pair> {
     let (bytes, mut pairs, mut from) = (text.as_bytes(), Vec::<Pair>::new(), 0);
     loop {
-        let at = find(bytes, from, |lane| any_of(lane, b"`*_["));
+        let at = find(bytes, from, |lane| any_of(lane, b"`*_[{"));
         let Some(&mark) = bytes.get(at) else { return pairs };
         let run = bytes[at..].iter().take_while(|&&byte| byte == mark).count();
         from = at + run;
         if let Some(open) = pairs.last().filter(|pair| pair.closing.contains(&at)) {
             from = open.closing.end;
+        } else if mark == b'{' {
+            if let Some(pair) = braces(text, at..from) {
+                from = pair.opening.end;
+                pairs.push(pair);
+            }
         } else if !may_open_at(text, at) && mark != b'`' {
             continue;
         } else if mark == b'`' {
@@ -62,7 +67,7 @@ fn parts_words(c: char) -> bool {
 
 fn may_open_at(text: &str, at: usize) -> bool {
     let before = last(&text[..at]);
-    parts_words(before) || matches!(before, '(' | '[')
+    parts_words(before) || matches!(before, '(' | '[') || &text[..at] == "!"
 }
 
 fn may_close_at(text: &str, at: usize) -> bool {
@@ -118,6 +123,21 @@ fn code(text: &str, ticks: Span) -> Option<Pair> {
     Some(Pair { opening: start..ticks.end, closing: ticks.end + words.len()..end })
 }
 
+/// Jira's `{{code}}`, `{{{}code{}}}` and `{color:red}this{color}`.
+fn braces(text: &str, run: Span) -> Option<Pair> {
+    let rest = reach(text, run.start);
+    let (opening, closer) = match run.len() {
+        1 if rest.starts_with("{color:") => (rest.find('}')? + 1, "{color}"),
+        1 if rest.starts_with("{*}") => ("{*}".len(), "{*}"),
+        // With a space, they are a template's.
+        2 if !rest.starts_with("{{ ") => (2, "}}"),
+        3 if rest.starts_with("{{{}") => (4, "{}}}"),
+        _ => return None,
+    };
+    let end = run.start + opening + rest[opening..].find(closer)?;
+    Some(Pair { opening: run.start..run.start + opening, closing: end..end + closer.len() })
+}
+
 /// Where a role that ends at `end` starts, or else `end`.
 fn role_start(text: &str, end: usize) -> usize {
     let before = text.as_bytes()[..end].iter().rev().take(MAX_ROLE_BYTES);
@@ -126,10 +146,14 @@ fn role_start(text: &str, end: usize) -> usize {
     if length > 2 && role.starts_with(':') && role.ends_with(':') { end - length } else { end }
 }
 
-/// `[this](address)`, `[this][label]` or `[label]` amid prose. A link that stands alone is
-/// navigation, and stays markup.
+/// `[this](address)`, `[this][label]` or `[label]` amid prose, and Jira's `[this|address]`.
+/// A link that stands alone is navigation, and stays markup unless the text has nothing else.
 fn link(text: &str, at: usize, labels: &Labels) -> Option<Pair> {
     let (words, rest) = reach(text, at + 1).split_once(']')?;
+    if let Some((shown, _)) = words.split_once("|http") {
+        let closing = at + 1 + shown.len()..at + 2 + words.len();
+        return Some(Pair { opening: at..at + 1, closing });
+    }
     let length = target_length(rest).or_else(|| reference_length(words, rest, labels))?;
     let (target, after) = rest.split_at(length);
     let before = &text[..at];
@@ -138,7 +162,9 @@ fn link(text: &str, at: usize, labels: &Labels) -> Option<Pair> {
         || is_prose(first(after.trim_start_matches([' ', '*', '_'])));
     let start = at + 1 + words.len();
     let closing = start..start + 1 + target.len();
-    (has_neighbour && !words.contains('[')).then_some(Pair { opening: at..at + 1, closing })
+    let is_all = matches!(before.trim_start(), "" | "!") && after.trim_start().is_empty();
+    let opening = at - usize::from(is_all && before.ends_with('!'))..at + 1;
+    ((has_neighbour || is_all) && !words.contains('[')).then_some(Pair { opening, closing })
 }
 
 /// The length of the `(address)` or `(address "title")` that `rest` starts with.

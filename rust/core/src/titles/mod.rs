@@ -4,12 +4,15 @@
 //! their expected overlap with that title, and a judge the clauses and phrases inside the best ones,
 //! also by how they read.
 
+mod asides;
 mod boilerplate;
+pub mod confidence;
 mod document;
 mod frequency;
 mod heading;
 mod index;
 mod labels;
+mod learnt;
 mod marks;
 mod model;
 mod network;
@@ -28,7 +31,9 @@ mod vocabulary;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+pub use learnt::{Learnt, LearntError};
 pub use model::Model;
 pub use score::rouge1;
 pub use trace::{Example, Stage};
@@ -92,6 +97,8 @@ pub struct Choice<'t> {
     pub span: Span,
     /// What decided.
     pub rule: Rule,
+    /// The chance that a reader accepts it. Not set unless it is asked for.
+    pub confidence: f32,
     /// Best first; by frequency, at most a thousand. Only [`Titler::explain`] lists them all.
     pub candidates: Vec<Candidate>,
 }
@@ -106,6 +113,19 @@ struct Ranking {
     /// Whether the candidates are parts of sentences.
     phrases: bool,
     fallback: Option<Span>,
+    /// The judge's chance that a reader accepts the winner.
+    acceptable: Option<f32>,
+}
+
+/// How much is told of a choice.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub enum Told {
+    /// The title and its rule.
+    Title,
+    /// Its confidence too.
+    Confidence,
+    /// All candidates and their terms too.
+    Everything,
 }
 
 impl Ranking {
@@ -130,6 +150,8 @@ pub struct Titler {
     pub max_read: usize,
     /// Finds the sentences.
     pub splitter: Splitter,
+    /// What the user's own collection has taught.
+    pub learnt: Option<Arc<Learnt>>,
 }
 
 impl Default for Titler {
@@ -140,6 +162,7 @@ impl Default for Titler {
             max_length: 150,
             max_read: 10_000_000,
             splitter: Splitter::default(),
+            learnt: None,
         }
     }
 }
@@ -147,12 +170,17 @@ impl Default for Titler {
 impl Titler {
     /// The title of `text`. `None` if it has no letter or digit.
     pub fn title<'t>(&self, text: &'t str, headings: Headings) -> Option<Cow<'t, str>> {
-        Some(self.choose(text, headings, Model::shipped(), false)?.title)
+        Some(self.choose(text, headings, Model::shipped(), Told::Title)?.title)
     }
 
-    /// The rule that decides that title.
-    pub fn rule(&self, text: &str, headings: Headings) -> Option<Rule> {
-        Some(self.choose(text, headings, Model::shipped(), false)?.rule)
+    /// The same title, with its rule and its confidence.
+    pub fn judged<'t>(&self, text: &'t str, headings: Headings) -> Option<Choice<'t>> {
+        self.choose(text, headings, Model::shipped(), Told::Confidence)
+    }
+
+    /// Whether a line recurs in the user's collection, and so is no title even if it is stated as one.
+    pub fn passes_over(&self, line: &str) -> bool {
+        self.learnt.as_ref().is_some_and(|learnt| learnt.recurs(line))
     }
 
     /// A title that a document states, cut to the longest that a title may be.
@@ -162,7 +190,7 @@ impl Titler {
 
     /// The same title, with the candidates and their terms.
     pub fn explain<'t>(&self, text: &'t str, headings: Headings) -> Option<Choice<'t>> {
-        self.choose(text, headings, Model::shipped(), true)
+        self.choose(text, headings, Model::shipped(), Told::Everything)
     }
 
     /// The title by the weights of `model`.
@@ -171,22 +199,29 @@ impl Titler {
         text: &'t str,
         headings: Headings,
         model: &Model,
-        explain: bool,
+        told: Told,
     ) -> Option<Choice<'t>> {
         let heading = self
             .heading_lengths
             .as_ref()
             .and_then(|lengths| heading::find(text, &self.splitter, lengths));
         let read = take_chars(text, self.max_read);
-        let heading = heading.filter(|span| span.end <= read.len());
+        let heading =
+            heading.filter(|span| span.end <= read.len() && !self.passes_over(&text[span.clone()]));
         let mut choice = match heading {
-            Some(_) if !explain => None,
-            _ => self.generate(read, headings, model, explain),
+            Some(_) if told < Told::Everything => None,
+            _ => self.generate(read, headings, model, told),
         };
         if let Some(span) = heading {
             let candidates = choice.map(|choice| choice.candidates).unwrap_or_default();
             let title = render::unwrap_lines(View::of_part(text, span.clone()).text);
-            choice = Some(Choice { title, span, rule: Rule::Heading, candidates });
+            choice = Some(Choice {
+                title,
+                span,
+                rule: Rule::Heading,
+                confidence: confidence::OF_FIRST_LINE,
+                candidates,
+            });
         }
         choice.map(|choice| Choice {
             title: render::truncate(choice.title, self.max_length),
@@ -200,16 +235,20 @@ impl Titler {
         text: &'t str,
         headings: Headings,
         model: &Model,
-        explain: bool,
+        told: Told,
     ) -> Option<Choice<'t>> {
         if self.strategy == Strategy::Frequency {
-            let ranking = frequency::rank(text, &self.splitter, explain);
+            let ranking = frequency::rank(text, &self.splitter, told == Told::Everything);
             let (span, rule) = ranking.winner()?;
             let title = render::unwrap_lines(View::of_part(text, span.clone()).text);
-            return Some(Choice { title, span, rule, candidates: ranking.candidates });
+            let confidence = match told {
+                Told::Title => 0.0,
+                _ => self.confidence_of_sentence(text, headings, model, &span),
+            };
+            return Some(Choice { title, span, rule, confidence, candidates: ranking.candidates });
         }
-        let view = View::of(text);
-        let mut ranking = self.rank(&view.text, headings, model, explain);
+        let view = View::of(text, self.reach());
+        let mut ranking = self.rank(&view.text, headings, model, told);
         let (span, rule) = ranking.winner()?;
         let mut title = render::unwrap_lines(view.slice(span.clone()));
         if ranking.phrases && !text[view.original(&span)].starts_with('`') {
@@ -219,19 +258,34 @@ impl Titler {
             candidate.span = view.original(&candidate.span);
             candidate.terms.iter_mut().for_each(|(span, _)| *span = view.original(span));
         }
-        Some(Choice { title, span: view.original(&span), rule, candidates: ranking.candidates })
+        let confidence = ranking.acceptable.map_or(confidence::UNJUDGED, confidence::of_judged);
+        Some(Choice {
+            title,
+            span: view.original(&span),
+            rule,
+            confidence,
+            candidates: ranking.candidates,
+        })
     }
 
-    fn rank(&self, text: &str, headings: Headings, model: &Model, explain: bool) -> Ranking {
-        let reach = if self.strategy == Strategy::Auto { Reach::NEAR } else { Reach::FAR };
-        let mut document = reader::read(text, headings, &self.splitter, reach);
-        terms::weigh(&mut document, model);
+    fn reach(&self) -> Reach {
+        if self.strategy == Strategy::Auto { Reach::NEAR } else { Reach::FAR }
+    }
+
+    fn rank(&self, text: &str, headings: Headings, model: &Model, told: Told) -> Ranking {
+        let (document, explain) = (self.read(text, headings, model), told == Told::Everything);
         let sentences = self.rank_sentences(&document, model);
         let decisive = document.repeats_a_content_word()
             && !document.is_captioned_list()
             && sentences.first().is_some_and(|best| best.weight >= MIN_WEIGHT);
-        let parts = self.rank_parts(&document, sources(&sentences, decisive), decisive, model);
+        let parts =
+            self.rank_parts(&document, sources(&sentences, decisive), decisive, model, explain);
         let phrases = !parts.is_empty();
+        let whole = sources(&sentences, decisive).first().filter(|_| told > Told::Title);
+        let acceptable = match parts.first() {
+            Some(best) => best.acceptable,
+            None => whole.and_then(|sentence| self.acceptable_whole(&document, sentence, model)),
+        };
         let ranked = if phrases { parts } else { sentences };
         let listed = if explain { ranked.len() } else { 1 };
         let candidates = ranked.into_iter().take(listed).map(|entry| Candidate {
@@ -244,7 +298,43 @@ impl Titler {
             decisive: decisive || phrases,
             phrases,
             fallback: document.first_sentence(),
+            acceptable,
         }
+    }
+
+    fn read<'t>(&self, text: &'t str, headings: Headings, model: &Model) -> Document<'t> {
+        let learnt = self.learnt.as_deref();
+        let mut document = reader::read(text, headings, &self.splitter, self.reach(), learnt);
+        terms::weigh(&mut document, model);
+        learnt.inspect(|learnt| learnt.adjust(&mut document));
+        document
+    }
+
+    /// What the judge makes of a sentence that stands uncut.
+    fn acceptable_whole(
+        &self,
+        document: &Document,
+        sentence: &Weighed,
+        model: &Model,
+    ) -> Option<f32> {
+        let parts =
+            self.search(document, std::slice::from_ref(sentence), &Style::FULL, model).rank();
+        parts.into_iter().find(|part| part.tokens == sentence.tokens)?.acceptable
+    }
+
+    fn confidence_of_sentence(
+        &self,
+        text: &str,
+        headings: Headings,
+        model: &Model,
+        span: &Span,
+    ) -> f32 {
+        let view = View::of(text, self.reach());
+        let document = self.read(&view.text, headings, model);
+        let sentences = self.rank_sentences(&document, model);
+        let own = sentences.iter().find(|own| view.original(&own.span).end == span.end);
+        let acceptable = own.and_then(|sentence| self.acceptable_whole(&document, sentence, model));
+        acceptable.map_or(confidence::UNJUDGED, confidence::of_judged)
     }
 
     fn rank_sentences(&self, document: &Document, model: &Model) -> Vec<Weighed> {
@@ -258,11 +348,15 @@ impl Titler {
         sources: &[Weighed],
         decisive: bool,
         model: &Model,
+        lists_all: bool,
     ) -> Vec<Weighed> {
         let Some(chosen) = sources.first() else { return Vec::new() };
         let may_stand =
             document.fits(&chosen.span, self.max_length) && !document.leads_in(chosen.sentence);
-        let rank = |style| self.search(document, sources, style, model).rank();
+        let rank = |style| {
+            let search = self.search(document, sources, style, model);
+            if lists_all { search.rank() } else { Vec::from_iter(search.best()) }
+        };
         match self.strategy {
             Strategy::Sentence | Strategy::Frequency => Vec::new(),
             _ if may_stand && !decisive => Vec::new(),
@@ -279,13 +373,20 @@ impl Titler {
     }
 
     fn search<'a>(
-        &self,
+        &'a self,
         document: &'a Document,
         sentences: &'a [Weighed],
         style: &'a Style,
         model: &'a Model,
     ) -> Search<'a> {
-        Search { document, sentences, style, max_length: self.max_length, model }
+        Search {
+            document,
+            sentences,
+            style,
+            max_length: self.max_length,
+            model,
+            learnt: self.learnt.as_deref(),
+        }
     }
 }
 

@@ -87,6 +87,16 @@ pub(super) fn log(count: usize) -> f32 {
     ((float(count) + 1.0).to_bits() - 1.0_f32.to_bits()) as f32 / (1 << FRACTION_BITS) as f32
 }
 
+/// About ln(`chance` / (1 - `chance`)), from the bits of the odds as in [`log`].
+#[inline]
+pub(super) fn logit(chance: f32) -> f32 {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    const LEAST: f32 = 0.005;
+    let chance = chance.clamp(LEAST, 1.0 - LEAST);
+    let steps = (chance / (1.0 - chance)).to_bits().cast_signed() - 1.0_f32.to_bits().cast_signed();
+    steps as f32 / (1 << FRACTION_BITS) as f32 * std::f32::consts::LN_2
+}
+
 #[inline]
 pub(super) fn share(part: usize, whole: usize) -> f32 {
     float(part) / float(whole.max(1))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::document::{Document, Sentence, Term, Token};
 use super::index::{Index, NONE};
-use super::{boilerplate, heading, render, subheadings};
+use super::{Learnt, boilerplate, heading, render, subheadings};
 use crate::lexicon::{Class, List, entry, guess_language, key_at};
 use crate::sentences::Splitter;
 use crate::text::tokens::{self, UNSPACED_FIRST_BYTE};
@@ -31,7 +31,12 @@ impl Reach {
         Self { candidates: 16, tokens: 320, skimmed_bytes: 16_000, counted_bytes: 8_000 };
     /// Enough for a full title, which nearly always comes from the first paragraphs.
     pub(super) const NEAR: Self =
-        Self { candidates: 10, tokens: 160, skimmed_bytes: 4_000, counted_bytes: 2_500 };
+        Self { candidates: 10, tokens: 140, skimmed_bytes: 3_000, counted_bytes: 1_000 };
+
+    /// About how much text candidates come from.
+    pub(super) fn bytes(self) -> usize {
+        2 * BYTES_PER_TOKEN * self.tokens + self.skimmed_bytes
+    }
 }
 
 /// No more than this is read, from the first sentence on. Later text says little about the title.
@@ -57,9 +62,10 @@ pub(super) fn read<'t>(
     headings: super::Headings,
     splitter: &Splitter,
     reach: Reach,
+    learnt: Option<&Learnt>,
 ) -> Document<'t> {
     let language = splitter.language().or_else(|| guess_language(text.trim_start()));
-    let mut reader = Reader::new(text, language.unwrap_or(Language::Other), reach);
+    let mut reader = Reader::new(text, language.unwrap_or(Language::Other), reach, learnt);
     let mut end = 0;
     for sentence in splitter.split(text) {
         if reader.is_past_limit(sentence.start) {
@@ -75,7 +81,8 @@ pub(super) fn read<'t>(
     reader.document
 }
 
-struct Reader<'t> {
+struct Reader<'t, 'l> {
+    learnt: Option<&'l Learnt>,
     document: Document<'t>,
     ids: Index,
     reach: Reach,
@@ -87,12 +94,11 @@ struct Reader<'t> {
     /// How many paragraphs with a candidate come before the present one.
     paragraph: usize,
     paragraph_has_candidate: bool,
-    in_code_fence: bool,
     in_notice: bool,
 }
 
-impl<'t> Reader<'t> {
-    fn new(text: &'t str, language: Language, reach: Reach) -> Self {
+impl<'t, 'l> Reader<'t, 'l> {
+    fn new(text: &'t str, language: Language, reach: Reach, learnt: Option<&'l Learnt>) -> Self {
         let room = (text.len() / BYTES_PER_TOKEN).min(2 * reach.tokens);
         let (tokens, terms) = (Vec::with_capacity(room), Vec::with_capacity(room / 2));
         let sentences = Vec::with_capacity(reach.candidates);
@@ -100,12 +106,12 @@ impl<'t> Reader<'t> {
             document: Document { text, language, sentences, tokens, terms, mass: 0.0 },
             ids: Index::with_room(room / 2),
             reach,
+            learnt,
             body: heading::after_front_matter(text).map_or(0, |body| text.len() - body.len()),
             candidates: 0,
             candidate_tokens: 0,
             paragraph: 0,
             paragraph_has_candidate: false,
-            in_code_fence: false,
             in_notice: false,
         }
     }
@@ -122,7 +128,6 @@ impl<'t> Reader<'t> {
     fn skim(&mut self, start: usize, headings: super::Headings, splitter: &Splitter) {
         let text = self.document.text;
         let within = span_of(text, head(&text[start..], self.reach.skimmed_bytes));
-        let in_code_fence = std::mem::take(&mut self.in_code_fence);
         let take = |line: Span| {
             let before = text[start..line.start].trim_end_matches(is_space);
             self.in_notice = false;
@@ -130,7 +135,7 @@ impl<'t> Reader<'t> {
         };
         match headings {
             Some(headings) => subheadings::locate(text, within, headings).for_each(take),
-            None => subheadings::guess(text, within, splitter, in_code_fence, take),
+            None => subheadings::guess(text, within, splitter, take),
         }
         self.count_words(start);
     }
@@ -144,7 +149,6 @@ impl<'t> Reader<'t> {
         if starts_paragraph {
             self.start_paragraph();
         }
-        self.in_code_fence ^= text[whole.clone()].starts_with(subheadings::CODE_FENCE);
         let Some(whole) = render::without_bom(text, whole) else { return };
         let span = span_of(text, render::without_markers(&text[whole.clone()]));
         let tokens = self.add_tokens(span_of(text, head(&text[span.clone()], MAX_SENTENCE_BYTES)));
@@ -192,8 +196,8 @@ impl<'t> Reader<'t> {
         let document = &self.document;
         let sentence = &document.text[span.clone()];
         self.in_notice
-            || self.in_code_fence
             || span.start < self.body
+            || self.learnt.is_some_and(|learnt| learnt.recurs(sentence))
             || boilerplate::is_markup(sentence)
             || boilerplate::is_formula(document, sentence, &document.tokens[tokens.clone()])
     }

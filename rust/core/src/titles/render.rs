@@ -28,14 +28,17 @@ pub(super) fn without_markers(sentence: &str) -> &str {
     without_hashes(sentence).or_else(marked).filter(|rest| !rest.is_empty()).unwrap_or(sentence)
 }
 
-/// Each line break or tab, with the white space around it, becomes one space.
+/// Each run of white space that is more than one space becomes one.
 pub(super) fn unwrap_lines(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_break = |c| is_line_break(c) || c == '\t';
-    if !text.contains(is_break) {
+    let is_gap = |c| is_line_break(c) || matches!(c, '\t' | ' ');
+    if !text.contains(|c| c != ' ' && is_gap(c))
+        && !text.contains("  ")
+        && !text.contains(" \u{a0}")
+    {
         return text;
     }
-    let lines = text.split(is_break).map(|line| line.trim_matches(is_space));
-    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").into()
+    let words = text.split(is_gap).map(|word| word.trim_matches(is_space));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
 }
 
 /// Gives a phrase a capital, unless it starts with an identifier such as `os.path` or `gRPC`.

@@ -176,7 +176,7 @@ pub(super) fn rank(
             weight *= CUT_PENALTY;
         }
         let (span, tokens) = (span.clone(), tokens.clone());
-        ranked.push(Weighed { span, tokens, sentence: measured.index, weight });
+        ranked.push(Weighed { span, tokens, sentence: measured.index, weight, acceptable: None });
     }
     ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     ranked

@@ -12,7 +12,6 @@ use crate::text::{first, head, is_space, last, span_of};
 const MAX_BYTES: usize = 90;
 /// Enough of the text below a line to tell whether it wraps.
 const LOOKAHEAD_BYTES: usize = 200;
-pub(super) const CODE_FENCE: &str = "```";
 
 /// The lines in `within` that are among the `headings` of a parsed file.
 pub(super) fn locate(text: &str, within: Span, headings: &[String]) -> impl Iterator<Item = Span> {
@@ -23,24 +22,14 @@ pub(super) fn locate(text: &str, within: Span, headings: &[String]) -> impl Iter
 
 /// For plain text: calls `found` with each line in `within` that is short, not indented and a sentence of its own.
 /// The first line is the end of one that has been read.
-pub(super) fn guess(
-    text: &str,
-    within: Span,
-    splitter: &Splitter,
-    mut in_code_fence: bool,
-    mut found: impl FnMut(Span),
-) {
+pub(super) fn guess(text: &str, within: Span, splitter: &Splitter, mut found: impl FnMut(Span)) {
     let ends =
         memchr2_iter(b'\n', b'\r', text[within.clone()].as_bytes()).map(|at| within.start + at);
     let (mut start, mut follows_end) = (within.start, true);
     for end in ends.chain((within.end == text.len()).then_some(text.len())) {
         let line = text[start..end].trim_end_matches(is_space);
-        let is_fence = line.trim_start().starts_with(CODE_FENCE);
-        in_code_fence ^= is_fence;
         let is_heading = start > within.start
             && follows_end
-            && !is_fence
-            && !in_code_fence
             && looks_like_heading(line)
             && is_one_sentence(&text[start..], line.len(), splitter);
         if is_heading {

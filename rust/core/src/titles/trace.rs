@@ -6,6 +6,7 @@ use super::document::{Document, Term, Token};
 use super::network::float;
 use super::phrase::{Inputs, Style};
 use super::reader::Reach;
+use super::view::View;
 use super::vocabulary::Vocabulary;
 use super::{Model, Titler, reader, rouge1, sentence, terms};
 use crate::Span;
@@ -34,7 +35,9 @@ impl Titler {
     /// The examples that a document with a known `title` gives for `stage`.
     pub fn examples(&self, text: &str, title: &str, model: &Model, stage: Stage) -> Vec<Example> {
         let reach = if stage == Stage::Auto { Reach::NEAR } else { Reach::FAR };
-        let mut document = reader::read(text, None, &self.splitter, reach);
+        let (original, view) = (text, View::of(text, reach));
+        let text = &*view.text;
+        let mut document = reader::read(text, None, &self.splitter, reach, None);
         let mut wanted = HashSet::new();
         tokens::terms(title, |span| {
             wanted.insert(key(&title[span]));
@@ -65,7 +68,9 @@ impl Titler {
         let parts = self.search(&document, &sentences, style, model).inputs();
         parts
             .iter()
-            .map(|(span, inputs)| (part_inputs(text, span, inputs), overlap(span)))
+            .map(|(span, inputs)| {
+                (part_inputs(original, &view.original(span), inputs), overlap(span))
+            })
             .collect()
     }
 }

@@ -1,11 +1,11 @@
-//! A text without what must not change its title: a byte-order mark, its kind of line end, and
-//! inline marks.
+//! A text without what must not change its title: a byte-order mark, its kind of line end, its
+//! asides and its inline marks.
 
 use std::borrow::Cow;
 
 use super::heading::skip_blank;
 use super::labels::Labels;
-use super::{marks, reader};
+use super::{asides, marks, reader};
 use crate::Span;
 use crate::text::{BOM, head, skip};
 
@@ -31,8 +31,13 @@ struct Cut {
 }
 
 impl<'t> View<'t> {
-    pub(super) fn of(text: &'t str) -> Self {
-        Self::of_part(text, 0..text.len())
+    /// Asides are looked for as far as `reach` goes.
+    pub(super) fn of(text: &'t str, reach: reader::Reach) -> Self {
+        let mut view = Self { text: text.into(), shifts: Vec::new() };
+        view.unify_line_ends();
+        view.blank_asides(reach.bytes());
+        view.leave_out_marks(&Labels::of(text));
+        view
     }
 
     /// Of `part` alone. The rest of `text` may define its links.
@@ -66,6 +71,20 @@ impl<'t> View<'t> {
         self.leave_out(&cuts);
         if has_lone_return {
             self.text = self.text.replace('\r', "\n").into();
+        }
+    }
+
+    /// Line breaks take their place, so that no sentence runs over one. A text of nothing else keeps them.
+    fn blank_asides(&mut self, wanted_bytes: usize) {
+        let asides = asides::of(self.opening(MAX_BYTES), wanted_bytes);
+        if asides.is_empty() {
+            return;
+        }
+        let mut bytes = self.opening(MAX_BYTES).as_bytes().to_vec();
+        asides.into_iter().for_each(|aside| bytes[aside].fill(b'\n'));
+        let text = String::from_utf8(bytes).expect("an aside has whole characters");
+        if text.contains(char::is_alphabetic) {
+            self.text = text.into();
         }
     }
 
@@ -126,7 +145,7 @@ mod tests {
         for _ in 0..20_000 {
             let text: String =
                 (0..rng.usize(..14)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-            let view = View::of(&text);
+            let view = View::of_part(&text, 0..text.len());
             for (at, c) in view.text.char_indices() {
                 let original = view.original(&(at..at + c.len_utf8()));
                 assert!(text[original].contains(c), "{text:?}");

@@ -61,7 +61,7 @@ pub fn parse(html: &str, detail: Detail) -> Parsed {
         if let Some(body) = body {
             parsed = linked_body::append(parsed, &body, detail);
         }
-        Parsed { stated_titles, metadata, ..parsed }
+        Parsed { is_web_page: true, stated_titles, metadata, ..parsed }
     })
 }
 

@@ -24,16 +24,58 @@ pub(super) use search::Search;
 pub(super) use style::Style;
 
 use super::document::Weighed;
+use super::network::log;
 use crate::Span;
 use features::Growth;
 use judge::Sum;
 use search::{Part, TYPICAL_PARTS};
 
+pub(super) const EVIDENCE: usize = 10;
+/// What a learnt model sees of a part. The judge's overlap is first. Stored models depend on the order.
+pub(super) type Evidence = [f32; EVIDENCE];
+
+#[inline(always)]
+fn evidence(overlap: f32, source: &source::Source, measures: &[f32]) -> Evidence {
+    let &[f1, precision, recall, best_chance, _, size, ..] = measures else {
+        unreachable!("a part has these")
+    };
+    let (place, is_heading) = (log(source.sentences_before), f32::from(source.is_heading));
+    [
+        overlap,
+        1.0,
+        f1,
+        precision,
+        recall,
+        best_chance,
+        size,
+        place,
+        f32::from(place == 0.0),
+        is_heading,
+    ]
+}
+
 impl Search<'_> {
     /// The parts, best first.
     pub(super) fn rank(&self) -> Vec<Weighed> {
-        let (document, judge) = (self.document, &self.model.judge);
         let mut ranked = Vec::with_capacity(TYPICAL_PARTS);
+        self.each_judged(|part, _| ranked.push(part));
+        ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        ranked
+    }
+
+    /// The first of those.
+    pub(super) fn best(&self) -> Option<Weighed> {
+        let mut best = None::<Weighed>;
+        self.each_judged(|part, _| {
+            if best.as_ref().is_none_or(|best| part.weight > best.weight) {
+                best = Some(part);
+            }
+        });
+        best
+    }
+
+    pub(super) fn each_judged(&self, mut found: impl FnMut(Weighed, &Evidence)) {
+        let (document, judge) = (self.document, &self.model.judge);
         // For each unit, the sum over the units before it. One more is for all of them.
         let mut before = Vec::with_capacity(TYPICAL_PARTS);
         // For each unit that ends a part, the sum up to and with it, and its group as an end.
@@ -58,15 +100,24 @@ impl Search<'_> {
                 let start = base + judge.sum(&features::of_start(document, source, i)) - before[i];
                 for (phrase, span) in siblings {
                     let last = phrase.units.end - 1;
-                    let sum = start + ends[last] + judge.sum(&growth.part(phrase));
-                    let weight = self.style.weight(&judge.verdict(sum));
+                    let part = growth.part(phrase);
+                    let verdict = judge.verdict(start + ends[last] + judge.sum(&part));
+                    let evidence = evidence(verdict.overlap, source, &part.measures);
+                    let weight = match self.learnt.and_then(|learnt| learnt.overlap(&evidence)) {
+                        Some(overlap) => self.style.learnt_weight(&verdict, overlap),
+                        None => self.style.weight(&verdict),
+                    };
+                    let weight = if is_bare_name(source, phrase) {
+                        weight * self.style.for_bare_name
+                    } else {
+                        weight
+                    };
                     let tokens = units[i].tokens.start..units[last].tokens.end;
-                    ranked.push(Weighed { span: span.clone(), tokens, sentence, weight });
+                    let (span, acceptable) = (span.clone(), Some(verdict.acceptable));
+                    found(Weighed { span, tokens, sentence, weight, acceptable }, &evidence);
                 }
             }
         });
-        ranked.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        ranked
     }
 
     /// The same parts, each with all of its features, for fitting.
@@ -85,6 +136,12 @@ impl Search<'_> {
         });
         all
     }
+}
+
+/// A few words without a verb, cut out of a sentence.
+fn is_bare_name(source: &source::Source, phrase: &listing::Phrase) -> bool {
+    const MAX_UNITS: usize = 3;
+    phrase.units.len() <= MAX_UNITS.min(source.units.len() - 1) && !phrase.progress.has_verb
 }
 
 /// The units that end any of `parts`, each once.
@@ -121,14 +178,19 @@ mod tests {
         let mut compared = 0;
         for _ in 0..300 {
             let text = Vec::from_iter((0..60).map(|_| PIECES[rng.usize(..PIECES.len())])).join(" ");
-            let mut document = reader::read(&text, None, &titler.splitter, Reach::NEAR);
+            let mut document = reader::read(&text, None, &titler.splitter, Reach::NEAR, None);
             terms::weigh(&mut document, model);
             let sentences = titler.rank_sentences(&document, model);
             let search = titler.search(&document, &sentences, &Style::FULL, model);
             let ranked = search.rank();
             for (span, inputs) in search.inputs() {
                 let slow = Style::FULL.weight(&model.judge.verdict_on(&inputs));
-                let agrees = |own: &Weighed| own.span == span && (own.weight - slow).abs() < 1e-3;
+                let agrees = |own: &Weighed| {
+                    own.span == span
+                        && [1.0, Style::FULL.for_bare_name]
+                            .iter()
+                            .any(|share| (own.weight - share * slow).abs() < 1e-3)
+                };
                 assert!(ranked.iter().any(agrees), "{text:?} at {span:?}");
                 compared += 1;
             }

@@ -7,9 +7,9 @@ use super::style::Style;
 use super::units::Unit;
 use crate::lexicon::Class;
 use crate::text::{first, is_unspaced};
-use crate::titles::Model;
 use crate::titles::document::{Document, Weighed};
 use crate::titles::overlap::Overlaps;
+use crate::titles::{Learnt, Model};
 use crate::{Language, Span};
 
 /// While no sentence has given a part, so many are tried whatever their weight.
@@ -30,6 +30,7 @@ pub(in crate::titles) struct Search<'a> {
     pub style: &'a Style,
     pub max_length: usize,
     pub model: &'a Model,
+    pub learnt: Option<&'a Learnt>,
 }
 
 /// Subheadings and prose each have one, since a whole sentence's weight understates its parts'.
@@ -79,6 +80,7 @@ impl Search<'_> {
         listing::phrases(document, source, max_units, |phrase| {
             let span = source.span_of(document.text, &phrase, style);
             if document.fits(&span, self.max_length)
+                && !source.is_turned_after(&phrase)
                 && self.has_length(source, &phrase, &span)
                 && source.brackets.are_balanced_in(&span)
             {

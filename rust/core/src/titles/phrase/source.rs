@@ -6,7 +6,7 @@ use super::listing::Phrase;
 use super::units::{self, Unit};
 use super::{Style, grammar, residue};
 use crate::Span;
-use crate::lexicon::Class;
+use crate::lexicon::{Class, List};
 use crate::sentences::layout::is_terminator;
 use crate::text::{first, head, last};
 use crate::titles::document::{Document, Sentence, Weighed};
@@ -15,6 +15,8 @@ use crate::titles::overlap::Overlaps;
 const CLOSERS: [char; 11] = [')', ']', '"', '\'', '”', '“', '»', '’', '）', '」', '』'];
 /// What closes a sentence after its last word is no longer.
 const TAIL_BYTES: usize = 16;
+/// A turn that is so many units away concerns something else.
+const TURN_UNITS: u32 = 12;
 const FULL_STOPS: [char; 4] = ['.', '。', '।', '۔'];
 
 pub(super) struct Source<'a> {
@@ -39,6 +41,8 @@ pub(super) struct Source<'a> {
     pub precedes_list: bool,
     /// If it is rows of figures, the number of units in the first.
     pub first_row: Option<usize>,
+    /// A bit for each unit at which the sentence turns against what it has said.
+    turns: u128,
 }
 
 impl<'a> Source<'a> {
@@ -75,8 +79,16 @@ impl<'a> Source<'a> {
             is_terminated,
             precedes_list: next.is_some_and(|next| next.has_marker),
             first_row: residue::first_row(document.text, whole, &units),
+            turns: (1..units.len())
+                .fold(0, |bits, at| bits | u128::from(turns_at(&units, at)) << at),
             units,
         }
+    }
+
+    /// Whether the sentence goes on to take back or limit what `phrase` states.
+    pub(super) fn is_turned_after(&self, phrase: &Phrase) -> bool {
+        let later = self.turns.checked_shr(phrase.units.end as u32).unwrap_or(0);
+        phrase.progress.has_verb && later.trailing_zeros() < TURN_UNITS
     }
 
     pub(super) fn span_of(&self, text: &str, phrase: &Phrase, style: &Style) -> Span {
@@ -97,6 +109,12 @@ impl<'a> Source<'a> {
         }
         start..end
     }
+}
+
+/// At "but" or "unless", or at "and has failed" and "and did not".
+fn turns_at(units: &[Unit], at: usize) -> bool {
+    let fails = || units[at + 1..].iter().take(2).any(|next| next.is(List::Negation));
+    units[at].is(List::Turn) || (units[at].class == Class::Conjunction && fails())
 }
 
 /// A line that just stops, with more text right below, may have been cut at a wrap. So may one with
