@@ -23,7 +23,8 @@ def test_text_commands_read_files_and_standard_input():
     write("b.pdf", pdf(["Tides turn."]))
     assert run("title", "a.html", "b.pdf") == (0, "a.html\tDues rise.\nb.pdf\tTides turn.\n", "")
     assert run("between", "--parse", " ", ".", "b.pdf")[1] == "turn\n"
-    assert "add --parse" in run("between", " ", ".", "b.pdf")[2]
+    assert run("between", "--or-end", "--last", "--strip", "s", "", "b.pdf")[1] == "turn.\n"
+    assert "--or-end" in run("between", "s", "", "b.pdf")[2]
     assert run("sentences", input="One\nline. Café.".encode("cp1252"))[1] == "One line.\nCafé.\n"
     assert run("between", "--regex", "<P>", "</.>", "-i", "a.html")[1] == "Dues rise.\n"
     assert json.loads(run("between", "[", "]", "--json", input="[a\nb]")[1])["values"] == ["a\nb"]

@@ -13,8 +13,8 @@ import pandas as pd
 
 from . import frames  # noqa: F401 (makes pandas' and polars' columns known)
 
-# The public names are listed in __init__.pyi, and each one's module loads on first use.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# The public names are listed in _public.pyi, and each one's module loads on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, f"{__path__[0]}/_public.pyi")
 
 
 def _accessor(name: str) -> Any:

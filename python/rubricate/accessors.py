@@ -9,17 +9,18 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from . import text
-from .base.options import OnError, as_tuple, checked, takes
+from . import _native, text
+from .base.options import OnError, OrIgnore, as_tuple, checked, takes
 from .data import convert
 from .data.convert import Backend
 from .display.explore import Explorer
 from .display.review import Review
 from .display.summary import Summary
+from .formats.calls import Call
 from .frames.changing import EnrichOptions
 from .frames.pandas import as_input, to_pandas
 from .handlers import SaveDocument
-from .ops.kernels import apply, texts_of
+from .ops.between import MARKERS, BetweenOptions
 from .ops.matchers import Marker
 from .ops.passages import PassageOptions
 from .ops.sentences import SentenceSplitter, splitting
@@ -40,6 +41,15 @@ def _on_series(function: Callable[..., Any]) -> Callable[..., Any]:
     return method
 
 
+def _exploded(call: Call, kernel: _native.Kernel, name: str) -> pd.DataFrame:
+    convert.check_backend(call.dtype_backend)
+    slices, spans = call.slices_and_spans(kernel)
+    rows = np.asarray(pc.list_parent_indices(spans))
+    offsets = {side: spans.values.field(side).to_numpy().copy() for side in ("start", "end")}
+    values = to_pandas(slices.values, call.dtype_backend)
+    return pd.DataFrame({name: values, **offsets}, call.given.index[rows])
+
+
 def _has_only(column: "pd.Series[Any]", paths: "pd.Series[Any]") -> bool:
     """Whether each cell of `column` is missing, or is its row's path."""
     cells = zip(column.tolist(), paths.fillna("").tolist(), strict=True)
@@ -57,7 +67,6 @@ class SeriesAccessor:
         self._series = series
 
     title = _on_series(text.title)
-    between = _on_series(text.between)
     sentence_spans = _on_series(text.sentence_spans)
     plain_text = _on_series(text.plain_text)
     markdown = _on_series(text.markdown)
@@ -69,6 +78,7 @@ class SeriesAccessor:
         language: str | SentenceSplitter | None = None,
         *,
         explode: bool = False,
+        on_error: OrIgnore = "raise",
         dtype_backend: Backend = None,
     ) -> Any:
         """Each row's sentences as a list. With `explode`, a frame with one row a sentence, its
@@ -80,23 +90,46 @@ class SeriesAccessor:
         0     Two.      5    9
         """
         if not explode:
-            return text.sentences(self._series, language, dtype_backend=dtype_backend)
-        convert.check_backend(dtype_backend)
-        texts = texts_of(self._series, convert.raising_for(self._series))
-        strings, spans = (
-            apply(splitting(language), texts, "sentences", spans=wanted).chunk(0)
-            for wanted in (False, True)
-        )
-        rows = np.asarray(pc.list_parent_indices(spans))
-        offsets = {side: spans.values.field(side).to_numpy().copy() for side in ("start", "end")}
-        return pd.DataFrame(
-            {"sentence": to_pandas(strings.values, dtype_backend), **offsets},
-            self._series.index[rows],
-        )
+            return text.sentences(
+                self._series, language, on_error=on_error, dtype_backend=dtype_backend
+            )
+        call = Call(self._series, "sentences", on_error, dtype_backend)
+        return _exploded(call, splitting(language), "sentence")
+
+    @takes(BetweenOptions, without=MARKERS)
+    def between(
+        self,
+        start: Marker,
+        end: Marker | None,
+        *args: Any,
+        explode: bool = False,
+        spans: bool = False,
+        on_error: OrIgnore = "raise",
+        dtype_backend: Backend = None,
+        **options: Any,
+    ) -> Any:
+        """Each row's values, as `rb.between` finds them. With `explode`, a frame with one row a
+        value, its offsets, and the label of the row that it came from.
+
+        >>> pd.Series(["[a] [bc]"]).rb.between("[", "]", explode=True)
+          value  start  end
+        0     a      1    2
+        0    bc      5    7
+        """
+        if not explode:
+            options |= {"spans": spans, "on_error": on_error, "dtype_backend": dtype_backend}
+            return text.between(self._series, start, end, *args, **options)
+        kernel, _ = text.between_kernel(start, end, *args, **options)
+        return _exploded(Call(self._series, "between", on_error, dtype_backend), kernel, "value")
 
     @takes(PassageOptions)
     def passages(
-        self, *args: Any, explode: bool = False, dtype_backend: Backend = None, **options: Any
+        self,
+        *args: Any,
+        explode: bool = False,
+        on_error: OrIgnore = "raise",
+        dtype_backend: Backend = None,
+        **options: Any,
     ) -> Any:
         """Each row's passages as a list of dicts. With `explode`, a frame with one row a passage,
         and the label of the row that it came from.
@@ -107,10 +140,12 @@ class SeriesAccessor:
         0  They rise.   [Dues]  <NA>      6   16
         """
         if not explode:
-            return text.passages(self._series, *args, dtype_backend=dtype_backend, **options)
-        convert.check_backend(dtype_backend)
-        chosen = PassageOptions.from_call("passages", args, options)
-        lists = text.passage_lists(self._series, chosen)
+            return text.passages(
+                self._series, *args, on_error=on_error, dtype_backend=dtype_backend, **options
+            )
+        chosen = PassageOptions._from_call("passages", args, options)
+        call = Call(self._series, "passages", on_error, dtype_backend)
+        lists = call.in_arrow(functools.partial(text.passage_lists, call, chosen))
         parts = zip(lists.type.value_type, lists.values.flatten(), strict=True)
         frame = pd.DataFrame(
             {field.name: to_pandas(values, dtype_backend) for field, values in parts},
@@ -159,7 +194,7 @@ class FrameAccessor:
     ) -> pd.DataFrame:
         """Save each row's content under `save_dir`, and return the frame with each file's path.
         If that would overwrite other values in `path`, they go to `path_saved`. `options` are
-        those of `rb.SaveDocument`.
+        those of `rb.SaveDocument`, such as `name="{title}{suffix}"`.
 
         >>> frame = pd.DataFrame({"reference": ["notes/may.txt"], "content": ["Dues rise."]})
         >>> Path(frame.rb.save("copies").path[0]).read_text()
@@ -202,7 +237,7 @@ class FrameAccessor:
         >>> pd.DataFrame({"content": ["The harbour dues rise in May.", "Yes."]}).rb.review(1)
         0.20  1: Yes.
         """
-        chosen = TitleOptions.from_call("review", (), options)
+        chosen = TitleOptions._from_call("review", (), options)
         return Review(self._frame, as_input(self._frame, content, reference), field, count, chosen)
 
     def explore(

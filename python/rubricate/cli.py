@@ -19,13 +19,15 @@ import click
 
 from . import __version__, text
 from .base.errors import RubricateError
-from .base.options import Options, user_path
+from .base.options import Options
 from .base.terminal import printable
 from .config.schema import schema as json_schema
 from .corpus.options import RunOptions
 from .data.decoding import decode
+from .data.paths import user_path
 from .formats.reading import read_one
 from .formats.requests import Request
+from .formats.searching import one_searchable
 from .formats.titles import title_of
 from .handlers import Pair, Passages, TitleGenerator
 from .ops.passages import PassageOptions
@@ -231,12 +233,17 @@ def passages(files: tuple[str, ...], **options: Any) -> None:
 @click.argument("start")
 @click.argument("end")
 @_files
-@click.option("--parse", "parses", is_flag=True, help="Search the text, and not the bytes.")
+@click.option("--parse", "parses", is_flag=True, help="Search a page's text, and not its tags.")
 @click.option("--regex", is_flag=True, help="START and END are Python regular expressions.")
 @_option(Pair, "--ignore-case -i", "Match the markers in any case.")
 @_option(Pair, "--inclusive", "Keep the markers in the values.")
 @_option(Pair, "--overlap", "Pair every start with the next end.")
 @_option(Pair, "--first", "Only the first value of each file.")
+@_option(Pair, "--last", "Only the last.")
+@_option(Pair, "--longest", "Only the longest.")
+@_option(Pair, "--nearest", "Of the starts before an end, take the last.")
+@_option(Pair, "--or-end", "The end of the text closes a value too. END may then be ''.")
+@_option(Pair, "--strip", "Trim white space.")
 @_option(Pair, "--clean", "Strip tags and decode entities.")
 @_json
 def between(
@@ -252,6 +259,8 @@ def between(
 
     Put -- before a marker that starts with a hyphen.
     """
+    if not start or not (end or options["or_end"]):
+        raise RubricateError("a marker cannot be empty; for the end of the text, add --or-end")
     try:
         left, right = (re.compile(marker) if regex else marker for marker in (start, end))
     except re.error as error:
@@ -260,10 +269,10 @@ def between(
         ) from None
 
     def values(data: bytes, name: str) -> Any:
-        source = _text_of(data, name) if parses else decode(data)
+        source = _text_of(data, name) if parses else one_searchable(data)
         if source is None:
-            raise RubricateError("it is not text; for PDF and office files, add --parse")
-        return text.between(source, left, right, **options)
+            raise RubricateError("it has no text that can be read; leave it out")
+        return text.between(source, left, right if end else None, **options)
 
     _for_each(files, values, _as_json("values") if as_json else _as_lines)
 
@@ -312,7 +321,8 @@ def _storage_options(_context: object, _option: object, given: str | None) -> ob
     help="A folder, a .parquet or .jsonl file, a URL, or - for JSON Lines on standard output.",
 )
 @_option(RunOptions, "--format", "Of the parts in a folder.")
-@_option(RunOptions, "--glob", "Which files of a folder, such as '**/*.html'.")
+@click.option("--glob", multiple=True, help="Which files of a folder, such as '**/*.html'.")
+@click.option("--exclude", multiple=True, help="Which to leave out. Both may be repeated.")
 @_option(RunOptions, "--content", "A table's column of documents.")
 @_option(RunOptions, "--reference", "A table's column of names.")
 @_option(RunOptions, "--source-format", "In place of the suffixes.")

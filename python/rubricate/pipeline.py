@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, overload
 
 from .base import markup
 from .base.options import OnError, Options, as_tuple, checked, keeps_going, takes
 from .config import files, writer
 from .corpus.options import RunOptions
 from .corpus.report import Report
-from .data.document import Document
+from .data.document import Document, Given, as_document
 from .handlers.base import Handler, Handlers, process, run_corpus
 from .sources.listing import PathOrUrl, Sources
 from .steps.stream import pipe
@@ -19,11 +19,11 @@ Format = Literal["yaml", "json", "xml"]
 
 
 class Pipeline(Options):
-    """Handlers that run in order. Call it on a document, pass it to `df.rb.enrich`, or `run` it
-    over a corpus on disk.
+    """Handlers that run in order. Call it on a document or a text, pass it to `df.rb.enrich`, or
+    `run` it over a corpus on disk. It is a sequence of its handlers.
 
     >>> pipeline = rb.Pipeline([rb.Parse(), rb.TitleGenerator(to_field="title")])
-    >>> pipeline(rb.Document("<p>Dues rise in May.</p>")).metadata["title"]
+    >>> pipeline("<p>Dues rise in May.</p>").metadata["title"]
     ['Dues rise in May.']
     """
 
@@ -34,12 +34,27 @@ class Pipeline(Options):
         nested = (step.handlers if isinstance(step, Pipeline) else [step] for step in steps)
         super().__init__(handlers=[handler for group in nested for handler in group])
 
-    def __call__(self, document: Document) -> Document:
+    def __call__(self, document: Given) -> Document:
         """A new document with every handler's work done."""
         return process(self.handlers, document)
 
+    def __len__(self) -> int:
+        return len(self.handlers)
+
+    def __iter__(self) -> Iterator[Handler]:  # type: ignore[override]
+        return iter(self.handlers)
+
+    @overload
+    def __getitem__(self, place: int) -> Handler: ...
+    @overload
+    def __getitem__(self, place: slice) -> Self: ...
+    def __getitem__(self, place: int | slice) -> "Handler | Self":
+        return (
+            type(self)(self.handlers[place]) if isinstance(place, slice) else self.handlers[place]
+        )
+
     def pipe(
-        self, documents: Iterable[Document], *, on_error: OnError = "raise"
+        self, documents: Iterable[Given], *, on_error: OnError = "raise"
     ) -> Iterator[Document]:
         """The results for any iterable of documents, lazily and in order. They are worked on in
         batches, on every core. With `on_error="record"`, one that fails gets `rubricate.error`.
@@ -50,13 +65,13 @@ class Pipeline(Options):
         """
         return pipe(self.handlers, documents, keeps_going(on_error))
 
-    def trace(self, document: Document) -> Trace:
+    def trace(self, document: Given) -> Trace:
         """Run on `document`, and show what each step changed. A step that saves does save.
 
         >>> rb.Pipeline([rb.TitleGenerator(to_field="title")]).trace(rb.Document("Dues rise."))
         1. TitleGenerator: title = ['Dues rise.']
         """
-        return Trace(self.handlers, document)
+        return Trace(self.handlers, as_document(document))
 
     @takes(RunOptions)
     def run(self, source: Sources, to: PathOrUrl, **options: Any) -> Report:

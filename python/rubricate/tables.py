@@ -28,7 +28,10 @@ def enrich(table: Any, pipeline: Steps, *args: Any, **options: Any) -> Any:
     >>> rb.enrich(table, rb.TitleGenerator(to_field="title")).to_pylist()
     [{'content': 'Dues rise.', 'title': 'Dues rise.'}]
     """
-    handlers, chosen = Pipeline(pipeline).handlers, EnrichOptions.from_call("enrich", args, options)
+    handlers, chosen = (
+        Pipeline(pipeline).handlers,
+        EnrichOptions._from_call("enrich", args, options),
+    )
     if isinstance(table, pd.DataFrame):
         return enrich_frame(table, handlers, chosen)
     if isinstance(table, pa.Table):
@@ -45,8 +48,19 @@ def enrich(table: Any, pipeline: Steps, *args: Any, **options: Any) -> Any:
         return enrich_lazily(table, handlers, chosen)
     raise RubricateError(
         f"enrich: got a {type(table).__name__}; give a DataFrame of pandas, polars or Dask, or an "
-        "Arrow table. Collect a lazy frame first"
+        f"Arrow table{_remedy(table)}"
     )
+
+
+def _remedy(table: object) -> str:
+    if hasattr(type(table), "collect"):
+        return ". Collect a lazy frame first"
+    if hasattr(type(table), "with_format"):  # A data set of Hugging Face.
+        return '. Use data.with_format("arrow").map(lambda t: rb.enrich(t, pipeline), batched=True)'
+    for method in ("to_frame", "to_arrow_table", "to_table", "to_pandas"):
+        if hasattr(type(table), method):
+            return f". Call its {method}() first"
+    return ""
 
 
 def _is_frame_of(library: str, table: object) -> bool:

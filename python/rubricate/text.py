@@ -1,21 +1,24 @@
-"""The text functions. Each takes a str or a column, and returns the same kind."""
+"""The text functions. Each takes one document or a column, and returns the same kind."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from . import _native
-from .base.errors import Fail, RubricateError
-from .base.options import cached, checked, takes
+from .base.errors import RubricateError
+from .base.options import OrIgnore, cached, checked, takes
 from .base.progress import Progress
-from .data import columns, convert
+from .data import columns
 from .data.content import Content
 from .data.convert import Backend, raising_for
+from .data.paths import Lone, loaded
+from .formats.calls import Call
 from .formats.reading import Reader, read_one
 from .formats.requests import ParseOptions, Readings, Request
 from .formats.titles import Titled, for_titles, title_of
 from .ops.between import MARKERS, BetweenOptions, extracting
-from .ops.kernels import apply, over_column, raise_plainly, texts_of
+from .ops.kernels import raise_plainly, texts_of
 from .ops.matchers import Marker
 from .ops.passages import Passage, PassageOptions, cut, in_arrow
 from .ops.sentences import SentenceSplitter, splitting
@@ -25,11 +28,27 @@ Column = Any
 """A list, a pandas or polars Series, or a pyarrow array."""
 
 
+def _search(
+    kernel: _native.Kernel,
+    text: Any,
+    label: str,
+    on_error: OrIgnore,
+    dtype_backend: Backend,
+    spans: bool = False,
+    first: bool = False,
+) -> Any:
+    # The search of a short text takes less time than setting up a `Call`.
+    if isinstance(text, str) and on_error == "raise" and not first:
+        return kernel.one(text, spans)
+    return Call(text, label, on_error, dtype_backend).search(kernel, spans=spans, first=first)
+
+
 @checked
 def sentences(
-    text: str | Column,
+    text: Lone | Column,
     language: str | SentenceSplitter | None = None,
     *,
+    on_error: OrIgnore = "raise",
     dtype_backend: Backend = None,
 ) -> Any:
     """The sentences of `text`, as trimmed slices of it.
@@ -40,14 +59,15 @@ def sentences(
     >>> rb.sentences("Dr. Okafor opened the clinic. It was busy.")
     ['Dr. Okafor opened the clinic.', 'It was busy.']
     """
-    return apply(splitting(language), text, "sentences", dtype_backend=dtype_backend)
+    return _search(splitting(language), text, "sentences", on_error, dtype_backend)
 
 
 @checked
 def sentence_spans(
-    text: str | Column,
+    text: Lone | Column,
     language: str | SentenceSplitter | None = None,
     *,
+    on_error: OrIgnore = "raise",
     dtype_backend: Backend = None,
 ) -> Any:
     """The start and end of each sentence, in code points.
@@ -55,19 +75,23 @@ def sentence_spans(
     >>> rb.sentence_spans("One. Two.")
     [(0, 4), (5, 9)]
     """
-    return apply(splitting(language), text, "sentences", spans=True, dtype_backend=dtype_backend)
+    return _search(splitting(language), text, "sentences", on_error, dtype_backend, spans=True)
 
 
 @cached
 def _title_options(*args: Any, **options: Any) -> TitleOptions:
-    return TitleOptions.from_call("title", args, options)
+    return TitleOptions._from_call("title", args, options)
 
 
 @takes(TitleOptions)
 def title(
-    text: str | bytes | Column, *args: Any, dtype_backend: Backend = None, **options: Any
+    text: Lone | Column,
+    *args: Any,
+    on_error: OrIgnore = "raise",
+    dtype_backend: Backend = None,
+    **options: Any,
 ) -> Any:
-    """The title of a document of any format, as `str` or `bytes`, or None if it has no words.
+    """The title of a document of any format, as `str`, `bytes` or `Path`. None if it has no words.
 
     "auto" gives the headline that the document states, and otherwise generates a title from its
     main content. The other strategies always generate: the best whole "sentence", the best
@@ -84,60 +108,65 @@ def title(
     'Notice to mariners'
     """
     chosen = _title_options(*args, **options)
-    if isinstance(text, str | bytes):
-        return title_of(text, chosen)
-    if convert.is_missing(text):
-        return None
-    convert.check_backend(dtype_backend)
-    with Progress("title") as progress:
+    call = Call(text, "title", on_error, dtype_backend)
 
-        def lists_of(content: Content, fail: Fail) -> Any:
-            titled = Titled.read(Reader(for_titles(chosen), fail, progress=progress), content)
-            return titled.titles(chosen, fail, progress=progress)
+    def one(document: Lone) -> str | None:
+        content, name = loaded(document)
+        return title_of(content, chosen, name)
 
-        return convert.like(text, over_column(text, lists_of, first=True), dtype_backend)
+    def lists_of(reader: Reader, content: Content) -> Any:
+        return Titled.read(reader, content).titles(chosen, reader.fail, progress=reader.progress)
+
+    return call.result(one, partial(call.by_row, lists_of, for_titles(chosen), first=True))
 
 
 @cached
-def _extracting(
-    start: Marker, end: Marker, *args: Any, **options: Any
+def between_kernel(
+    start: Marker, end: Marker | None, *args: Any, **options: Any
 ) -> tuple[_native.Kernel, bool]:
-    """The kernel, and whether it stops at the first value."""
-    between = BetweenOptions.from_call(
-        "between", args, options | {"start_matcher": start, "end_matcher": end}
-    )
-    return extracting(between), between.first
+    """The kernel, and whether it picks one value."""
+    between = BetweenOptions._from_call("between", args, options | {"start": start, "end": end})
+    return extracting(between), between._picks_one()
 
 
 @takes(BetweenOptions, without=MARKERS)
 def between(
-    text: str | Column,
+    text: Lone | Column,
     start: Marker,
-    end: Marker,
+    end: Marker | None,
     *args: Any,
     spans: bool = False,
+    on_error: OrIgnore = "raise",
     dtype_backend: Backend = None,
     **options: Any,
 ) -> Any:
     """The text between each `start` and the next `end`, in document order.
 
     A str is literal, a compiled pattern means what it means in Python, and an `rb.TextMatcher`
-    what it means in Norconex. The search resumes after each end; with `overlap`, after each
-    start. `first` gives one value or None in place of a list. `clean` strips tags and decodes
-    entities. `spans` gives offsets in code points in place of text.
+    what it means in Norconex. An `end` of None is the end of the text, and with `or_end` that
+    closes a value too. A PDF or an office file is searched in its text.
+
+    The search resumes after each end; with `overlap`, after each start. With `nearest`, the last
+    start before an end counts. `first`, `last` or `longest` gives one value or None in place of a
+    list. `strip` trims white space, and `clean` strips tags and decodes entities. `spans` gives
+    offsets in code points in place of text.
 
     >>> rb.between("<b>salt</b> and <b>tar</b>", "<b>", "</b>")
     ['salt', 'tar']
     >>> rb.between("|a|b|", "|", "|", overlap=True, spans=True)
     [(1, 2), (3, 4)]
     """
-    kernel, first = _extracting(start, end, *args, **options)
-    return apply(kernel, text, "between", spans=spans, first=first, dtype_backend=dtype_backend)
+    kernel, picks_one = between_kernel(start, end, *args, **options)
+    return _search(kernel, text, "between", on_error, dtype_backend, spans, picks_one)
 
 
 @takes(ParseOptions)
 def plain_text(
-    content: str | bytes | Column, *, dtype_backend: Backend = None, **options: Any
+    content: Lone | Column,
+    *,
+    on_error: OrIgnore = "raise",
+    dtype_backend: Backend = None,
+    **options: Any,
 ) -> Any:
     """The text of a page, a PDF, an office file or a mail. Plain text and Markdown pass through,
     and other binary content gives None. With `main_content`, a page gives its article alone.
@@ -145,48 +174,57 @@ def plain_text(
     >>> rb.plain_text("<h1>Dues</h1><nav>Home</nav><p>They rise in May.</p>")
     'Dues\\n\\nThey rise in May.'
     """
-    request = Request(ParseOptions.from_call("plain_text", (), options).main_content)
-    return _written(content, request, "plain text", dtype_backend)
+    request = Request(ParseOptions._from_call("plain_text", (), options).main_content)
+    return _written(Call(content, "plain text", on_error, dtype_backend), request)
 
 
 @takes(ParseOptions)
 def markdown(
-    content: str | bytes | Column, *, dtype_backend: Backend = None, **options: Any
+    content: Lone | Column,
+    *,
+    on_error: OrIgnore = "raise",
+    dtype_backend: Backend = None,
+    **options: Any,
 ) -> Any:
     """What `plain_text` reads, as CommonMark with pipe tables. Markdown passes through.
 
     >>> rb.markdown("<h1>Dues</h1><ul><li>They <b>rise</b> by 2 * 5.</li></ul>")
     '# Dues\\n\\n- They **rise** by 2 \\\\* 5.'
     """
-    main_content = ParseOptions.from_call("markdown", (), options).main_content
-    return _written(content, Request(main_content, as_markdown=True), "Markdown", dtype_backend)
+    main_content = ParseOptions._from_call("markdown", (), options).main_content
+    call = Call(content, "Markdown", on_error, dtype_backend)
+    return _written(call, Request(main_content, as_markdown=True))
 
 
-def _written(content: Any, request: Request, label: str, dtype_backend: Backend) -> Any:
-    if isinstance(content, str | bytes):
-        return read_one(content, request).text
-    if convert.is_missing(content):
-        return None
-    convert.check_backend(dtype_backend)
-    with Progress(label) as progress:
-        texts = _read_column(content, request, progress).column("text", len(content))
-    return convert.like(content, columns.whole(columns.in_arrow(texts)), dtype_backend)
+def _written(call: Call, request: Request) -> Any:
+    def one(document: Lone) -> str | None:
+        content, name = loaded(document)
+        return read_one(content, request, name).text
+
+    def many(progress: Progress) -> Any:
+        texts = _readings(call, request, progress).column("text", len(call.given))
+        return columns.whole(columns.in_arrow(texts))
+
+    return call.result(one, many)
 
 
-def _read_column(content: Column, request: Request, progress: Progress) -> Readings:
-    fail = raising_for(content)
-    documents = Content.borrowed(content, convert.name_of(content), fail)
-    return Reader(request, fail, progress=progress).read(documents, documents.present())
+def _readings(call: Call, request: Request, progress: Progress) -> Readings:
+    reader, documents = call.documents(request, progress)
+    return reader.read(documents, documents.present())
 
 
 @cached
 def _passage_options(*args: Any, **options: Any) -> PassageOptions:
-    return PassageOptions.from_call("passages", args, options)
+    return PassageOptions._from_call("passages", args, options)
 
 
 @takes(PassageOptions)
 def passages(
-    content: str | bytes | Column, *args: Any, dtype_backend: Backend = None, **options: Any
+    content: Lone | Column,
+    *args: Any,
+    on_error: OrIgnore = "raise",
+    dtype_backend: Backend = None,
+    **options: Any,
 ) -> Any:
     """Slices of the document's `plain_text`, none longer than `max_length` characters.
 
@@ -197,15 +235,16 @@ def passages(
     Passage(text='Boats pay.', headings=('Dues',), page=None, start=17, end=27)
     """
     chosen = _passage_options(*args, **options)
-    if isinstance(content, str | bytes):
-        return passages_of(content, chosen)
-    if convert.is_missing(content):
-        return None
-    convert.check_backend(dtype_backend)
-    lists = passage_lists(content, chosen)
+    call = Call(content, "passages", on_error, dtype_backend)
+
+    def one(document: Lone) -> list[Passage] | None:
+        data, name = loaded(document)
+        return passages_of(data, chosen, name)
+
+    found = call.result(one, partial(passage_lists, call, chosen))
     if isinstance(content, list | tuple):
-        return [own and [Passage.of(**one) for one in own] for own in lists.to_pylist()]
-    return convert.like(content, lists, dtype_backend)
+        return [own and [Passage.of(**fields) for fields in own] for own in found]
+    return found
 
 
 def passages_of(
@@ -216,11 +255,10 @@ def passages_of(
     return None if found is None else [Passage.of(*one) for one in found]
 
 
-def passage_lists(content: Column, options: PassageOptions) -> Any:
-    with Progress("passages") as progress:
-        readings = _read_column(content, Request(options.main_content), progress)
-        texts, outlines = readings.column("text", len(content)), readings.get("outline")
-        lists = cut(texts, outlines, options.max_length, raising_for(content), progress)
+def passage_lists(call: Call, options: PassageOptions, progress: Progress) -> Any:
+    readings = _readings(call, Request(options.main_content), progress)
+    texts, outlines = readings.column("text", len(call.given)), readings.get("outline")
+    lists = cut(texts, outlines, options.max_length, call.fail, progress)
     return columns.whole(in_arrow(lists))
 
 

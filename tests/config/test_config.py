@@ -48,7 +48,7 @@ RICH = rb.Pipeline(
                     to_field="é\u2028\x85",
                 ),
                 rb.Pair(
-                    "",
+                    rb.TextMatcher(""),
                     rb.TextMatcher("$${", method="csv", trim=True),
                     field_matcher="~",
                     first=True,

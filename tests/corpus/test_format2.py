@@ -9,6 +9,7 @@ from helpers import saved, write
 from rubricate.corpus.output.records import Entries, Entry, Record
 from rubricate.corpus.plan import Holdings
 from rubricate.sources.listing import list_files
+from rubricate.sources.options import SourceOptions
 from rubricate.sources.pieces import Span
 from stored_format2 import CASES, ROWS, SAVED, STATES, make_source, restore
 
@@ -99,7 +100,7 @@ def test_a_save_folder_keeps_its_paths_and_bytes():
 
 @pytest.mark.parametrize(("has_old_cursors", "start"), [(True, 0), (False, 7)])
 def test_an_archive_that_was_left_half_done_is_read_again(has_old_cursors, start):
-    [file] = list_files(write("a.mbox", "From -"), None)
+    [file] = list_files(write("a.mbox", "From -"), SourceOptions())
     entries = Entries.of([Entry.of(Span(file, 0, 7, 7, is_last=False))])
     plan = Holdings([Record(None, entries, None, has_old_cursors=has_old_cursors)]).plan([file])
     assert (plan.pending, plan.replaces_rows) == ([(file, start)], has_old_cursors)

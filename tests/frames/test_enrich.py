@@ -150,7 +150,7 @@ def test_failures_raise_or_are_recorded():
         ({"content": "twice"}, "several columns named 'twice'"),
         ({"content": "body", "on_error": "skip"}, "on_error: got 'skip'"),
         ({"content": "body", "pipeline": "importer.yaml"}, "importer.yaml"),
-        ({"pipeline": rb.TitleGenerator(from_field="bdy")}, "from_field: there is no column 'bdy'"),
+        ({"pipeline": rb.TitleGenerator(from_field="bdy")}, "field: there is no column 'bdy'"),
         (
             {"content": "body", "pipeline": rb.Copy("bdy", "x")},
             "no column 'bdy'; did you mean body",

@@ -204,7 +204,7 @@ def test_the_work_budget_holds():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: rb.Replace(), "value_matcher"),
+        (lambda: rb.Replace(), "pattern"),
         (lambda: rb.Replace(7, "x"), "give a str"),
         (lambda: rb.Replace(java("(a)"), "$2"), r"no group for \$2"),
         (lambda: rb.Replace(java("a"), "5 $"), r"stray \$ at character 3"),
@@ -212,7 +212,7 @@ def test_the_work_budget_holds():
         (lambda: rb.Regex("a"), "to_field"),
         (lambda: rb.Regex("(a", to_field="x"), "unclosed group"),
         (lambda: rb.Regex("(?P<n>a)", to_field="x", value_group="m"), "groups are 0, n"),
-        (lambda: rb.StripBetween("("), "end_matcher"),
+        (lambda: rb.StripBetween("("), "end: "),
         (lambda: rb.Rename("a"), "to_field"),
     ],
 )

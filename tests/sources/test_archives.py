@@ -59,7 +59,7 @@ def titles(source):
 
 
 def batches(path, start=0):
-    files = list_files(path, None)
+    files = list_files(path, SourceOptions())
     pieces = open_source(files, SourceOptions()).pieces([Pending(files[0], start)])
     return [rows for piece in pieces for rows in pickle.loads(pickle.dumps(piece)).read()]
 

@@ -7,6 +7,7 @@ import pytest
 import rubricate as rb
 from helpers import write
 from rubricate.sources.listing import list_files
+from rubricate.sources.options import SourceOptions
 
 NAMES = ["a", "a.b", "B", "ab.txt", ".h", "a b", "é.txt", "[a]"]
 PARTS = ["*", "**", "a", "a*", "*.txt", "?", "[aB]", "[!a]*", ".*", "a.b"]
@@ -14,7 +15,7 @@ PARTS = ["*", "**", "a", "a*", "*.txt", "?", "[aB]", "[!a]*", ".*", "a.b"]
 
 def listed(source, pattern):
     try:
-        return [file.reference for file in list_files(source, pattern)]
+        return [file.reference for file in list_files(source, SourceOptions(glob=pattern))]
     except rb.RubricateError as error:
         if "no file matches" not in str(error):
             raise

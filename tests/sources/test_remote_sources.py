@@ -105,7 +105,9 @@ def test_a_change_within_a_second_is_noticed(s3):
     versions = set()
     for data in (b"one", b"two"):
         fsspec.filesystem("s3", **s3).pipe("pages/changing/a", data)
-        versions.add(list_files("s3://pages/changing", None, storage_options=s3)[0].modified)
+        versions.add(
+            list_files("s3://pages/changing", SourceOptions(storage_options=s3))[0].modified
+        )
     assert len(versions) == 2
 
 
@@ -137,7 +139,7 @@ def test_a_place_prints_without_credentials(url):
 
 
 def test_storage_options_are_never_spelt_out():
-    with pytest.raises(rb.RubricateError, match="got <str>, but it should be a valid dict"):
+    with pytest.raises(rb.RubricateError, match="got <str>, but it should be a dict"):
         rb.read_documents("memory://a", storage_options=json.dumps({"secret": SECRET}))
     options = {"auth": ("ada", SECRET)}
     assert SECRET not in repr(SourceOptions(storage_options=options))

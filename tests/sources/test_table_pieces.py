@@ -37,7 +37,7 @@ def small_batches(monkeypatch):
 
 
 def opened(path, known_schema=None, **options):
-    return open_source(list_files(path, None), SourceOptions(**options), known_schema)
+    return open_source(list_files(path, SourceOptions()), SourceOptions(**options), known_schema)
 
 
 def batches(source, start=0):

@@ -3,16 +3,20 @@
 import codecs
 import functools
 import inspect
-import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, ParamSpec, Self, TypeVar
 
 import pydantic
 from pydantic import AfterValidator, BeforeValidator
 
 from .errors import RubricateError, brief, check_choice, suggestion
+
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
+else:
+    ModelMetaclass = type(pydantic.BaseModel)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,15 +24,29 @@ F = TypeVar("F", bound=Callable[..., Any])
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 _SHOWN_LAST = ("label", "restrict_to")
 """What all handlers share."""
+_SHOWN_SPECIALS = ("__init__", "__call__", "__len__", "__getitem__")
+_MATCHER = "_matcher"
+_SOURCES = ("from_field", "field_matcher")
+_PYTHONS_TYPES = {
+    "dictionary": "a dict",
+    "string": "a str",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "True or False",
+    "tuple": "a list",
+}
+_PYDANTICS_TYPE = re.compile(f"a valid ({'|'.join(_PYTHONS_TYPES)}).*")
+NEEDED = "this option is needed"
 
 
 class OptionError(RubricateError, ValueError):
     """A wrong option. It keeps the name apart, so that a file's reader can say where that is."""
 
-    def __init__(self, option: str, problem: str | None = None) -> None:
-        """With one argument, that is the message: polars and pickle make an error again so."""
+    def __init__(self, option: str, problem: str | None = None, shown: str = "") -> None:
+        """With one argument, that is the message: polars and pickle make an error again so.
+        `shown` is the option's name as the user typed it."""
         self.option, self.problem = ("", option) if problem is None else (option, problem)
-        super().__init__(f"{self.option}: {self.problem}" if self.option else self.problem)
+        super().__init__(f"{shown or self.option}: {self.problem}" if self.option else self.problem)
 
 
 class UnknownKeywordError(OptionError, TypeError):
@@ -59,40 +77,91 @@ class _LazySignature:
         _, *declared = inspect.signature(owner.__init__).parameters.values()
         parameters = {p.name: p for p in declared if p.kind != p.VAR_KEYWORD}
         keywords = owner._keywords()
+        if source := next((name for name in _SOURCES[::-1] if name in keywords), None):
+            field = _parameter(keywords[source], source, is_positional=False)
+            parameters.setdefault("field", field.replace(name="field"))
         for name in sorted(keywords, key=_SHOWN_LAST.__contains__):
-            if name not in parameters and not keywords[name].model_fields[name].is_required():
+            is_short = name.removesuffix(_MATCHER) in ("start", "end")
+            if not (
+                name in parameters or is_short or keywords[name].model_fields[name].is_required()
+            ):
                 parameters[name] = _parameter(keywords[name], name, is_positional=False)
         return inspect.Signature(list(parameters.values()))
 
 
-class Options(pydantic.BaseModel):
+def _own_names(kind: Any, names: Iterable[str]) -> list[str]:
+    """Without what pydantic brings, and what only the class's own workings need."""
+    hidden = {*dir(pydantic.BaseModel), *kind.__class_vars__} - {"__init__"}
+    return [
+        name for name in names if name not in hidden and (name[0] != "_" or name in _SHOWN_SPECIALS)
+    ]
+
+
+class _Listing(ModelMetaclass):
+    def __dir__(cls) -> list[str]:
+        """`help` and completion show these."""
+        return _own_names(cls, super().__dir__())
+
+
+class Options(pydantic.BaseModel, metaclass=_Listing):
     # With a limit on strings, pydantic also refuses those with a lone surrogate.
     model_config = pydantic.ConfigDict(
         frozen=True, extra="forbid", defer_build=True, str_max_length=1 << 20
     )
 
     def __init__(self, /, **options: Any) -> None:
+        typed: dict[str, str] = {}
+        for name, value in options.items():
+            option = self._option_for(name, value)
+            if option in typed and options[typed[option]] is not None:
+                raise OptionError(name, f"this is the same as {typed[option]}; give only one")
+            typed[option] = name
         try:
-            super().__init__(**options)
+            super().__init__(**{option: options[name] for option, name in typed.items()})
         except pydantic.ValidationError as error:
-            raise self._translate(error) from None
+            option, problem = self._fault(error)
+            shown = typed.get(option, option.removesuffix(_MATCHER))
+            raise OptionError(option, problem, shown) from None
+
+    def __dir__(self) -> list[str]:
+        return _own_names(type(self), super().__dir__())
 
     @classmethod
-    def _translate(cls, error: pydantic.ValidationError) -> OptionError:
+    def _option_for(cls, name: str, value: object = None) -> str:
+        """`start` is short for `start_matcher`, and `field` for the source's option."""
+        known = cls.model_fields
+        if name in known:
+            return name
+        is_one_field = isinstance(value, str) or "field_matcher" not in known
+        longer = ["from_field"] if name == "field" and is_one_field else []
+        return next((one for one in [*longer, name + _MATCHER] if one in known), name)
+
+    @classmethod
+    def _no_such_option(cls, name: str) -> str:
+        keywords = cls._keywords()
+        short = ["field" if one in _SOURCES else one.removesuffix(_MATCHER) for one in keywords]
+        return f"there is no such option; {suggestion(name, [*short, *keywords])}"
+
+    @classmethod
+    def _fault(cls, error: pydantic.ValidationError) -> tuple[str, str]:
+        """The option and its problem. They name no class, as the user may have called another."""
         faults = error.errors()
         fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
         option = str(fault["loc"][0]) if fault["loc"] else ""
         cause = fault.get("ctx", {}).get("error")
         if isinstance(cause, OptionError) and not option:
-            return cause
+            return cause.option, cause.problem
         if fault["type"] == "extra_forbidden":
-            hint = suggestion(option, cls.model_fields)
-            return OptionError(option, f"{cls.__name__} has no such option; {hint}")
-        if fault["type"] == "missing":
-            return OptionError(option, f"{cls.__name__} needs this option")
+            return option, cls._no_such_option(option)
+        is_object = fault["type"] == "model_type"
+        if fault["type"] == "missing" or (is_object and fault["input"] is None):
+            return option, NEEDED
         should = fault["msg"].replace("Input should", "it should")
+        should = _PYDANTICS_TYPE.sub(lambda found: _PYTHONS_TYPES[found[1]], should)
+        if is_object:
+            should = "it should be a dict of options"
         given = cls._shown(option, fault["input"], brief)
-        return OptionError(option, str(cause or f"got {given}, but {should}"))
+        return option, str(cause or f"got {given}, but {should}")
 
     @classmethod
     def _shown(cls, option: str, value: object, spell: Callable[[object], str]) -> str:
@@ -173,14 +242,14 @@ class PositionalOptions(Options):
     """The names of those that may come without a keyword, in order."""
 
     @classmethod
-    def from_call(cls, function: str, args: tuple[Any, ...], options: dict[str, Any]) -> Self:
+    def _from_call(cls, function: str, args: tuple[Any, ...], options: dict[str, Any]) -> Self:
         if len(args) > len(cls.positional):
             raise TypeError(f"{function}() takes only {', '.join(cls.positional)} by position")
         given = dict(zip(cls.positional, args, strict=False))
         for name in options:
             if name in given:
                 raise TypeError(f"{function}() got two values for {name}")
-            if name not in cls.model_fields:
+            if cls._option_for(name) not in cls.model_fields:
                 raise UnknownKeywordError.of(function, name, cls.model_fields)
         return cls(**given, **options)
 
@@ -200,14 +269,10 @@ def takes(model: type[Options], *, without: tuple[str, ...] = ()) -> Callable[[F
         ]
         parameters = sorted(own + options, key=lambda parameter: parameter.kind)
         function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        function._takes = model  # type: ignore[attr-defined]
         return function
 
     return spelt_out
-
-
-def user_path(path: str | os.PathLike[str]) -> Path:
-    """`Path.expanduser` fails on a name such as Word's `~$notes.docx`."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def known_charset(name: str | None) -> str | None:
@@ -257,8 +322,15 @@ NeededName = Annotated[str, pydantic.Field(min_length=1)]
 OnSet = Annotated[Literal["append", "prepend", "replace", "optional"] | None, ANY_CASE]
 """None replaces a table's column, and appends to a document's field."""
 OnError = Literal["raise", "record"]
+OrIgnore = Literal["raise", "ignore"]
+"""`on_error` where there is no field for a cause. A document that fails gives a missing value."""
 
 
 def keeps_going(on_error: str) -> bool:
     check_choice("on_error", on_error, "raise", "record")
     return on_error == "record"
+
+
+def ignores(on_error: str) -> bool:
+    check_choice("on_error", on_error, "raise", "ignore")
+    return on_error == "ignore"

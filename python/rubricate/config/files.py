@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..base.errors import RubricateError, brief, check_choice
-from ..base.options import user_path
+from ..data.paths import user_path
 from ..handlers import Handler
 from . import writer
 from .layout import importer_of

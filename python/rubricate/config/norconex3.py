@@ -3,7 +3,7 @@
 What differs in shape is rewritten as version 4's tree. What differs in meaning is in `Version3`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar, cast
 
@@ -19,12 +19,13 @@ BEFORE_PARSING, AFTER_PARSING = "preParseHandlers", "postParseHandlers"
 REJECT_KEY = "reject"
 V2_STEPS = ("tagger", "transformer", "filter", "splitter")
 _V2_OPTIONS = {
-    "overwrite": "onSet",
-    "field": "a fieldMatcher and a valueMatcher",
-    "caseSensitive": "ignoreCase on each matcher",
-    "start": "startMatcher",
-    "end": "endMatcher",
+    "overwrite": ("onSet", "onSet"),
+    "field": ("valueMatcher", "a fieldMatcher and a valueMatcher"),
+    "caseSensitive": ("Matcher", "ignoreCase on each matcher"),
+    "start": ("startMatcher", "startMatcher"),
+    "end": ("endMatcher", "endMatcher"),
 }
+"""Each with the end of an option's name that a class has if it had the old one, and the advice."""
 _GROUPS = {"AND": "allOf", "OR": "anyOf"}
 
 
@@ -114,6 +115,7 @@ def refuse_version_2_step(key: str, node: Node) -> None:
         )
 
 
-def refuse_version_2_option(key: str, node: Node) -> None:
-    if successor := find(key, _V2_OPTIONS):
+def refuse_version_2_option(key: str, node: Node, known: Iterable[str]) -> None:
+    sign, successor = find(key, _V2_OPTIONS) or (None, None)
+    if sign and any(option.endswith(sign) for option in known):
         raise node.error(f"{key} is from Norconex 2, which is not supported; use {successor}")

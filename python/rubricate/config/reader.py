@@ -245,7 +245,7 @@ def _check_keys(kind: str, options: list[Option], node: Node) -> None:
     known = {plain(option.key): option.key for option in options}
     for key, child in node.entries:
         if plain(key) not in known:
-            norconex3.refuse_version_2_option(key, child)
+            norconex3.refuse_version_2_option(key, child, known.values())
             raise child.error(f"{key}: {suggestion(key, known.values())}")
 
 

@@ -15,14 +15,14 @@ class Plan:
     pending: list[Pending] = field(default_factory=list)
     replaces_rows: bool = False
     """Whether the output has rows that this work, or work already done, takes the place of."""
-    new: int = 0
+    new: list[str] = field(default_factory=list)
+    """The files' references, as in `changed` and `gone`."""
     changed: list[str] = field(default_factory=list)
-    """Their references."""
+    gone: list[str] = field(default_factory=list)
     unchanged: int = 0
-    gone: int = 0
 
     def add_new(self, file: File, start: int) -> None:
-        self.new += 1
+        self.new.append(file.reference)
         self.pending.append(Pending(file, start))
 
     def add_changed(self, file: File, start: int) -> None:
@@ -107,8 +107,8 @@ class Holdings:
                 plan.add_new(file, chain[-1].end)
                 begun += 1
         plan.unchanged = len(files) - len(plan.pending)
-        if len(whole) + len(self._chains) > len(files) - plan.new + begun:
-            plan.gone = len(self._gone(files))
+        if len(whole) + len(self._chains) > len(files) - len(plan.new) + begun:
+            plan.gone = sorted(self._gone(files))
         return plan
 
     def _gone(self, files: Sequence[File]) -> set[str]:

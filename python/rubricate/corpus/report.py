@@ -45,6 +45,7 @@ class Report:
     pruned: bool = False
     """Whether the rows of the files that are gone were removed."""
     unread_by_cause: dict[str, int] = field(default_factory=dict)
+    _changes: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def rejected(self) -> int:
@@ -68,6 +69,14 @@ class Report:
         causes = [cause for _, cause in self._failures]
         schema = pa.schema({"reference": pa.string(), "cause": pa.string()})
         return pa.table([references, causes], schema=schema).to_pandas()
+
+    @property
+    def changes(self) -> Any:
+        """A DataFrame with each `file` that this run found "new", "changed" or "gone"."""
+        files = [name for names in self._changes.values() for name in names]
+        changes = [change for change, names in self._changes.items() for _ in names]
+        schema = pa.schema({"file": pa.string(), "change": pa.string()})
+        return pa.table([files, changes], schema=schema).to_pandas()
 
     def _summary(self) -> str:
         summary = f"{self.documents:,} documents, {self.failed:,} failed"

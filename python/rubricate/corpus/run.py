@@ -80,7 +80,7 @@ class _Run:
         self._settings = settings_of(description, options, output.format)
         save_dirs = (folder for step in self._steps for folder in step._folders())
         self._written = Written(output, save_dirs)
-        listed = list_files(source, options.glob, options.storage_options, output.to.url)
+        listed = list_files(source, options, output.to.url)
         self._files = self._written.readable(listed)
         if not self._files:
             raise RubricateError(
@@ -350,10 +350,11 @@ class _Run:
             no_text_by_cause=dict(tally.no_text.most_common()),
             unread_by_cause=dict(tally.unread.most_common()),
             rejected_by_step=dict(rejected.most_common()),
-            new=plan.new,
+            new=len(plan.new),
             changed=len(plan.changed),
             unchanged=plan.unchanged,
-            gone=plan.gone,
+            gone=len(plan.gone),
+            _changes={"new": plan.new, "changed": plan.changed, "gone": plan.gone},
             pruned=self._options.prune,
         )
 

@@ -1,11 +1,10 @@
 """Many documents as columns: what every handler works on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from ..base.errors import RubricateError, brief
 from ..base.progress import Progress
 from . import columns, kinds
 from .columns import TEXT, Column, Mask
@@ -33,6 +32,7 @@ UNREAD = "rubricate.unread"
 REFERENCE = "document.reference"
 CONTENT_TYPE = "document.contentType"
 INCOMPLETE = "document.incomplete"
+TextsOf = Callable[["Batch", Content, str | None], Column]
 
 
 def unread_cause(entry: str) -> str:
@@ -61,12 +61,6 @@ class Batch:
     @classmethod
     def of(cls, documents: Sequence[Document], *, keep_going: bool = False) -> "Batch":
         """It knows the documents that earlier steps have parsed or rejected."""
-        for document in documents:
-            if not isinstance(document, Document):
-                raise RubricateError(
-                    f"got {brief(document)}, but a handler or pipeline takes an rb.Document; "
-                    "for a DataFrame use df.rb.enrich(pipeline)"
-                )
         batch = cls(DocumentsInput(documents), keep_going=keep_going)
         batch.outcomes.kept[:] = [not document.rejected for document in documents]
         stated = [document._stated for document in documents]
@@ -86,13 +80,19 @@ class Batch:
         content = self.unparsed_content()
         return content if self.parsed is None else content.replaced(self.parsed)
 
-    def texts(self, rows: Mask, charset: str | None = None) -> Values:
-        """The content of `rows`, decoded. Other rows stay in it as missing, which spares a copy."""
-        key = (charset, rows.tobytes())
+    def texts(
+        self, rows: Mask, charset: str | None = None, read: "TextsOf | None" = None
+    ) -> Values:
+        """The content of `rows`, decoded or else as `read` gives it. Other rows stay in it as
+        missing, which spares a copy."""
+        key = (charset, rows.tobytes(), read)
         if self._decoded[0] != key:
             content = self.content.only(rows)
-            declared = None if content.raw is None else self.declared_types()
-            self._decoded = (key, content.as_text(self.fail, charset, declared))
+            if content.raw is None or read is None:
+                declared = None if content.raw is None else self.declared_types()
+                self._decoded = (key, content.as_text(self.fail, charset, declared))
+            else:
+                self._decoded = (key, read(self, content, charset))
         return Values(np.arange(self.size), self._decoded[1])
 
     def unparsed_content(self) -> Content:

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from ..base.errors import Fail, RubricateError
 from ..base.guard import guarded
-from . import columns, convert
+from . import columns, convert, paths
 from .columns import BYTES, TEXT, Column, Mask
 from .decoding import DECODING, decode_strictly
 from .native import each
@@ -53,6 +53,8 @@ class Content(NamedTuple):
     @staticmethod
     def of(column: Any, name: str, fail: Fail) -> "Content":
         column = convert.read(column)
+        if paths.has_paths(column):
+            column = paths.all_loaded(list(column), fail)
         if isinstance(column, list) and {str, bytes} <= set(map(type, column)):
             texts = [item if isinstance(item, str) else None for item in column]
             others = [None if isinstance(item, str) else item for item in column]

@@ -91,6 +91,10 @@ def name_of(column: Any) -> str:
     return "the column" if name is None or name == "" else f"column {name!r}"
 
 
+def ignore(_row: int, _cause: str) -> None:
+    """A `Fail` that leaves the row without a result."""
+
+
 def raising_for(column: Any) -> Fail:
     """Names a failed row by its label if the column has labels."""
 

@@ -11,6 +11,7 @@ from ..base.errors import RubricateError, brief
 from . import kinds
 from .content import Stated
 from .decoding import decode
+from .paths import Lone, loaded
 
 REJECTED = "rubricate.rejected"
 SHOWN_FIELDS, SHOWN_CHARACTERS = 40, 600
@@ -22,7 +23,7 @@ DECODED_BYTES = 64 << 10
 class Document:
     """Content, where it came from, and fields that each hold a list of strings.
 
-    A handler or a pipeline takes one and returns a new one.
+    A handler or a pipeline takes one and returns a new one. A `Path` as `content` is read.
 
     >>> doc = rb.Document("Tides turn at noon.", reference="tides.txt", metadata={"lang": "en"})
     >>> rb.TitleGenerator(to_field="title")(doc).metadata
@@ -37,11 +38,13 @@ class Document:
 
     def __init__(
         self,
-        content: str | bytes = "",
+        content: Lone = "",
         reference: str | None = None,
         metadata: Mapping[str, str | Sequence[str]] | None = None,
     ) -> None:
-        _expect("content", content, str | bytes, "str or bytes")
+        _expect("content", content, Lone, "str, bytes or a Path")
+        content, file_name = loaded(content)
+        reference = file_name if reference is None else reference
         _expect("reference", reference, str | None, "a str")
         _expect("metadata", metadata, Mapping | None, "a dict of lists of strings")
         fields = {}
@@ -97,6 +100,18 @@ class Document:
             return markup.passage(markup.text(text, SHOWN_CHARACTERS))
         kind = kind or kinds.binary_type(self.reference)
         return markup.line(markup.faint(f"A file of type {kind}. rb.Parse() reads any text in it."))
+
+
+Given = Document | Lone
+
+
+def as_document(given: Given) -> Document:
+    if not isinstance(given, Given):
+        raise RubricateError(
+            f"got {brief(given)}, but a handler or pipeline takes a text, bytes, a Path or an "
+            "rb.Document; for many, use pipeline.pipe(texts) or df.rb.enrich(pipeline)"
+        )
+    return given if isinstance(given, Document) else Document(given)
 
 
 def _expect(place: str, value: object, kind: object, wanted: str) -> None:

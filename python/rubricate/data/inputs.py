@@ -120,7 +120,7 @@ class TableInput:
 
     def field(self, name: str, fail: Fail) -> Field:
         fail = _in(name, fail)
-        array = convert.read(self.column(name, "from_field"))
+        array = convert.read(self.column(name, "field"))
         if isinstance(array, list):
             try:
                 array = convert.from_objects(array, fail_at_row)

@@ -15,6 +15,7 @@ RTF = "application/rtf"
 MAIL = "message/rfc822"
 OUTLOOK = "application/vnd.ms-outlook"
 GZIP = "application/gzip"
+GZIP_START = b"\x1f\x8b\x08"
 BINARY = "application/octet-stream"
 ZIP = "application/zip"
 EPUB = "application/epub+zip"
@@ -96,7 +97,7 @@ def _known_types() -> dict[str, str]:
 
 def file_type(data: bytes, reference: str | None, declared: str | None) -> str | None:
     """A format that has a reader: by signature, else as declared, else by the suffix."""
-    if data.startswith(b"\x1f\x8b\x08"):
+    if data.startswith(GZIP_START):
         return GZIP
     if data.startswith((ZIP_START, OLE_START)):
         return _contained_type(data, reference, declared)

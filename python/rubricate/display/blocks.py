@@ -8,9 +8,9 @@ import pandas as pd
 
 from ..base import markup
 from ..base.terminal import printable
+from ..data.paths import Lone, loaded
 from ..formats.reading import read_one
 from ..formats.requests import EMPTY, Request
-from ..ops.kernels import one_text
 from .marked import quote
 
 Verdict = Literal["kept", "dropped", "navigation"]
@@ -133,7 +133,7 @@ def _strip(runs: list[_Run]) -> str:
     )
 
 
-def explain_text(content: str | bytes) -> TextExplanation:
+def explain_text(content: Lone) -> TextExplanation:
     """Show which blocks `rb.plain_text(content, main_content=True)` keeps, and which it drops.
 
     >>> rb.explain_text("<nav>Home</nav><h1>Dues</h1><p>They rise in May.</p>")
@@ -141,9 +141,9 @@ def explain_text(content: str | bytes) -> TextExplanation:
       navigation  Home
       kept        Dues · They rise in May.
     """
-    one_text(content)
-    main = read_one(content, Request(main_content=True))
-    whole = read_one(content, Request(main_content=False, lists_blocks=True))
+    data, name = loaded(content)
+    main = read_one(data, Request(main_content=True), name)
+    whole = read_one(data, Request(main_content=False, lists_blocks=True), name)
     blocks = list(map(Block._make, whole.blocks or ()))
     has_text = bool(main.text and main.text.strip())
     return TextExplanation(main.text, blocks, None if has_text else main.no_text or EMPTY)

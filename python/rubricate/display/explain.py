@@ -1,16 +1,17 @@
 """Why a title won."""
 
+import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
 from ..base import markup
-from ..base.errors import RubricateError, brief
 from ..base.options import takes
 from ..base.terminal import printable
+from ..data.paths import Lone, loaded
 from ..formats.reading import read_one
 from ..formats.requests import Reading, StatedTitle
 from ..formats.titles import FOR_TITLES
@@ -23,6 +24,7 @@ BEFORE_TITLE, AFTER_TITLE = 150, 500
 """How many characters are shown on each side of the title."""
 _TITLE_SHADE = 0.45
 _TERM_STYLE = "font-weight:bold;text-decoration:underline"
+_NOT_READ = "this str names a file, but is taken as text: to read the file, pass a Path"
 
 _REASONS: dict[str | None, str] = {
     "heading": "the first line stands alone as a heading",
@@ -70,10 +72,13 @@ class TitleExplanation:
     """The titles that the document states, best first, each with its source and weight."""
     confidence: float | None = None
     """The chance that a reader accepts the title."""
+    _names_file: bool = False
 
     def _reason(self) -> str:
         reason = f"stated in {self.source}" if self.rule == "stated" else _REASONS[self.rule]
-        return reason if self.confidence is None else f"{reason}; confidence {self.confidence:.2f}"
+        if self.confidence is not None:
+            reason += f"; confidence {self.confidence:.2f}"
+        return f"{reason}; {_NOT_READ}" if self._names_file else reason
 
     def to_frame(self) -> pd.DataFrame:
         """One row a candidate, best first."""
@@ -208,7 +213,7 @@ def _key(meaning: str, hidden: int) -> str:
 
 
 @takes(TitleOptions)
-def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplanation:
+def explain_title(text: Lone, *args: Any, **options: Any) -> TitleExplanation:
     """The title that `rb.title` gives with these options, the rule that decided, and the ranked
     candidates. In a notebook it shows the title in its place, beside all that was weighed.
 
@@ -216,10 +221,12 @@ def explain_title(text: str | bytes, *args: Any, **options: Any) -> TitleExplana
     >>> why.rule, why.title == why.candidates[0].text
     ('weight', True)
     """
-    if not isinstance(text, str | bytes):
-        raise RubricateError(f"got {brief(text)}; pass one text, such as df.text.iloc[0]")
-    chosen = TitleOptions.from_call("explain_title", args, options)
-    return explained(read_one(text, FOR_TITLES._replace(explains=True)), chosen)
+    chosen = TitleOptions._from_call("explain_title", args, options)
+    content, name = loaded(text)
+    explanation = explained(read_one(content, FOR_TITLES._replace(explains=True), name), chosen)
+    # Unlike `Path.is_file`, this takes a text of any length.
+    names_file = isinstance(text, str) and os.path.isfile(text)  # noqa: PTH113
+    return replace(explanation, _names_file=names_file)
 
 
 def explained(parsed: Reading, options: TitleOptions) -> TitleExplanation:

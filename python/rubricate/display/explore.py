@@ -11,8 +11,9 @@ from ..data.batch import Batch
 from ..data.inputs import TableInput
 from ..formats.reading import reader_of
 from ..formats.requests import Reading, Request
+from ..formats.searching import searchable_in
 from ..handlers import Handler, Parse, TextBetween, TitleGenerator
-from ..ops.between import extracting
+from ..ops.between import PICKS, extracting
 from ..ops.matchers import Marker
 from ..ops.title import Strategy, TitleOptions
 from .explain import explained
@@ -21,7 +22,7 @@ from .marker_box import MarkerBox
 
 FIELD = "extracted"
 """No frame or row of pandas has an attribute of this name, so `df.extracted` gives the column."""
-SEARCH_OPTIONS = ("ignore_case", "inclusive", "overlap", "first")
+SEARCH_OPTIONS = ("ignore_case", "inclusive", "overlap", "nearest", "or_end", "strip", *PICKS)
 BETWEEN_OPTIONS = (*SEARCH_OPTIONS, "clean")
 TITLE_OPTIONS = ("strategy", "title_max_length", "detect_heading")
 LONGEST_TITLE = 10_000
@@ -45,7 +46,8 @@ class _Row:
     @cached_property
     def text(self) -> str:
         """As `TextBetween` sees it."""
-        return columns.item(self._batch.texts(self._batch.outcomes.kept).items, 0) or ""
+        texts = self._batch.texts(self._batch.outcomes.kept, read=searchable_in)
+        return columns.item(texts.items, 0) or ""
 
     def parsed(self, is_eager: bool) -> Reading:
         if is_eager not in self._parsed:
@@ -133,7 +135,7 @@ class Explorer:
 
     def _text_between(self) -> TextBetween | None:
         start, end = (box.matcher() for box in self._markers)
-        if start is None or end is None:
+        if start is None or (end is None and not self.controls["or_end"].value):
             return None
         return TextBetween(start, end, to_field=FIELD, **self._options(BETWEEN_OPTIONS))
 
@@ -154,6 +156,9 @@ class Explorer:
         elif control in (*TITLE_OPTIONS, "parse"):
             self._refresh("title")
         else:
+            if control in PICKS and self.controls[control].value:
+                for other in PICKS:
+                    self.controls[other].value = other == control
             self._refresh("values")
 
     def _refresh(self, *views: str) -> None:
@@ -197,7 +202,9 @@ class Explorer:
         if faults := self._faults():
             return "".join(map(_error_html, faults))
         if not (between := self._text_between()):
-            return markup.faint("Type a start and an end marker to see what lies between them.")
+            return markup.faint(
+                "Type a start and an end marker, or tick “or end”, to see the values."
+            )
         pair, text = between.operations[0], self._row.text
         options = self._options(SEARCH_OPTIONS)
         html = highlight(text, pair.start_matcher, pair.end_matcher, **options)._repr_html_()
@@ -240,7 +247,7 @@ def _controls(widgets: Any, size: int, markers: Sequence[MarkerBox]) -> dict[str
             defaults.title_max_length, min=1, max=LONGEST_TITLE, **labelled("Max length", 170)
         ),
         "detect_heading": check("detect heading"),
-        "parse": check("parse HTML, PDF, Word", True),
+        "parse": check("parse pages and files", True),
     }
 
 

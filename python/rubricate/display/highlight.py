@@ -14,8 +14,10 @@ from .. import _native
 from ..base import markup
 from ..base.errors import brief
 from ..base.options import takes
-from ..ops.between import MARKERS, BetweenOptions, markers
-from ..ops.kernels import one_text, raise_plainly
+from ..data.paths import Lone
+from ..formats.searching import one_searchable
+from ..ops.between import MARKERS, PICKS, BetweenOptions, extracting, markers
+from ..ops.kernels import raise_plainly
 from ..ops.matchers import Marker
 from ..ops.sentences import SentenceSplitter, splitting
 from .marked import Mark, Span, excerpt, passage
@@ -151,7 +153,7 @@ class _Between(Highlight):
     def _whole(self) -> str:
         marks = [
             *map(_value, self.spans),
-            *map(_marker, _listed(self._paired[: 2 * len(self._spans)])),
+            *map(_marker, _listed(self._paired)),
             *map(_unmatched, self.unmatched),
         ]
         return passage(self.text, marks, (0, len(self.text)))
@@ -161,7 +163,9 @@ class _Between(Highlight):
 
         def pair(at: int) -> list[Mark]:
             start, end = _listed(self._paired[2 * at : 2 * at + 2])
-            return [_marker(start), _value((start[1], end[0])), _marker(end)]
+            ((left, right),) = _listed(self._spans[at : at + 1])
+            inner = max(left, start[1]), max(min(right, end[0]), start[1])
+            return [_marker(start), _value(inner), _marker(end)]
 
         def lone(spans: Spans) -> Callable[[int], list[Mark]]:
             return lambda at: [_unmatched(_listed(spans[at : at + 1])[0])]
@@ -192,7 +196,7 @@ class _Between(Highlight):
 
 @takes(BetweenOptions, without=(*MARKERS, "clean"))
 def highlight(
-    text: str | bytes, start: Marker, end: Marker, *args: Any, **options: Any
+    text: Lone, start: Marker, end: Marker | None, *args: Any, **options: Any
 ) -> Highlight:
     """Show what `rb.between` finds: values in green, their markers in blue, and in red the
     markers that are in no pair. Of a long text it shows each in a little context, values first.
@@ -200,26 +204,29 @@ def highlight(
     >>> rb.highlight("<b>salt</b> and <b>tar", "<b>", "</b>")
     Values: 1 ['salt'] unmatched markers: 1
     """
-    source = one_text(text)
-    options |= {"start_matcher": start, "end_matcher": end}
-    pair = BetweenOptions.from_call("highlight", args, options)
-    matchers = markers(pair)
-    paired = _spans_of(_native.Kernel.markers(*matchers, pair.overlap, False), source)
-    starts, ends = (_spans_of(_native.Kernel.matches(one), source) for one in matchers)
+    pair = BetweenOptions._from_call("highlight", args, options | {"start": start, "end": end})
+    source, matchers = one_searchable(text) or "", markers(pair)
+
+    def markers_of(options: BetweenOptions) -> Spans:
+        return _spans_of(_native.Kernel.markers(*matchers, options), source)
+
+    # A pair that is not picked is still a pair, and its markers are not unmatched.
+    paired = markers_of(pair.model_copy(update=dict.fromkeys(PICKS, False)))
+    starts, ends = (
+        paired[:0] if one is None else _spans_of(_native.Kernel.matches(one), source)
+        for one in matchers
+    )
     unclosed = _without(starts, paired)
     stray = _without(ends, np.concatenate([paired, unclosed]))
-    # Each pair is four offsets: where its start marker starts and ends, and then its end marker.
-    values = paired.reshape(-1, 4)[:, [0, 3] if pair.inclusive else [1, 2]]
-    return _Between(source, values[:1] if pair.first else values, paired, unclosed, stray)
+    picked = markers_of(pair) if pair._picks_one() else paired
+    return _Between(source, _spans_of(extracting(pair), source), picked, unclosed, stray)
 
 
-def highlight_sentences(
-    text: str | bytes, language: str | SentenceSplitter | None = None
-) -> Highlight:
+def highlight_sentences(text: Lone, language: str | SentenceSplitter | None = None) -> Highlight:
     """Show the sentences of `text` in alternating colours.
 
     >>> rb.highlight_sentences("One. Two.")
     Sentences: 2 ['One.', 'Two.']
     """
-    source = one_text(text)
+    source = one_searchable(text) or ""
     return _Sentences(source, _spans_of(splitting(language), source))

@@ -1,6 +1,7 @@
 """A source on disk as a DataFrame."""
 
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -22,12 +23,15 @@ from .pandas import to_pandas
 
 
 @takes(ReadOptions)
-def read_documents(source: Sources, glob: str | None = None, **options: Any) -> pd.DataFrame:
+def read_documents(
+    source: Sources, glob: str | Sequence[str] | None = None, **options: Any
+) -> pd.DataFrame:
     """Read a folder, a glob or a URL of documents, archives or tables into a DataFrame.
 
     Each file of a folder gives a row: its path below the folder as `reference`, and its bytes as
-    `content`. `glob` is as in `Path.glob`. Hidden files are left out. A table keeps its columns.
-    A zip, tar, mbox or WARC file gives a row for each document in it.
+    `content`. `glob` and `exclude` are patterns as in `Path.glob`, or lists of them. Hidden files
+    are left out. A table keeps its columns. A zip, tar, mbox or WARC file gives a row for each
+    document in it.
 
     >>> Path("site").mkdir()
     >>> _ = Path("site/tea.html").write_text("<p>Tea</p>")
@@ -35,7 +39,7 @@ def read_documents(source: Sources, glob: str | None = None, **options: Any) -> 
     [{'reference': 'tea.html', 'content': b'<p>Tea</p>'}]
     """
     given = ReadOptions(glob=glob, **options)
-    files = list_files(source, glob, storage_options=given.storage_options)
+    files = list_files(source, given)
     if given.on_error == "raise":
         files = _without_dangling_links(files)
     table, failures = _read(open_source(files, given), given)

@@ -1,5 +1,6 @@
 """What all handlers share."""
 
+import inspect
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,7 +17,7 @@ from ..corpus.run import run
 from ..data.batch import Batch
 from ..data.changes import changed_document
 from ..data.columns import Mask
-from ..data.document import Document
+from ..data.document import Document, Given, as_document
 from ..sources.listing import PathOrUrl, Sources
 from ..steps.description import identify
 from ..steps.stream import pipe
@@ -41,7 +42,7 @@ class Handler(Registered):
     def _apply(self, batch: Batch, rows: Mask) -> None:
         """Do the work on `rows`. Write every field also when there are none."""
 
-    def __call__(self, document: Document) -> Document:
+    def __call__(self, document: Given) -> Document:
         """A new document with this handler's work done."""
         return process([self], document)
 
@@ -85,14 +86,14 @@ class Handler(Registered):
         return run_corpus([self], source, to, options)
 
     def pipe(
-        self, documents: Iterable[Document], *, on_error: OnError = "raise"
+        self, documents: Iterable[Given], *, on_error: OnError = "raise"
     ) -> Iterator[Document]:
         """As `Pipeline.pipe`."""
         return pipe([self], documents, keeps_going(on_error))
 
-    def trace(self, document: Document) -> Trace:
+    def trace(self, document: Given) -> Trace:
         """As `Pipeline.trace`."""
-        return Trace([self], document)
+        return Trace([self], as_document(document))
 
     def _repr_html_(self) -> str:
         rows = (
@@ -110,7 +111,15 @@ class ListHandler(Handler):
     entries_option: ClassVar[str] = "operations"
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        own = {name: options.pop(name) for name in type(self).model_fields if name in options}
+        known = {*self._keywords(), *inspect.signature(self.entry.__init__).parameters}
+        for name in options.keys() - known:
+            if known.isdisjoint([self._option_for(name), self.entry._option_for(name)]):
+                raise OptionError(name, self._no_such_option(name))
+        own = {
+            name: options.pop(name)
+            for name in list(options)
+            if self._option_for(name) in type(self).model_fields
+        }
         given = [argument for argument in args if argument is not None]
         if not own.get(self.entries_option):
             own[self.entries_option] = [self.entry(*args, **options)]
@@ -152,7 +161,8 @@ def run_all(handlers: Iterable[Handler], batch: Batch, rows: Mask) -> None:
         handler._run(batch, rows)
 
 
-def process(handlers: Iterable[Handler], document: Document) -> Document:
+def process(handlers: Iterable[Handler], given: Given) -> Document:
+    document = as_document(given)
     batch = Batch.of([document])
     run_all(handlers, batch, batch.outcomes.kept)
     return changed_document(batch, document)

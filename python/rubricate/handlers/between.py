@@ -1,5 +1,6 @@
 """Extraction between markers."""
 
+from types import EllipsisType
 from typing import Annotated, Any, ClassVar, Self
 
 import pydantic
@@ -20,16 +21,22 @@ from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.fields import NamedBy
 from ..data.values import Values
+from ..formats.searching import searchable_in
 from ..ops.between import BetweenOptions, extracting
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker
 from .base import ListHandler
 
 
+def _given(start: Marker | None, end: Marker | EllipsisType | None) -> dict[str, Any]:
+    """None is an end too: that of the text."""
+    return given_only(start=start) | ({} if end is ... else {"end": end})
+
+
 class Pair(BetweenOptions):
     """A start and an end marker, with the options of `rb.between` and the field for the values.
 
-    With `field_matcher` it reads those fields in place of the content, and with no `to_field`
+    With `field` it reads those fields in place of the content, and with no `to_field`
     it then writes back to each.
 
     >>> pairs = [rb.Pair("<dt>", "</dt>", to_field="term"), rb.Pair("(", ")", to_field="note")]
@@ -42,14 +49,14 @@ class Pair(BetweenOptions):
     field_matcher: FieldMatcher = None
 
     def __init__(
-        self, start: Marker | None = None, end: Marker | None = None, **options: Any
+        self, start: Marker | None = None, end: Marker | EllipsisType | None = ..., **options: Any
     ) -> None:
-        Options.__init__(self, **given_only(start_matcher=start, end_matcher=end) | options)
+        Options.__init__(self, **_given(start, end), **options)
 
     def _sources(self, batch: Batch, rows: Mask, charset: str | None) -> dict[str, Values]:
         """The texts to search, by the field that their values go to."""
         if self.field_matcher is None:
-            return {str(self.to_field): batch.texts(rows, charset)}
+            return {str(self.to_field): batch.texts(rows, charset, searchable_in)}
         names = self.field_matcher._inputs_of(batch, self.to_field, self.on_set)
         if self.to_field is None:
             return {
@@ -62,10 +69,10 @@ class Pair(BetweenOptions):
             found = find(extracting(self), texts, batch)
             batch.fields.set(
                 target,
-                found.firsts() if self.first else found,
+                found.firsts() if self._picks_one() else found,
                 rows,
                 on_set=self.on_set,
-                single=self.first,
+                single=self._picks_one(),
                 named_by=NamedBy.DATA if self.to_field is None else NamedBy.USER,
                 searched=texts.filled(batch.size) & batch.outcomes.kept,
             )
@@ -88,9 +95,9 @@ class TextBetween(ListHandler, name="TextBetweenTransformer"):
     source_charset: Charset = None
 
     def __init__(
-        self, start: Marker | None = None, end: Marker | None = None, **options: Any
+        self, start: Marker | None = None, end: Marker | EllipsisType | None = ..., **options: Any
     ) -> None:
-        super().__init__(start, end, **options)
+        super().__init__(**_given(start, end), **options)
 
     @pydantic.model_validator(mode="after")
     def _has_targets(self) -> Self:

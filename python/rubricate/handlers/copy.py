@@ -21,7 +21,7 @@ class Copying(Options):
     def __init__(
         self, field: Marker | None = None, to_field: str | None = None, **options: Any
     ) -> None:
-        super().__init__(**given_only(field_matcher=field, to_field=to_field) | options)
+        super().__init__(**given_only(field=field, to_field=to_field) | options)
 
 
 class Copy(ListHandler, name="CopyTransformer"):

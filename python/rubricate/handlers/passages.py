@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..base.options import Charset, NeededName, OnSet, Options
+from ..base.options import Charset, FieldName, NeededName, OnSet, Options
 from ..data.batch import Batch
-from ..data.columns import Mask
+from ..data.columns import Column, Mask
+from ..data.content import Content, Stated
 from ..data.values import Values
-from ..formats.reading import texts_in
+from ..formats.reading import Reader, texts_in
 from ..formats.requests import Request
 from ..ops.passages import PassageOptions, cut, in_arrow
 from .base import Handler
@@ -19,13 +20,14 @@ class _Fields(Handler):
 
     to_field: NeededName = "passages"
     on_set: OnSet = None
+    from_field: FieldName = None
 
 
 class Passages(PassageOptions, _Fields, name="PassagesTransformer"):
     """Stores the passages of each document, as `rb.passages` gives them.
 
-    After `Parse` it cuts that step's text, and otherwise reads the content itself. A table gets
-    lists of structs, and a document the texts.
+    After `Parse` it cuts that step's text, and otherwise reads the content itself, or `field`.
+    A table gets lists of structs, and a document the texts.
 
     >>> rb.Passages("passages", max_length=12)(rb.Document("Dues rise. Boats pay.")).metadata
     {'passages': ['Dues rise.', 'Boats pay.']}
@@ -37,7 +39,7 @@ class Passages(PassageOptions, _Fields, name="PassagesTransformer"):
         Options.__init__(self, to_field=to_field, **options)
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
-        texts, stated = texts_in(batch, rows, Request(self.main_content), self.source_charset)
+        texts, stated = self._texts(batch, rows)
         lists = in_arrow(cut(texts, stated.outline, self.max_length, batch.fail, batch.progress))
         kept = batch.outcomes.kept
         batch.fields.set(
@@ -48,3 +50,11 @@ class Passages(PassageOptions, _Fields, name="PassagesTransformer"):
             single=False,
             searched=Values(np.arange(batch.size), texts).filled(batch.size) & kept,
         )
+
+    def _texts(self, batch: Batch, rows: Mask) -> tuple[Column, Stated]:
+        request = Request(self.main_content)
+        if self.from_field is None:
+            return texts_in(batch, rows, request, self.source_charset)
+        values = batch.read(self.from_field).within(rows).firsts().as_column(batch.size)
+        readings = Reader(request, batch.fail).read(Content(values, None), rows)
+        return readings.column("text", batch.size), readings.stated()

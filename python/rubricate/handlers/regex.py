@@ -21,9 +21,10 @@ from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.values import Values
+from ..formats.searching import searchable_in
 from ..ops.kernels import find
 from ..ops.matchers import FieldMatcher, Marker
-from ..ops.regex import Expression, capturing, to_expression
+from ..ops.regex import Expression, capturing, capturing_named, to_expression
 from .base import ListHandler
 
 
@@ -54,8 +55,10 @@ class Extraction(Options):
 
     @pydantic.model_validator(mode="after")
     def _has_targets(self) -> Self:
-        if self.to_field is None and self.field_group is None:
-            raise OptionError("to_field", "name the field that the values go to")
+        if self._names_no_field() and (self.value_group is not None or not self.regex._names()):
+            raise OptionError(
+                "to_field", "name the field that the values go to, or the groups: (?P<name>...)"
+            )
         for option in ("value_group", "field_group"):
             try:
                 self.regex._number_of(getattr(self, option) or 0)
@@ -63,20 +66,38 @@ class Extraction(Options):
                 raise OptionError(option, str(error)) from None
         return self
 
+    def _names_no_field(self) -> bool:
+        return self.to_field is None and self.field_group is None
+
     def _apply(self, texts: Values, batch: Batch, rows: Mask) -> None:
-        kernel = capturing(self.regex, self.value_group or 0, self.field_group, first=self.first)
-        found = find(kernel, texts, batch)
-        if self.field_group is not None:
-            found = self._set_named(found, batch)
-        if self.to_field is not None:
+        fields = self._by_group(texts, batch) if self._names_no_field() else self._one(texts, batch)
+        for name, found in fields.items():
             batch.fields.set(
-                self.to_field,
+                name,
                 found.firsts() if self.first else found,
                 rows,
                 on_set=self.on_set,
                 single=self.first,
                 searched=texts.filled(batch.size) & batch.outcomes.kept,
             )
+
+    def _one(self, texts: Values, batch: Batch) -> dict[str, Values]:
+        kernel = capturing(self.regex, self.value_group or 0, self.field_group, first=self.first)
+        found = find(kernel, texts, batch)
+        if self.field_group is not None:
+            found = self._set_named(found, batch)
+        return {} if self.to_field is None else {self.to_field: found}
+
+    def _by_group(self, texts: Values, batch: Batch) -> dict[str, Values]:
+        found, names = (
+            find(capturing_named(self.regex, self.first), texts, batch),
+            self.regex._names(),
+        )
+        turn = np.arange(len(found.rows)) % (2 * len(names))
+        return {
+            name: found.keep(turn == 2 * at + 1).keep(~found.keep(turn == 2 * at).are_blank())
+            for at, name in enumerate(names)
+        }
 
     def _set_named(self, found: Values, batch: Batch) -> Values:
         """Names and values take turns in `found`. Gives the values whose name is blank."""
@@ -93,7 +114,8 @@ class Regex(ListHandler, name="RegexTransformer"):
     content, or the fields that `field` matches.
 
     `value_group` takes one group of each match, by its number or its name. `field_group` is a group
-    that names the field. `first` keeps one value.
+    that names the field. With neither that nor `to_field`, each named group is a field. `first`
+    keeps one value.
 
     >>> rb.Regex(r"lot (\\d+)", to_field="lot", value_group=1)(rb.Document("lot 4, lot 9")).metadata
     {'lot': ['4', '9']}
@@ -108,11 +130,7 @@ class Regex(ListHandler, name="RegexTransformer"):
     max_read_size: ReadSize = READ_SIZE
     source_charset: Charset = None
 
-    def __init__(
-        self, pattern: Marker | None = None, *, field: Marker | None = None, **options: Any
-    ) -> None:
-        if field is not None:
-            options["field_matcher"] = field
+    def __init__(self, pattern: Marker | None = None, **options: Any) -> None:
         super().__init__(pattern, **options)
 
     def _apply(self, batch: Batch, rows: Mask) -> None:
@@ -122,6 +140,6 @@ class Regex(ListHandler, name="RegexTransformer"):
 
     def _texts(self, extraction: Extraction, batch: Batch, rows: Mask) -> Values:
         if self.field_matcher is None:
-            return batch.texts(rows, self.source_charset)
+            return batch.texts(rows, self.source_charset, searchable_in)
         names = self.field_matcher._inputs_of(batch, extraction.to_field, extraction.on_set)
         return batch.read_all(names, rows)

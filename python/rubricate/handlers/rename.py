@@ -22,7 +22,7 @@ class Renaming(Options):
     def __init__(
         self, field: Marker | None = None, to_field: str | None = None, **options: Any
     ) -> None:
-        super().__init__(**given_only(field_matcher=field, to_field=to_field) | options)
+        super().__init__(**given_only(field=field, to_field=to_field) | options)
 
     @pydantic.model_validator(mode="after")
     def _can_rename(self) -> Self:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 import pydantic
 
 from ..base.options import (
+    NEEDED,
     READ_SIZE,
     Charset,
     FieldName,
@@ -52,7 +53,9 @@ class Replacement(Options):
         **options: Any,
     ) -> None:
         matcher = None if pattern is None else _everywhere(pattern)
-        given = given_only(value_matcher=matcher, to_value=to_value, field_matcher=field)
+        given = given_only(value_matcher=matcher, to_value=to_value, field=field)
+        if "value_matcher" not in given | options:
+            raise OptionError("value_matcher", NEEDED, shown="pattern")
         super().__init__(**given | options)
 
     @pydantic.model_validator(mode="after")
@@ -100,15 +103,8 @@ class Replace(ListHandler, name="ReplaceTransformer"):
     source_charset: Charset = None
 
     def __init__(
-        self,
-        pattern: Marker | None = None,
-        to_value: str | None = None,
-        *,
-        field: Marker | None = None,
-        **options: Any,
+        self, pattern: Marker | None = None, to_value: str | None = None, **options: Any
     ) -> None:
-        if field is not None:
-            options["field_matcher"] = field
         super().__init__(pattern, to_value, **options)
 
     def _apply(self, batch: Batch, rows: Mask) -> None:

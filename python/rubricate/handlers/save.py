@@ -12,14 +12,15 @@ import pydantic
 
 from .. import _native
 from ..base.errors import RubricateError
-from ..base.options import FieldName, Length, OnSet, Options, cached, user_path
+from ..base.options import FieldName, Length, OnSet, Options, cached
 from ..data import columns
 from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.native import each
+from ..data.paths import user_path
 from ..data.values import Values
 from ..ops.matchers import TextMatcher, compiled
-from ..saving import names
+from ..saving import names, template
 from ..saving.folder import save
 from .base import Handler
 
@@ -53,7 +54,8 @@ def _splitting(pattern: str) -> _native.Kernel:
 
 
 class SaveDocument(Handler, name="SaveDocumentTransformer"):
-    """Saves each document's bytes under `save_dir`, at a path made from its reference.
+    """Saves each document's bytes under `save_dir`, at a path made from its reference, or from a
+    `name` such as "{title}{suffix}", which may hold any field and the reference's `{stem}`.
 
     A file appears whole or not at all. Two references never share a file, and a saved file never
     moves. `dir_split_pattern` is a Java regex for where the reference splits into folders.
@@ -65,6 +67,7 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
     """
 
     save_dir: Annotated[str, pydantic.BeforeValidator(_folder)] = DEFAULT_DIR
+    name: Annotated[str | None, pydantic.AfterValidator(template.checked)] = None
     path_to_field: FieldName = None
     default_file_name: Annotated[str, pydantic.AfterValidator(_file_name)] = "default.file"
     dir_split_pattern: Annotated[str, pydantic.AfterValidator(_pattern)] = r"[\:/]"
@@ -105,15 +108,40 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
         wanted = {}
         for row in np.flatnonzero(rows & batch.outcomes.kept).tolist():
             try:
-                path = names.path_for(all_pieces[row], self.default_file_name, self.escape)
+                path = names.path_for(
+                    all_references[row], all_pieces[row], self.default_file_name, self.escape
+                )
                 wanted[row] = all_references[row], path
             except RubricateError as error:
                 batch.fail(row, str(error))
         return wanted
 
+    def _named(self, batch: Batch, rows: Mask) -> dict[int, tuple[str, str]]:
+        """The same by `name`. The path stands in for a reference that is missing."""
+        name = str(self.name)
+        references = columns.in_python(batch.known_references() or [None] * batch.size)
+        fields = {
+            field: columns.in_python(batch.read(field).firsts().as_column(batch.size))
+            for field in template.fields_in(name)
+        }
+        wanted = {}
+        for row in np.flatnonzero(rows & batch.outcomes.kept).tolist():
+            values = {field: column[row] for field, column in fields.items()}
+            try:
+                path = template.filled(name, values, references[row])
+            except RubricateError as error:
+                batch.fail(row, str(error))
+                continue
+            if self.escape:
+                path = "/".join(names.safe(part, escape=True) for part in path.split("/"))
+            wanted[row] = references[row] or path, path
+        return wanted
+
     def _apply(self, batch: Batch, rows: Mask) -> None:
         contents = batch.content.as_bytes()
-        wanted = self._wanted(batch, rows & columns.valid(contents))
+        wanted = (self._wanted if self.name is None else self._named)(
+            batch, rows & columns.valid(contents)
+        )
         paths: list[str | None] = [None] * batch.size
         if wanted:
             root = self._anchored().save_dir
@@ -122,6 +150,7 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
                 wanted,
                 contents,
                 self.default_file_name,
+                "" if self.name is None else template.MARK,
                 self._room(root),
                 batch.fail,
                 batch.progress,

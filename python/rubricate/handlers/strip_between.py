@@ -22,7 +22,7 @@ class Stripping(Options):
     def __init__(
         self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
-        super().__init__(**given_only(start_matcher=start, end_matcher=end) | options)
+        super().__init__(**given_only(start=start, end=end) | options)
 
 
 class StripBetween(ListHandler, name="StripBetweenTransformer"):
@@ -42,15 +42,8 @@ class StripBetween(ListHandler, name="StripBetweenTransformer"):
     source_charset: Charset = None
 
     def __init__(
-        self,
-        start: Marker | None = None,
-        end: Marker | None = None,
-        *,
-        field: Marker | None = None,
-        **options: Any,
+        self, start: Marker | None = None, end: Marker | None = None, **options: Any
     ) -> None:
-        if field is not None:
-            options["field_matcher"] = field
         super().__init__(start, end, **options)
 
     def _apply(self, batch: Batch, rows: Mask) -> None:

@@ -59,6 +59,10 @@ class Expression(Options):
         version = self.pattern[:5] if self.pattern.startswith(("(?V0)", "(?V1)")) else ""
         return f"{version}(?{letters}){self.pattern.removeprefix(version)}"
 
+    def _names(self) -> list[str]:
+        names = compiled(self._matcher(), whole=False).group_names()
+        return list(dict.fromkeys(filter(None, names)))
+
     def _number_of(self, group: int | str) -> int:
         names = compiled(self._matcher(), whole=False).group_names()
         return group_number(group, names, repr(group))
@@ -88,3 +92,10 @@ def capturing(
         None if name is None else expression._number_of(name),
         first,
     )
+
+
+@cached
+def capturing_named(expression: Expression, first: bool) -> _native.Kernel:
+    """For each match and named group: a string that is blank if it took no part, and its value."""
+    numbers = list(map(expression._number_of, expression._names()))
+    return _native.Kernel.named_groups(compiled(expression._matcher(), whole=False), numbers, first)

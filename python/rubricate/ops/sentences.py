@@ -9,7 +9,9 @@ from .. import _native
 from ..base.errors import RubricateError, fail_at_row, require
 from ..base.options import OptionError, Options, as_tuple, cached
 from ..base.registry import InFiles
-from .kernels import apply, texts_of
+from ..data import columns, convert
+from ..data.native import each
+from .kernels import texts_of
 
 
 def _normalised(abbreviations: tuple[str, ...]) -> tuple[str, ...]:
@@ -60,11 +62,20 @@ class SentenceSplitter(Options):
 
     def tokenize(self, text: Any) -> Any:
         """The sentences of a text, or of each text of a column."""
-        return apply(splitting(self), text, "sentences")
+        return self._split(text, spans=False)
 
     def span_tokenize(self, text: Any) -> Any:
         """Their offsets, in code points."""
-        return apply(splitting(self), text, "sentences", spans=True)
+        return self._split(text, spans=True)
+
+    def _split(self, text: Any, *, spans: bool) -> Any:
+        if isinstance(text, str):
+            return splitting(self).one(text, spans)
+        if isinstance(text, bytes) or convert.is_missing(text):
+            return self._split([text], spans=spans)[0]
+        fail = convert.raising_for(text)
+        lists = each(splitting(self), texts_of(text, fail), fail, spans=spans)
+        return convert.like(text, columns.whole(lists))
 
     def tokenize_sents(self, strings: Iterable[str]) -> Any:
         return self.tokenize(list(strings))

@@ -8,7 +8,7 @@ from pydantic_core import core_schema
 
 from .. import _native
 from ..base.errors import RubricateError, brief
-from ..base.options import user_path
+from ..data.paths import user_path
 
 
 class StoredModel:

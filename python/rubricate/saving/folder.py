@@ -23,6 +23,7 @@ def save(
     wanted: dict[int, tuple[str, str]],
     contents: pa.ChunkedArray,
     default_file_name: str,
+    mark: str,
     room: int | None,
     fail: Fail,
     progress: Progress | None,
@@ -34,7 +35,7 @@ def save(
             row: (Copy(reference, _checksum(contents[row])), shortened(path, reference, room))
             for row, (reference, path) in wanted.items()
         }
-        with open_ledger(root, default_file_name) as ledger:
+        with open_ledger(root, default_file_name, mark) as ledger:
             # Folders first, so that `a` makes way for `a/b` in either order.
             for _, path in asked.values():
                 ledger.folder(path.rpartition("/")[0])

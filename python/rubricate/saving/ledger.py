@@ -48,7 +48,11 @@ class Holder(enum.Enum):
 class Ledger:
     """One transaction's view of who has which path."""
 
-    def __init__(self, root: str, database: sqlite3.Connection, default_file_name: str) -> None:
+    def __init__(
+        self, root: str, database: sqlite3.Connection, default_file_name: str, mark: str
+    ) -> None:
+        """`mark` goes between a name and the suffix that it gets if it is taken."""
+        self._mark = mark
         self._root, self._database, self._default = root, database, default_file_name
         self._known: dict[str, Copy | Holder] = {BOOKKEEPING: Holder.STRANGER}
         self._folders: dict[str, str] = {"": ""}
@@ -87,7 +91,7 @@ class Ledger:
         return self._folders[wanted]
 
     def _subfolder(self, parent: str, wanted: str) -> str:
-        for name in _names(wanted, parent + wanted, is_file=False):
+        for name in _names(wanted, self._mark, parent + wanted, is_file=False):
             if (holder := self._holder(parent, name)) in (Holder.NOBODY, Holder.FOLDER):
                 break
         path = parent + name
@@ -151,7 +155,7 @@ class Ledger:
         folder = self.folder(parent)
         while (holder := self._holder(folder, name)) is Holder.FOLDER:
             folder, name = f"{folder}{name}/", self._default
-        others = itertools.islice(_names(name, seed, is_file=True), 1, None)
+        others = itertools.islice(_names(name, self._mark, seed, is_file=True), 1, None)
         while not (is_own(holder) if isinstance(holder, Copy) else holder is Holder.NOBODY):
             name = next(others)
             holder = self._holder(folder, name)
@@ -165,10 +169,10 @@ def _checksum_of(path: Path) -> bytes | None:
         return hashlib.file_digest(file, CHECKSUM).digest()
 
 
-def _names(name: str, seed: str, *, is_file: bool) -> Iterator[str]:
+def _names(name: str, mark: str, seed: str, *, is_file: bool) -> Iterator[str]:
     yield name
     for attempt in itertools.count():
-        yield with_suffix(name, digest(f"{attempt}:{seed}"), is_file=is_file)
+        yield with_suffix(name, mark + digest(f"{attempt}:{seed}"), is_file=is_file)
 
 
 def shortened(path: str, seed: str, room: int | None) -> str:
@@ -179,7 +183,7 @@ def shortened(path: str, seed: str, room: int | None) -> str:
 
 
 @contextmanager
-def open_ledger(root: str, default_file_name: str) -> Iterator[Ledger]:
+def open_ledger(root: str, default_file_name: str, mark: str = "") -> Iterator[Ledger]:
     """Other threads and processes wait until the claims are stored, which is before any write."""
     database = sqlite3.connect(Path(root, DATABASE), timeout=_WAIT_SECONDS, isolation_level=None)
     with closing(database):
@@ -191,7 +195,7 @@ def open_ledger(root: str, default_file_name: str) -> Iterator[Ledger]:
             format1.migrate(database, root)
         if version != VERSION:
             database.execute(f"PRAGMA user_version = {VERSION}")
-        ledger = Ledger(root, database, default_file_name)
+        ledger = Ledger(root, database, default_file_name, mark)
         yield ledger
         database.executemany("REPLACE INTO paths VALUES (?, ?, ?, ?)", ledger.claims)
         _when_free(database, "COMMIT")

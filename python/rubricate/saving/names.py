@@ -11,13 +11,11 @@ from ..base.errors import RubricateError
 HASH_LENGTH = 10
 MAX_NAME_BYTES = 255
 _ALL_BUT_PLAIN = re.compile(r"[^A-Za-z0-9.-]")
-_WINDOWS = re.compile(
-    r"""[\0-\x1f/\\:*?"<>|]
-      | [. ]\Z
-      # The first letter of a device's name, which an extension or spaces do not disguise.
-      | ^(?=(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])[ ]*(?:\.|\Z)).""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_DEVICE = r"(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?:\.|\Z)"
+"""An extension or spaces do not disguise a device's name."""
+_WINDOWS = re.compile(rf'[\0-\x1f/\\:*?"<>|]|[. ]\Z|^(?={_DEVICE}).', re.IGNORECASE)
+ORIGIN = re.compile(r"[A-Za-z][\w+.-]+://[^/?#]+")
+"""A URL's scheme and host."""
 _REFUSED = _WINDOWS if os.name == "nt" else re.compile(r"[\0/]")
 
 
@@ -25,6 +23,10 @@ def _escaped(match: re.Match[str]) -> str:
     """Norconex's spelling: each UTF-16 unit as its number between underscores."""
     units = match[0].encode("utf-16-be")
     return "".join(f"_{int.from_bytes(units[at : at + 2])}_" for at in range(0, len(units), 2))
+
+
+def is_device(name: str) -> bool:
+    return re.match(_DEVICE, name, re.IGNORECASE) is not None
 
 
 def digest(text: str) -> str:
@@ -47,7 +49,7 @@ def safe(name: str, escape: bool) -> str:
     return with_suffix(name, digest(name)) if is_long else name
 
 
-def path_for(pieces: list[str] | None, default_file_name: str, escape: bool) -> str:
+def path_for(reference: str, pieces: list[str] | None, default_file_name: str, escape: bool) -> str:
     """The path, with `/` between its names, for the pieces of a reference."""
     if not pieces or pieces == [""]:
         raise RubricateError("a document needs a reference to be saved; give it one")
@@ -56,12 +58,24 @@ def path_for(pieces: list[str] | None, default_file_name: str, escape: bool) -> 
         if piece == "..":
             if not path:
                 raise RubricateError("the reference leads out of save_dir; remove its '..'")
-            path.pop()
+            if len(path) > _names_in_origin(reference, pieces):  # As in a browser.
+                path.pop()
         elif piece and piece != ".":
             path.append(safe(piece, escape))
     if pieces[-1] in ("", ".", ".."):
         path.append(default_file_name)
     return "/".join(path)
+
+
+def _names_in_origin(reference: str, pieces: list[str]) -> int:
+    """How many folders a URL's scheme, host and port make."""
+    origin, at, count = ORIGIN.match(reference), 0, 0
+    for piece in filter(None, pieces):
+        at = reference.find(piece, at)
+        if origin is None or at >= origin.end():
+            break
+        at, count = at + len(piece), count + 1
+    return count
 
 
 def key(path: str) -> str:

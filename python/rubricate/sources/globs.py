@@ -27,12 +27,12 @@ class Glob:
         self._inner: dict[frozenset[int], Glob] = {}
 
     @classmethod
-    def of(cls, pattern: str) -> "Glob":
+    def of(cls, pattern: str, option: str = "glob") -> "Glob":
         parts = PurePath(pattern).parts
         has_stray_stars = any(ANY_DEPTH in part and part != ANY_DEPTH for part in parts)
         if not parts or PurePath(pattern).anchor or has_stray_stars:
             raise RubricateError(
-                f"glob: {pattern!r} is no pattern for a path below the folder; "
+                f"{option}: {pattern!r} is no pattern for a path below the folder; "
                 "give one such as '**/*.html'"
             )
         shows_hidden = any(part.startswith(".") for part in pattern.split("/"))
@@ -86,6 +86,15 @@ class Glob:
         """Whether the file at the end of this path matches."""
         glob = self.below(names[:-1])
         return bool(glob and (self.shows_hidden or visible(names[-1:])) and glob.takes(names[-1]))
+
+    def covers(self, names: list[str]) -> bool:
+        """Whether the file at the end of this path matches, or a folder on it, hidden or not."""
+        glob: Glob | None = self
+        for name in names:
+            if glob and glob.takes(name):
+                return True
+            glob = glob and glob.inside(name)
+        return False
 
 
 def visible(names: list[str]) -> list[str]:

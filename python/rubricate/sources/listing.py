@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from ..base.errors import RubricateError, brief
 from .folders import local_file, local_files, remote_file, remote_files
 from .globs import WILDCARDS, Glob
 from .locations import Location, is_url, options_for, without_credentials
+from .options import SourceOptions
 from .pieces import File, UniqueNames, described, readable
 
 PathOrUrl = str | os.PathLike[str]
@@ -24,30 +25,43 @@ class _Listing(NamedTuple):
     files: list[File]
 
 
-def list_files(
-    source: Sources,
-    glob: str | None,
-    storage_options: Mapping[str, Any] | None = None,
-    to: str | None = None,
-) -> list[File]:
+def list_files(source: Sources, options: SourceOptions, to: str | None = None) -> list[File]:
     """The files of each source in turn, in the order of their paths. `to` shares the options."""
-    sources = as_list(source)
+    sources, glob, storage = as_list(source), options.glob, options.storage_options
     listings = [
-        _listing(
-            one, glob, options_for(one, [*sources, to] if storage_options else [], storage_options)
-        )
+        _listing(one, glob, options_for(one, [*sources, to] if storage else [], storage))
         for one in sources
     ]
     files = [file for listing in listings for file in listing.files]
+    for pattern in options.exclude:
+        unwanted = Glob.of(pattern.removesuffix("/"), "exclude")
+        files = [file for file in files if not _is_within(unwanted, file)]
     if not files:
         hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
         wanted = ", ".join(map(_shown, sources)) or "an empty list"
         if glob:
-            wanted += f" with glob {glob!r}"
+            wanted += f" with glob {', '.join(map(repr, glob))}"
+        if options.exclude:
+            wanted += f" without {', '.join(map(repr, options.exclude))}"
         raise RubricateError(f"source: no file matches {wanted}; {hint}")
     return (
         files if len(sources) == 1 else _told_apart(files, [listing.folder for listing in listings])
     )
+
+
+def _is_within(pattern: Glob, file: File) -> bool:
+    """A folder that cannot be listed stands for the files in it."""
+    names = (file.below or file.reference).split("/")
+    return pattern.covers([*names, "*"] if file.listing_error else names)
+
+
+def _matching(
+    search: Callable[[Location, Glob], list[File]], folder: Location, patterns: Sequence[str]
+) -> list[File]:
+    if len(patterns) < 2:
+        return search(folder, Glob.of(patterns[0] if patterns else _EVERYTHING))
+    found = {file.below: file for one in patterns for file in search(folder, Glob.of(one))}
+    return sorted(found.values(), key=lambda file: file.below.split("/"))
 
 
 def as_list(source: Sources) -> Sequence[object]:
@@ -59,7 +73,7 @@ def _shown(source: object) -> str:
 
 
 def _listing(
-    source: object, glob: str | None, storage_options: Mapping[str, Any] | None
+    source: object, glob: Sequence[str], storage_options: Mapping[str, Any] | None
 ) -> _Listing:
     if not isinstance(source, str | os.PathLike) or not str(source):
         raise RubricateError(
@@ -73,10 +87,10 @@ def _listing(
     return listing
 
 
-def _local(location: Location, glob: str | None) -> _Listing | None:
+def _local(location: Location, glob: Sequence[str]) -> _Listing | None:
     path = Path(location.path)
     if path.is_dir():
-        return _Listing(location, local_files(location, Glob.of(glob or _EVERYTHING)))
+        return _Listing(location, _matching(local_files, location, glob))
     if os.path.lexists(path):
         file = local_file(location, "", path)
         return _Listing(location.parent, [] if file is None else [file])
@@ -87,13 +101,13 @@ def _local(location: Location, glob: str | None) -> _Listing | None:
     return _Listing(root, local_files(root, Glob.of(pattern)))
 
 
-def _remote(location: Location, glob: str | None) -> _Listing | None:
+def _remote(location: Location, glob: Sequence[str]) -> _Listing | None:
     try:
         details = _details(location)
         if details is None:
             return _remote_matches(location)
         if details["type"] == "directory" or _marks_folder(location, details):
-            return _Listing(location, remote_files(location, Glob.of(glob or _EVERYTHING)))
+            return _Listing(location, _matching(remote_files, location, glob))
         return _Listing(location.parent, [remote_file(location, "", details)])
     except RubricateError:
         raise

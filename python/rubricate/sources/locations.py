@@ -16,7 +16,8 @@ from typing import Any, BinaryIO, cast
 from urllib.parse import unquote
 
 from ..base.errors import RubricateError, require
-from ..base.options import as_tuple, user_path
+from ..base.options import as_tuple
+from ..data.paths import user_path
 
 _URL = re.compile(r"([a-z][a-z0-9+.-]+::)*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _LOGIN = re.compile(r"(?<=://)(?:[^/:@]*:(?!\d{1,5}/)[^@]*|[^/@]*)@(?:[^/@]*@)*")

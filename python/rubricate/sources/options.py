@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from ..base.options import OnError, Options, known_charset
+from ..base.options import OnError, Options, as_tuple, known_charset
 from .pieces import Names
 
 SourceFormat = Literal["files", "archives", "parquet", "jsonl", "csv"]
 Quoting = Literal["double", "single", "none"]
+Patterns = Annotated[tuple[str, ...], BeforeValidator(lambda given: as_tuple(given or None))]
 
 
 def _as_spelt(charset: str | None) -> str | None:
@@ -26,7 +27,8 @@ def _one_character(separator: str | None) -> str | None:
 
 
 class SourceOptions(Options):
-    glob: str | None = None
+    glob: Patterns = ()
+    exclude: Patterns = ()
     content: str = "content"
     reference: str = "reference"
     source_format: SourceFormat | None = None

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..base.errors import RubricateError
 from ..data.batch import Batch
 from ..data.changes import changed_documents
-from ..data.document import Document
+from ..data.document import Document, Given, as_document
 from .protocol import Step
 
 MAX_BATCH_DOCUMENTS = 1024
 MAX_BATCH_BYTES = 8 << 20
 
 
-def pipe(
-    steps: Sequence[Step], documents: Iterable[Document], keep_going: bool
-) -> Iterator[Document]:
+def pipe(steps: Sequence[Step], documents: Iterable[Given], keep_going: bool) -> Iterator[Document]:
+    if isinstance(documents, Given):
+        raise RubricateError("pipe: got one document, but it takes many; put it in a list")
     for run in _batches(documents):
         batch = Batch.of(run, keep_going=True)
         for step in steps:
@@ -26,14 +26,14 @@ def pipe(
             yield document
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def _batches(documents: Iterable[Given]) -> Iterator[list[Document]]:
     """They start small and double, so that the first result does not wait for a slow source."""
     run: list[Document] = []
     size, most = 0, 1
     try:
         for document in documents:
-            run.append(_checked(document))
-            size += len(document.content)
+            run.append(as_document(document))
+            size += len(run[-1].content)
             if len(run) == most or size >= MAX_BATCH_BYTES:
                 yield run
                 run, size, most = [], 0, min(2 * most, MAX_BATCH_DOCUMENTS)
@@ -43,12 +43,3 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         raise
     if run:
         yield run
-
-
-def _checked(document: object) -> Document:
-    if not isinstance(document, Document):
-        raise RubricateError(
-            f"pipe: got {type(document).__name__}, but it takes rb.Document objects; "
-            "wrap each in rb.Document(content)"
-        )
-    return document

@@ -186,7 +186,7 @@ fn between_agrees_with_a_naive_search() {
         };
         let between = Between::new(
             matcher(&start),
-            matcher(&end),
+            Some(matcher(&end)),
             PairOptions { overlap, ..Default::default() },
         );
         let text = soup(&mut rng, &pieces, 400);
@@ -194,6 +194,9 @@ fn between_agrees_with_a_naive_search() {
         between.spans(&text, |span| found.push(span)).unwrap();
         let fold = |text: &str| if ignore_case { text.to_lowercase() } else { text.into() };
         assert_eq!(found, naive_between(&fold(&text), &fold(&start), &fold(&end), overlap));
+        if let Some(values) = between.values_in_bytes(text.as_bytes()) {
+            assert_eq!(values, between.values(&text).unwrap());
+        }
     }
 }
 

@@ -9,9 +9,13 @@ use arrow_array::{
 use arrow_buffer::{NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
 use pyo3::prelude::*;
+use rubricate_core::prefetch;
 
 use crate::errors::Cause;
 use crate::parallel::Control;
+
+const VALUES_AHEAD: usize = 8;
+const BYTES_AHEAD: usize = 512;
 
 /// The rows of a column, in the runs that the threads made them in. `None` is null.
 pub type Pieces<T> = Vec<Vec<Option<T>>>;
@@ -65,7 +69,14 @@ impl Value for Cow<'_, str> {
         let targets =
             sizes.into_iter().map(|size| rest.split_off_mut(..size).expect("the sizes add up"));
         control.map(pieces.into_iter().zip(targets).collect(), |(piece, mut target)| {
-            for value in piece.into_iter().flatten() {
+            for (at, value) in piece.iter().enumerate() {
+                // Slices of the input have left the cache since they were found.
+                if let Some(Some(later)) = piece.get(at + VALUES_AHEAD) {
+                    (0..later.len().min(BYTES_AHEAD))
+                        .step_by(64)
+                        .for_each(|line| prefetch(later.as_bytes(), line));
+                }
+                let Some(value) = value else { continue };
                 let own = target.split_off_mut(..value.len()).expect("the lengths add up");
                 own.write_copy_of_slice(value.as_bytes());
             }

@@ -2,12 +2,37 @@
 
 use std::borrow::Cow;
 
+use pyo3::prelude::*;
 use rubricate_core::Span;
-use rubricate_core::matching::{Between, SearchError};
+use rubricate_core::matching::{Between, PairOptions, Pick, SearchError};
 
 use super::spans::Locate;
 use super::{Hints, Kernel};
 use crate::errors::Cause;
+
+/// The attributes of a `rubricate.ops.between.BetweenOptions`.
+#[derive(FromPyObject)]
+pub struct GivenOptions {
+    inclusive: bool,
+    overlap: bool,
+    nearest: bool,
+    or_end: bool,
+    first: bool,
+    last: bool,
+    longest: bool,
+    strip: bool,
+    clean: bool,
+}
+
+impl From<GivenOptions> for PairOptions {
+    fn from(given: GivenOptions) -> Self {
+        let GivenOptions { inclusive, overlap, nearest, or_end, strip, clean, .. } = given;
+        let picks =
+            [(given.first, Pick::First), (given.last, Pick::Last), (given.longest, Pick::Longest)];
+        let pick = picks.into_iter().find(|own| own.0).map_or(Pick::All, |own| own.1);
+        Self { inclusive, overlap, nearest, or_end, pick, strip, clean }
+    }
+}
 
 #[derive(Clone)]
 pub struct Values(pub Between);
@@ -18,6 +43,10 @@ impl Kernel for Values {
 
     fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
         self.0.values(text).map_err(|error| error.to_string())
+    }
+
+    fn apply_to_bytes<'t>(&self, bytes: &'t [u8]) -> Option<Self::Output<'t>> {
+        self.0.values_in_bytes(bytes)
     }
 
     fn may_be_slow(&self) -> bool {
@@ -41,9 +70,9 @@ pub struct Markers(pub Between);
 
 impl Locate for Markers {
     fn locate(&self, text: &str, mut found: impl FnMut(Span)) -> Result<(), SearchError> {
-        self.0.pairs(text, |start, end| {
-            found(start.clone());
-            found(end.clone());
+        self.0.pairs(text, |pair| {
+            found(pair.start);
+            found(pair.end);
         })
     }
 

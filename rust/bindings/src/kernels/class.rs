@@ -5,14 +5,14 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use rubricate_core::matching::{Between, Groups, PairOptions, Replacer};
+use rubricate_core::matching::{Between, Groups, NamedGroups, PairOptions, Replacer};
 
 use super::Kernel;
-use super::between::{Markers, Values};
+use super::between::{GivenOptions, Markers, Values};
 use super::decoding::Decode;
 use super::dom::{Dom, Selection};
 use super::editing::{GivenPart, Replace, Strip};
-use super::matches::{Captures, Matches, Split, Test};
+use super::matches::{Captures, Matches, NamedCaptures, Split, Test};
 use super::passages::Passages;
 use super::read::Read;
 use super::rows::{Runnable, Table};
@@ -92,22 +92,15 @@ impl PyKernel {
     }
 
     #[staticmethod]
-    fn between(
-        start: &Matcher,
-        end: &Matcher,
-        inclusive: bool,
-        overlap: bool,
-        first: bool,
-        clean: bool,
-    ) -> Self {
-        let options = PairOptions { inclusive, overlap, first, clean };
-        Self::with_spans(Values(Between::new(start.0.clone(), end.0.clone(), options)))
+    fn between(start: &Matcher, end: Option<&Matcher>, options: GivenOptions) -> Self {
+        let end = end.map(|end| end.0.clone());
+        Self::with_spans(Values(Between::new(start.0.clone(), end, options.into())))
     }
 
     #[staticmethod]
-    fn markers(start: &Matcher, end: &Matcher, overlap: bool, first: bool) -> Self {
-        let options = PairOptions { overlap, first, ..Default::default() };
-        Self::slicing(Markers(Between::new(start.0.clone(), end.0.clone(), options)))
+    fn markers(start: &Matcher, end: Option<&Matcher>, options: GivenOptions) -> Self {
+        let end = end.map(|end| end.0.clone());
+        Self::slicing(Markers(Between::new(start.0.clone(), end, options.into())))
     }
 
     #[staticmethod]
@@ -140,12 +133,17 @@ impl PyKernel {
     #[staticmethod]
     fn strip(start: &Matcher, end: &Matcher, inclusive: bool) -> Self {
         let options = PairOptions { inclusive, ..Default::default() };
-        Self::new(Strip(Between::new(start.0.clone(), end.0.clone(), options)))
+        Self::new(Strip(Between::new(start.0.clone(), Some(end.0.clone()), options)))
     }
 
     #[staticmethod]
     fn groups(matcher: &Matcher, value: usize, name: Option<usize>, first: bool) -> Self {
         Self::new(Captures(Groups::new(matcher.0.clone(), value, name, first)))
+    }
+
+    #[staticmethod]
+    fn named_groups(matcher: &Matcher, numbers: Vec<usize>, first: bool) -> Self {
+        Self::new(NamedCaptures(NamedGroups::new(matcher.0.clone(), numbers, first)))
     }
 
     #[staticmethod]

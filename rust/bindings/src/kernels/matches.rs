@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use rubricate_core::Span;
-use rubricate_core::matching::{Groups, Matcher, SearchError};
+use rubricate_core::matching::{Groups, Matcher, NamedGroups, SearchError};
 
 use super::spans::Locate;
 use super::{Hints, Kernel};
@@ -65,6 +65,25 @@ impl Kernel for Captures {
     fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
         let values = self.0.values(text).map_err(|error| error.to_string())?;
         Ok(values.into_iter().map(Cow::Borrowed).collect())
+    }
+
+    fn may_be_slow(&self) -> bool {
+        self.0.backtracks()
+    }
+}
+
+/// Gives two strings for each match and group: an empty one if it took no part, and its value.
+pub struct NamedCaptures(pub NamedGroups);
+
+impl Kernel for NamedCaptures {
+    type Input = str;
+    type Output<'t> = Vec<Cow<'t, str>>;
+
+    fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Self::Output<'t>, Cause> {
+        let values = self.0.values(text).map_err(|error| error.to_string())?;
+        let marked =
+            values.into_iter().flat_map(|value| value.map_or(["", ""], |value| ["+", value]));
+        Ok(marked.map(Cow::Borrowed).collect())
     }
 
     fn may_be_slow(&self) -> bool {

@@ -32,6 +32,11 @@ pub trait Kernel: Send + Sync + 'static {
 
     fn apply<'t>(&self, input: &'t Self::Input, hints: Hints) -> Result<Self::Output<'t>, Cause>;
 
+    /// The same result for bytes that are not yet known to be an `Input`, if it can be had faster.
+    fn apply_to_bytes<'t>(&self, _: &'t [u8]) -> Option<Self::Output<'t>> {
+        None
+    }
+
     /// Whether even a short row can take long.
     fn may_be_slow(&self) -> bool {
         false

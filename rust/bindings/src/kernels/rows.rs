@@ -99,6 +99,11 @@ fn apply<'t, 'h, K: Kernel>(
     hints: impl Iterator<Item = Option<Cell<'h>>>,
 ) -> Result<K::Output<'t>, Cause> {
     guard(|| {
+        if let Cell::Bytes(bytes) = content
+            && let Some(output) = kernel.apply_to_bytes(bytes)
+        {
+            return Ok(output);
+        }
         let hints: Result<Vec<_>, _> = hints.map(|hint| hint.map(Cell::text).transpose()).collect();
         kernel.apply(K::Input::of(content)?, &hints?)
     })

@@ -80,11 +80,14 @@ impl Engine {
     }
 
     /// The way to search `text`.
+    pub(super) fn whole_prefix(&self) -> Option<&Prefix> {
+        self.prefix.as_ref().filter(|_| self.is_all_prefix)
+    }
+
     #[inline]
     pub(super) fn search(&self, text: &str) -> Search<'_> {
         let is_exceptional = || self.exception.as_ref().is_some_and(|regex| regex.is_match(text));
-        if let Some(prefix) = &self.prefix
-            && self.is_all_prefix
+        if let Some(prefix) = self.whole_prefix()
             && text.len() >= prefix::WORTHWHILE
         {
             return Search { way: Way::Prefix(prefix), engine: self };

@@ -47,3 +47,37 @@ impl Groups {
         if bytes > limit { Err(SearchError::TooMuchCaptured(limit)) } else { Ok(values) }
     }
 }
+
+/// Takes every named group of each match, in one search.
+pub struct NamedGroups {
+    matcher: Arc<Matcher>,
+    numbers: Vec<usize>,
+    first: bool,
+}
+
+impl NamedGroups {
+    /// With `first`, the search ends at the first match.
+    pub fn new(matcher: Arc<Matcher>, numbers: Vec<usize>, first: bool) -> Self {
+        Self { matcher, numbers, first }
+    }
+
+    /// Whether a search may need the backtracking engine, and so be slow on a short text.
+    pub fn backtracks(&self) -> bool {
+        self.matcher.backtracks()
+    }
+
+    /// For each match and each group in turn, what it captured, or None if it took no part.
+    pub fn values<'t>(&self, text: &'t str) -> Result<Vec<Option<&'t str>>, SearchError> {
+        let (mut values, mut bytes, limit) = (Vec::new(), 0, output_limit(text));
+        self.matcher.captures(text, &self.numbers, |_, groups| {
+            bytes += groups.iter().flatten().map(|group| group.len()).sum::<usize>();
+            values.extend(groups.iter().map(|group| group.clone().map(|span| &text[span])));
+            if self.first || bytes > limit {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        if bytes > limit { Err(SearchError::TooMuchCaptured(limit)) } else { Ok(values) }
+    }
+}

@@ -8,6 +8,7 @@ use super::chain::Margins;
 use super::diacritics::View;
 use super::engine::{Captured, Engine, Search};
 use super::pattern::{self, Dialect, Flags, Node, PatternError};
+use super::prefix::Prefix;
 use crate::Span;
 use crate::text::{first, span_of};
 
@@ -158,6 +159,11 @@ impl Matcher {
         self.matches(text, |span| found(std::mem::replace(&mut start, span.end)..span.start))?;
         found(start..text.len());
         Ok(())
+    }
+
+    /// If it is no more than a few sets of ASCII bytes, and searches a text as it is.
+    pub(super) fn as_prefix(&self) -> Option<&Prefix> {
+        self.engine.whole_prefix().filter(|_| !self.options.ignore_diacritic && !self.options.trim)
     }
 
     #[inline]

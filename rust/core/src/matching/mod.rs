@@ -12,8 +12,8 @@ mod pattern;
 mod prefix;
 mod replace;
 
-pub use between::{Between, PairOptions};
-pub use groups::Groups;
+pub use between::{Between, Pair, PairOptions, Pick};
+pub use groups::{Groups, NamedGroups};
 pub use matcher::{Matcher, MatcherOptions, Method};
 pub use pattern::{Dialect, PatternError};
 pub use replace::{Part, Replacer};

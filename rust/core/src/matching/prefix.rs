@@ -3,12 +3,16 @@
 //! Markers are short and start with common bytes, as in `<[Pp]>` or `<h[1-3]`. The regex engine's
 //! own prefilters are a quarter as fast on those.
 
-use wide::u8x16;
+use std::array::from_fn;
 
-use crate::text::scan::{bits, equals, lane};
+use crate::prefetch;
+use crate::text::scan::{bits, lane};
 
 /// A text of this many bytes has whole blocks enough to make up for the slow search of its tail.
 pub(super) const WORTHWHILE: usize = 256;
+
+/// Each hit stops the scan, and with it the processor's own reading ahead.
+const READ_AHEAD: usize = 2048;
 
 /// Which ASCII bytes one place of a pattern accepts, a bit for each.
 pub(super) type ByteSet = u128;
@@ -53,17 +57,33 @@ impl Prefix {
     }
 
     /// The first place from `from` on where the prefix stands.
-    pub(super) fn find(&self, bytes: &[u8], mut from: usize) -> Option<usize> {
+    #[inline]
+    pub(super) fn find(&self, bytes: &[u8], from: usize) -> Option<usize> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            #[target_feature(enable = "avx2")]
+            fn with_avx2(prefix: &Prefix, bytes: &[u8], from: usize) -> Option<usize> {
+                prefix.scan(bytes, from)
+            }
+            // SAFETY: the processor has just been asked whether it has AVX2.
+            return unsafe { with_avx2(self, bytes, from) };
+        }
+        self.scan(bytes, from)
+    }
+
+    #[inline(always)]
+    fn scan(&self, bytes: &[u8], mut from: usize) -> Option<usize> {
         let [a, b, c] = self
             .probes
             .map(|probe| bytes.get(from + probe.offset..).unwrap_or_default().as_chunks::<64>().0);
         for ((a, b), c) in a.iter().zip(b).zip(c) {
-            let test = |i: usize, block: &[u8; 64], at: usize| {
-                equals(lane(block, at) | u8x16::splat(self.probes[i].loose), self.probes[i].value)
-            };
-            let hits = [0, 16, 32, 48].map(|at| test(0, a, at) & test(1, b, at) & test(2, c, at));
-            if (hits[0] | hits[1] | hits[2] | hits[3]).any() {
-                let mut mask = bits(|at| hits[at / 16]);
+            prefetch(a, READ_AHEAD);
+            // Plain loops, which the compiler gives the widest vectors that it may use.
+            let test = |i: usize, byte: u8| byte | self.probes[i].loose == self.probes[i].value;
+            let hits: [u8; 64] =
+                from_fn(|at| u8::MAX * u8::from(test(0, a[at]) & test(1, b[at]) & test(2, c[at])));
+            if hits.iter().fold(0, |any, hit| any | hit) != 0 {
+                let mut mask = bits(|at| lane(&hits, at));
                 while mask != 0 {
                     let at = from + mask.trailing_zeros() as usize;
                     if self.is_at(bytes, at) {
