@@ -35,6 +35,9 @@ static MONTHS: Lazy<HashMap<String, u32>> = Lazy::new(|| {
         let word = name.trim_end_matches(['.', ' ']).rsplit([' ', '’']).next().unwrap_or(name);
         months.entry(word.to_lowercase()).or_insert(month);
     }
+    // In a date, Finnish has the partitive.
+    let finnish = pure_rust_locales::fi_FI::LC_TIME::MON.iter().zip(1..);
+    months.extend(finnish.map(|(name, month)| (format!("{name}ta"), month)));
     months
 });
 
@@ -102,6 +105,8 @@ impl Day {
     fn of_parts(parts: [Part; 3], order: Order) -> Option<Self> {
         use Part::{Month, Number};
         match parts {
+            // A time after a year. A camera's `2031:05:03` has a colon after the year too.
+            [Number(_, 4, after_year), Number(_, _, b':'), _] if after_year != b':' => None,
             [
                 Number(year, 4, _),
                 Number(month, ..=2, _) | Month(month),
