@@ -178,7 +178,7 @@ class Dom(_Runs, _public.Dom):
     ) -> None: ...
 
 class Function(_Runs, _public.Function):
-    """Stores what `function` returns for each document's text, or for each value of `from_field`.
+    """Stores what `function` returns for each document's text, or for each value of `field`.
 
     It may return a string, a number, a truth value, a list of them, or None. With `batch_size`,
     it gets a list of up to that many texts and returns a result for each. An exception fails only

@@ -19,13 +19,18 @@ def guarded(
     """The result of `work`, or None after failing `row`. `doing` names the work in the cause."""
     try:
         return work(*args, **kwargs)
-    except ENDS_THE_WORK:
-        raise
-    except (RubricateError, InternalError) as error:
-        fail(row, str(error))
-    except MemoryError:
-        fail(row, f"{MACHINE_FAULT}: {doing} ran out of memory; free some, and try again")
-    except BaseException as error:  # A panic in a library's Rust code is no Exception.
-        message = str(error)[:MAX_CAUSE_LENGTH].encode(errors="replace").decode()
-        fail(row, f"{doing} raised {type(error).__name__}: {message}")
+    except BaseException as error:
+        fail(row, cause_of(error, doing))
     return None
+
+
+def cause_of(error: BaseException, doing: str) -> str:
+    """Raises what ends the work again. A panic in a library's Rust code is no `Exception`."""
+    if isinstance(error, ENDS_THE_WORK):
+        raise error
+    if isinstance(error, RubricateError | InternalError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return f"{MACHINE_FAULT}: {doing} ran out of memory; free some, and try again"
+    message = str(error)[:MAX_CAUSE_LENGTH].encode(errors="replace").decode()
+    return f"{doing} raised {type(error).__name__}: {message}"

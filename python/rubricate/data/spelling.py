@@ -42,6 +42,8 @@ def spelt(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def spell(value: Any) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, dt.timedelta):
         value = dt.timedelta(value.days, value.seconds, value.microseconds)  # Not pandas' own.
     elif isinstance(value, dict | list):

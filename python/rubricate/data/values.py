@@ -1,6 +1,7 @@
 """Any number of values for each of many documents."""
 
 from collections.abc import Iterable, Sequence
+from types import NoneType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -155,6 +156,8 @@ NOTHING = Values(np.arange(0), [])
 
 
 def _flattened(cells: list[Any]) -> tuple[Positions, list[Any]]:
+    if not any(issubclass(kind, list | NoneType) for kind in set(map(type, cells))):
+        return np.arange(len(cells)), list(cells)
     rows: list[int] = []
     items: list[Any] = []
     for row, cell in enumerate(cells):

@@ -1,5 +1,6 @@
 """A user's function as a handler."""
 
+import time
 import typing
 from collections.abc import Callable, Mapping, Sequence, Set
 from contextlib import suppress
@@ -13,7 +14,7 @@ import pyarrow as pa
 import pydantic
 
 from ..base.errors import Fail, RubricateError, brief
-from ..base.guard import guarded
+from ..base.guard import cause_of, guarded
 from ..base.options import Charset, FieldName, NeededName, OnSet, Options
 from ..data import columns, convert
 from ..data.batch import Batch
@@ -26,11 +27,13 @@ Result = Any
 """Text, a number, a truth value, a list of them, or None."""
 Version = Annotated[str | None, pydantic.Field(coerce_numbers_to_str=True)]
 _FLOATS = (float, np.floating)
+_QUICK_SECONDS, _MAX_STEP = 0.01, 4096
+"""Texts leave Arrow many at a time, and fewer when that would hold up the progress bar."""
 _LISTS = (list, tuple, Sequence, np.ndarray)
 
 
 class Function(Handler):
-    """Stores what `function` returns for each document's text, or for each value of `from_field`.
+    """Stores what `function` returns for each document's text, or for each value of `field`.
 
     It may return a string, a number, a truth value, a list of them, or None. With `batch_size`,
     it gets a list of up to that many texts and returns a result for each. An exception fails only
@@ -60,18 +63,18 @@ class Function(Handler):
         else:
             texts = batch.read(self.from_field).within(rows)
         many, item_type = self._declared()
-        results = self._results(texts, batch)
+        results, called = self._results(texts, batch), texts.rows[columns.valid(texts.items)]
         found = Values.of_objects(results, keeps_types=batch.input.assigns)
         if batch.input.assigns and not len(found.rows):
             found = found.cast(item_type)
-        single = not (many or any(isinstance(result, list) for result in results))
+        single = not (many or list in set(map(type, results)))
         if self.from_field is not None:
             single = single and batch.fields.is_single(self.from_field)
         # Where only the results tell of lists, None is missing, as in a batch that has no list.
-        kept, answered = batch.outcomes.kept, texts if many else Values(texts.rows, results)
+        kept, answered = batch.outcomes.kept, texts if many else Values(called, results)
         batch.fields.set(
             self.to_field,
-            Values(texts.rows[found.rows], found.items).within(kept),
+            Values(called[found.rows], found.items).within(kept),
             rows,
             on_set=self.on_set,
             single=single,
@@ -79,47 +82,69 @@ class Function(Handler):
         )
 
     def _results(self, texts: Values, batch: Batch) -> list[Result]:
-        fail, step = texts.by_row(batch.fail), self.batch_size or 1
-        places = np.flatnonzero(columns.valid(texts.items)).tolist()
-        results: list[Result] = [None] * len(texts.rows)
+        """One for each text that is not missing."""
+        places = np.flatnonzero(columns.valid(texts.items))
+        fail, count = Values(texts.rows[places], []).by_row(batch.fail), len(places)
+        results: list[Result] = []
         if batch.progress:
-            batch.progress.begin(len(places), "documents")
-        for start in range(0, len(places), step):
+            batch.progress.begin(count, "documents")
+        step = self.batch_size or 1
+        while (start := len(results)) < count:
             if batch.progress:
-                batch.progress(start / len(places))
-            run = places[start : start + step]
-            for at, result in zip(run, self._of_run(texts, run, fail), strict=True):
-                results[at] = result
+                batch.progress(start / count)
+            began, run = time.monotonic(), places[start : start + step]
+            with_gaps = columns.in_python(texts.items[run[0] : run[-1] + 1])
+            given = [text for text in with_gaps if text is not None]
+            if self.batch_size is None:
+                results += self._one_by_one(given, start, fail)
+                is_quick = time.monotonic() - began < _QUICK_SECONDS
+                step = min(2 * step, _MAX_STEP) if is_quick else max(step // 2, 1)
+            else:
+                results += self._in_halves(given, start, fail)
         return results
 
-    def _of_run(self, texts: Values, run: list[int], fail: Fail) -> list[Result]:
-        """A run of several that fails is tried in halves, until the text at fault stands alone."""
-        doing = f"the function {getattr(self.function, '__name__', brief(self.function))}"
-        if len(run) == 1:
-            return guarded(fail, run[0], doing, self._call, texts, run) or [None]
-        results = guarded(lambda *_: None, run[0], doing, self._call, texts, run)
+    def _doing(self) -> str:
+        return f"the function {getattr(self.function, '__name__', None) or brief(self.function)}"
+
+    def _one_by_one(self, given: list[str], start: int, fail: Fail) -> list[Result]:
+        function, results = self.function, list[Result]()
+        for text in given:
+            try:
+                result = function(text)
+                is_plain = type(result) is int or (type(result) is str and result.isascii())
+                results.append(result if is_plain else self._as_result(result))
+            except BaseException as error:
+                fail(start + len(results), cause_of(error, self._doing()))
+                results.append(None)
+        return results
+
+    def _in_halves(self, given: list[str], start: int, fail: Fail) -> list[Result]:
+        """A list that fails is tried in halves, until the text at fault stands alone."""
+        if len(given) == 1:
+            return guarded(fail, start, self._doing(), self._call, given) or [None]
+        results = guarded(convert.ignore, start, self._doing(), self._call, given)
         if results is None:
-            half = len(run) // 2
-            return self._of_run(texts, run[:half], fail) + self._of_run(texts, run[half:], fail)
+            half = len(given) // 2
+            results = self._in_halves(given[:half], start, fail)
+            results += self._in_halves(given[half:], start + half, fail)
         return results
 
-    def _call(self, texts: Values, run: list[int]) -> list[Result]:
-        given = [columns.item(texts.items, at) for at in run]
-        if self.batch_size is None:
-            return [self._as_result(self.function(given[0]))]
-        returned = self.function(given)
+    def _call(self, given: list[str]) -> list[Result]:
+        returned = self.function(list(given))  # A copy, as the function may change it.
         # Going through a dict or a DataFrame would give its keys.
         is_column = not isinstance(returned, str | bytes | Mapping | Set) and not hasattr(
             returned, "columns"
         )
-        if not is_column or len(results := list(returned)) != len(run):
+        if not is_column or len(results := list(returned)) != len(given):
             raise RubricateError(
                 f"with batch_size, the function must return a list with one result for each of "
-                f"its {len(run)} texts, not {brief(returned)}"
+                f"its {len(given)} texts, not {brief(returned)}"
             )
         return [self._as_result(result) for result in results]
 
     def _as_result(self, returned: Any) -> Result:
+        if isinstance(returned, str):
+            return _storable(returned)
         result = convert.without_missing(returned)
         if isinstance(result, list) and result and all(isinstance(x, _FLOATS) for x in returned):
             result = list(returned)  # In a vector, NaN holds a place.
