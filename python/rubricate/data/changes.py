@@ -46,7 +46,10 @@ class Changes(NamedTuple):
 
     def applied_to(self, table: pa.Table) -> pa.Table:
         copies = {new: table[old] for new, old in self.copies.items()}
-        table = table.drop_columns([name for name in self.deleted if name in table.column_names])
+        deleted = set(self.deleted)
+        table = table.select(
+            [at for at, name in enumerate(table.column_names) if name not in deleted]
+        )
         for name, column in (self.columns | copies).items():
             if name in table.column_names:
                 table = table.set_column(table.column_names.index(name), name, column)

@@ -26,8 +26,8 @@ def enrich_frame(
 
 def applied(changes: Changes, frame: pd.DataFrame, dtype_backend: Backend) -> pd.DataFrame:
     enriched = frame.copy(deep=not PANDAS_3)
-    for name in changes.deleted:
-        del enriched[name]
+    if changes.deleted:
+        enriched = enriched.drop(columns=changes.deleted)
     for name, column in changes.columns.items():
         if name in changes.copies and dtype_backend is None:
             enriched[name] = frame[changes.copies[name]].copy(deep=not PANDAS_3)
