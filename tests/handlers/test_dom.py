@@ -217,3 +217,8 @@ def test_input_past_a_limit_fails_its_own_row(cause):
 
 def test_deep_nesting_within_the_limit_is_read():
     assert values("p", "<div>" * 1000 + "<p>Deep") == ["Deep"]
+
+
+def test_a_long_table_may_be_picked_by_its_text():
+    page = "<!doctype html><table><tr><th>Fees" + "<tr><td>Tern<td>12.50<td>May" * 2000
+    assert len(rb.Dom("table:contains(Fees) td", to_field="x")(page).metadata["x"]) == 6000

@@ -1,6 +1,9 @@
 //! An element as the `selectors` crate sees it. Only an id is compared with its letter case.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+
+use ego_tree::NodeId;
+use foldhash::HashMap;
 use std::fmt;
 
 use selectors::OpaqueElement;
@@ -19,6 +22,8 @@ pub(super) struct Search<'d> {
     pub(super) tests: &'d [Test],
     /// The crate's questions have no way to fail, so a failure waits here.
     pub(super) failure: Cell<Option<SearchError>>,
+    /// By test and element. An ancestor is asked about its text once for each element below it.
+    pub(super) text_answers: RefCell<HashMap<(usize, NodeId), bool>>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,12 +93,19 @@ impl selectors::Element for Candidate<'_> {
     }
 
     fn match_non_ts_pseudo_class(&self, test: &TestNumber, _: &mut MatchingContext<Types>) -> bool {
-        let Search { dom, tests, failure } = self.search;
+        let Search { dom, tests, failure, text_answers } = self.search;
+        let key = (test.0, self.node.id());
         let Some(test) = tests.get(test.0) else { return false };
-        test.holds(dom, self.node, self.element).unwrap_or_else(|error| {
-            failure.set(Some(error));
-            false
-        })
+        let holds = || {
+            test.holds(dom, self.node, self.element).unwrap_or_else(|error| {
+                failure.set(Some(error));
+                false
+            })
+        };
+        match test {
+            Test::Text(..) => *text_answers.borrow_mut().entry(key).or_insert_with(holds),
+            _ => holds(),
+        }
     }
 
     fn is_empty(&self) -> bool {

@@ -44,7 +44,12 @@ impl Selector {
 
     /// The elements that it picks, in document order.
     pub(super) fn select(&self, dom: &Dom) -> Result<Vec<NodeId>, DomError> {
-        let search = Search { dom, tests: &self.tests, failure: Cell::new(None) };
+        let search = Search {
+            dom,
+            tests: &self.tests,
+            failure: Cell::new(None),
+            text_answers: Default::default(),
+        };
         let mut caches = SelectorCaches::default();
         let mut context = MatchingContext::new(
             MatchingMode::Normal,
