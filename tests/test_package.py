@@ -4,6 +4,7 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
+import pytest
 from helpers import ROOT, python
 
 PACKAGE = ROOT / "python/rubricate"
@@ -59,6 +60,19 @@ def test_what_is_imported_is_declared():
 
 
 def test_heavy_libraries_load_on_first_use():
-    heavy = "{'pydantic', 'dask', 'nltk', 'ipywidgets', 'tqdm', 'yaml', 'polars'}"
+    heavy = "{'pandas', 'pydantic', 'dask', 'nltk', 'ipywidgets', 'tqdm', 'yaml', 'polars'}"
     code = f"import sys, rubricate; print({heavy} & set(sys.modules))"
     assert python(code).communicate()[0] == "set()\n"
+
+
+def test_a_title_needs_no_pandas():
+    code = "import sys, rubricate.cli; rubricate.title(b'<h1>Dues'); print('pandas' in sys.modules)"
+    assert python(code).communicate()[0] == "False\n"
+
+
+@pytest.mark.parametrize(
+    "modules", ["pandas, rubricate", "rubricate, pandas", "rubricate.tables, pandas"]
+)
+def test_the_accessors_are_there_in_any_order_of_imports(modules):
+    code = f"import {modules}; print(pandas.DataFrame({{'a': ['Dues']}}).a.rb.title()[0])"
+    assert python(code).communicate()[0] == "Dues\n"

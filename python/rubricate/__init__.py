@@ -5,11 +5,10 @@
 """
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import lazy_loader
-import pandas as pd
+import wrapt
 
 from . import frames  # noqa: F401 (makes pandas' and polars' columns known)
 
@@ -21,15 +20,16 @@ def _accessor(name: str) -> Any:
     return lambda data: getattr(import_module(f"{__name__}.accessors"), name)(data)
 
 
+def _register_with_pandas(pandas: Any) -> None:
+    pandas.api.extensions.register_series_accessor("rb")(_accessor("SeriesAccessor"))
+    pandas.api.extensions.register_dataframe_accessor("rb")(_accessor("FrameAccessor"))
+
+
 def _register_with_dask(_: object) -> None:
     extensions = import_module("dask.dataframe.extensions")
     extensions.register_dataframe_accessor("rb")(_accessor("DaskAccessor"))
 
 
-pd.api.extensions.register_series_accessor("rb")(_accessor("SeriesAccessor"))
-pd.api.extensions.register_dataframe_accessor("rb")(_accessor("FrameAccessor"))
-if find_spec("wrapt"):  # It comes with the `dask` extra.
-    import wrapt
-
-    # Dask takes a second to import, so its accessor waits until the user does that.
-    wrapt.register_post_import_hook(_register_with_dask, "dask.dataframe")
+# Both are slow to import, so each gets its accessor when the user imports it, or has done so.
+wrapt.register_post_import_hook(_register_with_pandas, "pandas")
+wrapt.register_post_import_hook(_register_with_dask, "dask.dataframe")

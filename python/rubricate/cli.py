@@ -13,7 +13,7 @@ import typing
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,7 +21,6 @@ from . import __version__, text
 from .base.errors import RubricateError
 from .base.options import Options
 from .base.terminal import printable
-from .config.schema import schema as json_schema
 from .corpus.options import RunOptions
 from .data.decoding import decode
 from .data.paths import user_path
@@ -29,12 +28,14 @@ from .formats.reading import read_one
 from .formats.requests import Request
 from .formats.searching import one_searchable
 from .formats.titles import title_of
-from .handlers import Pair, Passages, TitleGenerator
+from .ops.between import BetweenOptions
 from .ops.passages import PassageOptions
 from .ops.threads import set_threads
 from .ops.title import TitleOptions
-from .pipeline import Pipeline
 from .sources.pieces import readable
+
+if TYPE_CHECKING:  # The commands that need handlers import them, so that the others start sooner.
+    from .pipeline import Pipeline
 
 SOME_FAILED, MISTAKE, INTERRUPTED = 1, 2, 130
 
@@ -175,9 +176,9 @@ def _expanded(files: tuple[str, ...]) -> list[str]:
 
 @main.command()
 @_files
-@_option(TitleGenerator, "--strategy")
-@_option(TitleGenerator, "--detect-heading", "Prefer a first line that stands alone.")
-@_option(TitleGenerator, "--title-max-length --max-length", "-1 is no limit.")
+@_option(TitleOptions, "--strategy")
+@_option(TitleOptions, "--detect-heading", "Prefer a first line that stands alone.")
+@_option(TitleOptions, "--title-max-length --max-length", "-1 is no limit.")
 @click.option("--model", metavar="FILE", help="One that rb.TitleModel has saved.")
 @_language
 @_json
@@ -217,7 +218,7 @@ def markdown(files: tuple[str, ...], as_json: bool, main_content: bool) -> None:
 
 @main.command()
 @_files
-@_option(Passages, "--max-length", "In characters.")
+@_option(PassageOptions, "--max-length", "In characters.")
 @_main_content
 def passages(files: tuple[str, ...], **options: Any) -> None:
     """Print a line of JSON for each passage of each file, with its headings and its page."""
@@ -235,16 +236,16 @@ def passages(files: tuple[str, ...], **options: Any) -> None:
 @_files
 @click.option("--parse", "parses", is_flag=True, help="Search a page's text, and not its tags.")
 @click.option("--regex", is_flag=True, help="START and END are Python regular expressions.")
-@_option(Pair, "--ignore-case -i", "Match the markers in any case.")
-@_option(Pair, "--inclusive", "Keep the markers in the values.")
-@_option(Pair, "--overlap", "Pair every start with the next end.")
-@_option(Pair, "--first", "Only the first value of each file.")
-@_option(Pair, "--last", "Only the last.")
-@_option(Pair, "--longest", "Only the longest.")
-@_option(Pair, "--nearest", "Of the starts before an end, take the last.")
-@_option(Pair, "--or-end", "The end of the text closes a value too. END may then be ''.")
-@_option(Pair, "--strip", "Trim white space.")
-@_option(Pair, "--clean", "Strip tags and decode entities.")
+@_option(BetweenOptions, "--ignore-case -i", "Match the markers in any case.")
+@_option(BetweenOptions, "--inclusive", "Keep the markers in the values.")
+@_option(BetweenOptions, "--overlap", "Pair every start with the next end.")
+@_option(BetweenOptions, "--first", "Only the first value of each file.")
+@_option(BetweenOptions, "--last", "Only the last.")
+@_option(BetweenOptions, "--longest", "Only the longest.")
+@_option(BetweenOptions, "--nearest", "Of the starts before an end, take the last.")
+@_option(BetweenOptions, "--or-end", "The end of the text closes a value too. END may then be ''.")
+@_option(BetweenOptions, "--strip", "Trim white space.")
+@_option(BetweenOptions, "--clean", "Strip tags and decode entities.")
 @_json
 def between(
     start: str,
@@ -277,7 +278,9 @@ def between(
     _for_each(files, values, _as_json("values") if as_json else _as_lines)
 
 
-def _pipeline(config: str, variables: tuple[str, ...], crawler: str | None) -> Pipeline:
+def _pipeline(config: str, variables: tuple[str, ...], crawler: str | None) -> "Pipeline":
+    from .pipeline import Pipeline
+
     if wrong := [pair for pair in variables if "=" not in pair]:
         raise RubricateError(f"--var {wrong[0]}: write NAME=VALUE")
     values = dict(pair.split("=", 1) for pair in variables)
@@ -298,6 +301,8 @@ def check(config: str, variables: tuple[str, ...], crawler: str | None) -> None:
 @main.command()
 def schema() -> None:
     """Print the JSON Schema of configuration files, for an editor."""
+    from .config.schema import schema as json_schema
+
     _print([json.dumps(json_schema(), indent=1)])
 
 

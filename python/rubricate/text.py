@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-import pandas as pd
-
 from . import _native
 from .base.errors import RubricateError
 from .base.options import OrIgnore, cached, checked, takes
@@ -284,5 +282,7 @@ def score_titles(generated: str | Column, true: str | Column) -> Any:
         None if truth is None else score_titles(one, truth)
         for one, truth in zip(ours, theirs, strict=True)
     ]
+    import pandas as pd  # It is slow to import.
+
     index = next((side.index for side in (generated, true) if isinstance(side, pd.Series)), None)
     return pd.Series(scores, index=index, name="score", dtype=float)

@@ -1,4 +1,4 @@
-"""pandas' columns to Arrow and back."""
+"""pandas' frames as input, and results in its types."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from ..base.errors import RubricateError
 from ..data import columns
-from ..data.columns import Column
 from ..data.convert import Backend
 from ..data.inputs import TableInput
+from .series import label_at
 
 PANDAS_3 = not pd.__version__.startswith("2.")
 _OURS = (columns.TEXT, pa.struct({"start": pa.int64(), "end": pa.int64()}))
@@ -20,35 +20,6 @@ _NULLABLE = {pa.bool_(): pd.BooleanDtype()} | {
     pa.type_for_alias(name.lower()): pd.api.types.pandas_dtype(name)
     for name in (f"{sign}Int{bits}" for sign in ("", "U") for bits in (8, 16, 32, 64))
 }
-
-
-class Pandas:
-    def owns(self, column: object) -> bool:
-        return isinstance(column, pd.Series | pd.Index | pd.api.extensions.ExtensionArray)
-
-    def read(self, column: Any) -> Column:
-        if column.dtype == object or getattr(column.dtype, "storage", "") == "python":
-            return column.tolist()
-        try:
-            return columns.chunked(pa.array(column))
-        except (pa.ArrowException, UnicodeError, TypeError):
-            return column.tolist()
-
-    def like(self, original: Any, result: pa.Array, dtype_backend: Backend) -> Any:
-        if not isinstance(original, pd.Series):
-            return columns.in_python(columns.chunked(result))
-        values = to_pandas(result, dtype_backend)
-        return pd.Series(
-            values, index=original.index, name=original.name, dtype=values.dtype, copy=False
-        )
-
-    def label(self, column: Any, row: int) -> object:
-        return _label(column.index, row) if isinstance(column, pd.Series) else row
-
-
-def _label(index: Any, row: int) -> object:
-    """As a plain Python value, and not one of numpy's."""
-    return index[row : row + 1].tolist()[0]
 
 
 def to_pandas(column: Any, dtype_backend: Backend = None) -> Any:
@@ -93,5 +64,5 @@ def as_input(
     frame: pd.DataFrame, content: Hashable = "content", reference: Hashable = "reference"
 ) -> TableInput:
     return TableInput(
-        _Columns(frame), len(frame), content, reference, lambda row: _label(frame.index, row)
+        _Columns(frame), len(frame), content, reference, lambda row: label_at(frame.index, row)
     )

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import unquote
 
 import pyarrow as pa
-import pyarrow.dataset as ds
 
 from ...base.errors import RubricateError
 from ...data.columns import common_type
@@ -31,7 +30,7 @@ class ParquetMember:
 
     @classmethod
     def of(cls, file: File, stream: pa.NativeFile, names: Names) -> "ParquetMember":
-        parquet = ds.ParquetFileFormat(coerce_int96_timestamp_unit=INT96_UNIT)
+        parquet = _dataset().ParquetFileFormat(coerce_int96_timestamp_unit=INT96_UNIT)
         fragment = parquet.make_fragment(stream)
         stored, rows = fragment.physical_schema, fragment.metadata.num_rows
         header = names.resolve(stored.names)
@@ -59,7 +58,9 @@ def _partitions(file: File) -> dict[str, str | None]:
     values: dict[str, str | None] = {}
     for folder in folders:
         key = pa.schema({unquote(folder.partition("=")[0]): pa.string()})
-        values |= ds.get_partition_keys(ds.HivePartitioning(key).parse(f"/{folder}/"))
+        values |= _dataset().get_partition_keys(
+            _dataset().HivePartitioning(key).parse(f"/{folder}/")
+        )
     return values
 
 
@@ -132,3 +133,10 @@ def _index_note(field: pa.Field) -> dict[str, str | None]:
         "numpy_type": kind,
         "metadata": None,
     }
+
+
+def _dataset() -> Any:
+    """Importing it imports pandas, which is slow."""
+    import pyarrow.dataset
+
+    return pyarrow.dataset
