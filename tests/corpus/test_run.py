@@ -146,3 +146,13 @@ def test_kills_and_interrupts_lose_nothing():
 def test_a_report_sends_no_escapes_to_a_terminal():
     write("in.jsonl", json.dumps({"reference": "a\x1b[2J\x9b", "content": 5}))
     assert r"a\x1b[2J\x9b: in.jsonl, line 1" in repr(PIPELINE.run("in.jsonl", "out"))
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+def test_small_tables_share_a_part(suffix):
+    Path("tables").mkdir()
+    for number in range(20):
+        frame = pd.DataFrame({"content": [f"Berth {number} is free."]})
+        getattr(frame, f"to_{suffix}")(f"tables/{number:02}.{suffix}", index=False)
+    assert rb.TitleGenerator().run("tables", to="out").parts_written == 1
+    assert pd.read_parquet("out").content.tolist() == [f"Berth {n} is free." for n in range(20)]

@@ -20,7 +20,7 @@ from ..data.changes import TEXT_COLUMN
 from ..sources.kinds import Source, kind_and_data, open_source, table_format
 from ..sources.listing import PathOrUrl, Sources, as_list, list_files
 from ..sources.locations import Location, options_for
-from ..sources.pieces import File, Pending, Piece
+from ..sources.pieces import File, Pending, Piece, joined
 from ..sources.tables.jsonl import JsonLinesFiles
 from ..steps.protocol import Step
 from .options import RunOptions
@@ -313,7 +313,7 @@ class _Run:
             self._parts_written += 1
 
         meter = Meter(plan.pending, self._progress)
-        self._process(source.pieces(plan.pending), header, add_part, meter)
+        self._process(joined(source.pieces(plan.pending)), header, add_part, meter)
 
     def _process(
         self,

@@ -104,6 +104,8 @@ class Rows:
 class Piece:
     read: Callable[[], Iterable[Rows]]
     """Can be pickled, and so run on another machine."""
+    size: int = BATCH_BYTES
+    """Less only if it is all of a small file."""
 
     @classmethod
     def holding(cls, rows: Rows) -> "Piece":
@@ -179,6 +181,17 @@ def packed(
             run, total = [], 0
     if run:
         yield run
+
+
+def joined(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Small pieces as one, so that each does not become a file of the output."""
+    for run in packed(pieces, lambda piece: piece.size):
+        yield run[0] if len(run) == 1 else Piece(partial(_read_all, run))
+
+
+def _read_all(pieces: list[Piece]) -> Iterator[Rows]:
+    for piece in pieces:
+        yield from piece.read()
 
 
 def readable(text: str) -> str:

@@ -132,7 +132,8 @@ class LineFiles(ABC):
         for work in pending:
             for piece in self._pieces_of(work):
                 yield Piece(
-                    partial(while_unchanged, piece.read, self._stamps[work.file], self.names)
+                    partial(while_unchanged, piece.read, self._stamps[work.file], self.names),
+                    work.file.size or BATCH_BYTES,
                 )
 
     def _pieces_of(self, work: Pending) -> Iterator[Piece]:

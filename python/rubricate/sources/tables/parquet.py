@@ -110,7 +110,8 @@ class ParquetFiles:
             else:
                 for reader in readers:
                     yield Piece(
-                        partial(while_unchanged, reader.read, self._stamps[file], self._names)
+                        partial(while_unchanged, reader.read, self._stamps[file], self._names),
+                        file.size if len(readers) == 1 else PIECE_BYTES,
                     )
                 first += self._members[file].rows
 
