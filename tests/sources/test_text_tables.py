@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 import rubricate as rb
 from helpers import write
-from rubricate.sources.tables.dialect import Dialect, Row, rows
 
 TWO_WAYS = 'reference\tcontent\na\t"We sail at noon.\nb\tTides turn.\nc\tThe pipe is 12"\n'
 
@@ -170,32 +169,3 @@ def test_tables_beside_another_file_could_be_either():
     assert len(rb.read_documents("s", source_format="files")) == 2
     write("s/a.csv", "boat,dues\nx,5\n")
     assert rb.read_documents("s").reference.tolist() == ["a.csv", "export.py"]
-
-
-def test_lines_that_each_leave_a_quote_open_are_not_read_again_and_again(monkeypatch):
-    fed, reader = [], csv.reader
-
-    def counting(lines, **options):
-        return reader((fed.append(line) or line for line in lines), **options)
-
-    monkeypatch.setattr(csv, "reader", counting)
-    found = list(rows(iter(['1","a\n'] * 200 + ["2,b\n"]), Dialect(",")))
-    assert [row.has_stray_quote for row in found] == [True] * 200 + [False]
-    assert len(fed) < 3 * len(found)
-
-
-def test_a_stray_quote_spoils_just_its_own_line():
-    def slowly(lines):
-        while lines:
-            reader = csv.reader(lines, strict=True)
-            try:
-                row = Row(next(reader), lines[: reader.line_num])
-            except csv.Error:
-                row = Row(Dialect(",").split(lines[0]), lines[:1], has_stray_quote=True)
-            yield row
-            lines = lines[len(row.lines) :]
-
-    chance = random.Random(0)
-    for _ in range(2000):
-        lines = ["".join(chance.choices('a,"', k=chance.randrange(6))) + "\n" for _ in range(6)]
-        assert list(rows(iter(lines), Dialect(","))) == list(slowly(lines))

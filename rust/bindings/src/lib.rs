@@ -1,6 +1,7 @@
 //! `rubricate._native`: converts, releases the interpreter, and calls `rubricate_core`.
 
 mod arrow;
+mod delimited;
 mod documents;
 mod errors;
 mod files;
@@ -31,6 +32,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrow::lists::to_lists,
+        delimited::{delimited_rows, delimited_table, is_utf8},
         documents::{Builder, heading_level, numeral, read_office},
         files::write_files,
         jsonl::{json_lines, line_ends},

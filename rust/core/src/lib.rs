@@ -9,6 +9,7 @@
 //! assert_eq!(&text[first], "Dr. Okafor opened the clinic.");
 //! ```
 
+pub mod delimited;
 pub mod document;
 pub mod jsonl;
 mod lazy;

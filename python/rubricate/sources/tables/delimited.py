@@ -1,32 +1,34 @@
 """CSV and TSV files as a source. Every column is text, so that `007` stays `007`."""
 
-import csv
 import itertools
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
-from ...data.columns import TEXT
+from ...data.columns import TEXT, as_mask
 from ..options import SourceOptions
 from ..pieces import BATCH_BYTES, ROW_OVERHEAD, File, Pending, readable
 from .damage import Damage
-from .dialect import QUOTES, Dialect, Row, rows, uses_quotes
+from .dialect import QUOTES, Dialect, rows, uses_quotes
 from .header import HEADER_LINES, Header, find_header
 from .lines import (
     MIXED_ENCODING,
     LineFiles,
     LineReader,
     ParsedLines,
-    ParsedRow,
     Position,
-    tabulated,
 )
+from .runs import runs
 from .text import TextFile
 
-MAX_CELL_LENGTH = 256 << 20
+STRAY_QUOTE = (
+    "has a stray quote; double it and put quotes around its cell, "
+    "or set quoting='none' if the file has no quoting"
+)
+CUT_SHORT = "ends before its content; complete or remove it"
 CELL_OVERHEAD = 64
 """What a cell costs beside its text."""
 
@@ -65,7 +67,6 @@ class DelimitedFiles(LineFiles):
         return header
 
     def _header(self, file: File) -> Header:
-        _allow_long_cells()
         text = self.text(file)
         # Twice as many, as the last place for a header may hold headings of several lines.
         top = itertools.islice(_intact_lines(text), 2 * HEADER_LINES)
@@ -90,10 +91,6 @@ class DelimitedFiles(LineFiles):
         )
 
 
-def _allow_long_cells() -> None:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
-
-
 def _intact_lines(text: TextFile) -> Iterator[str]:
     """Those before lasting damage, if there are any. Reading the rows reports it."""
     block = None
@@ -103,10 +100,6 @@ def _intact_lines(text: TextFile) -> Iterator[str]:
     except Damage as damage:
         if damage.may_pass or block is None:
             raise
-
-
-def _column(field: pa.Field, values: list[Any]) -> pa.Array:
-    return pa.array(values, field.type)
 
 
 class Cursor(NamedTuple):
@@ -136,80 +129,71 @@ class CsvReader(LineReader):
         return Cursor.unpacked(cursor).offset
 
     def marks(self, start: Position) -> Iterator[Position]:
-        return (end for _, end in self._runs(start, None))
+        return (end for _, end in self._batches(start, None, width=0))
 
     def batches(self, start: Position, stop: int | None) -> Iterator[ParsedLines]:
-        for run, end in self._runs(start, stop):
-            records = [self._record(row, line) for row, line in run]
-            yield ParsedLines(*tabulated(records, self.schema, _column), end)
+        places = {name: str(at) for at, name in enumerate(self.header.headings)}
+        for table, end in self._batches(start, stop, len(self.header.headings)):
+            blank = pa.nulls(len(table), TEXT)
+            arrays = [
+                table[places[name]] if name in places else blank for name in self.schema.names
+            ]
+            yield ParsedLines(
+                pa.Table.from_arrays(arrays, schema=self.schema), self._failures(table), end
+            )
 
-    def _runs(
-        self, start: Position, stop: int | None
-    ) -> Iterator[tuple[list[tuple[Row, int]], Position]]:
-        """The rows of each batch, with the number of their first lines, and where it ends."""
+    def _batches(
+        self, start: Position, stop: int | None, width: int
+    ) -> Iterator[tuple[pa.Table, Position]]:
+        """The rows of each batch as `runs` gives them, and where it ends."""
         overhead = ROW_OVERHEAD + CELL_OVERHEAD * len(self.header.headings)
-        offset, lines, count = start
-        run: list[tuple[Row, int]] = []
-        size, damage = 0, None
-        if offset == 0:
-            lines = self.header.end
+        skip, before = (0, start.lines) if start.offset else (self.header.end, 0)
+        held: list[pa.Table] = []
+        room, end, damage = BATCH_BYTES, start, None
         try:
-            for row, offset in self._table(start.offset):
-                if any(map(str.strip, row.cells)):
-                    run.append((row, lines + 1))
-                    size, count = size + sum(map(len, row.cells)) + overhead, count + 1
-                lines += len(row.lines)
+            for table, offset, lines in runs(
+                self.text, self.header.dialect, width, start.offset, skip, before
+            ):
                 if stop is not None and offset >= stop:
+                    table = table[: table["offset"].to_numpy().searchsorted(stop, "right")]
+                while len(table):
+                    costs = np.cumsum(
+                        table["end"].to_numpy() - table["start"].to_numpy() + overhead
+                    )
+                    count = min(int(costs.searchsorted(room)) + 1, len(table))
+                    held.append(table[:count])
+                    last = (table[name][count - 1].as_py() for name in ("offset", "last_line"))
+                    end = Position(next(last), next(last), end.rows + count)
+                    table, room = table[count:], room - int(costs[count - 1])
+                    if room <= 0:
+                        yield pa.concat_tables(held), end
+                        held, room = [], BATCH_BYTES
+                if stop is not None and offset >= stop:
+                    end = end._replace(offset=stop)
                     break
-                if size >= BATCH_BYTES:
-                    yield run, Position(offset, lines, count)
-                    run, size = [], 0
+                end = Position(offset, lines, end.rows)
         except Damage as error:
             damage = error
-        if run:
-            yield run, Position(offset, lines, count)
+        if held:
+            yield pa.concat_tables(held), end
         if damage:
             raise damage
 
-    def _table(self, start: int) -> Iterator[tuple[Row, int]]:
-        """Each row and its end. Only the lines after a quote show whether it is ever closed."""
-        _allow_long_cells()
-        ends: deque[int] = deque()
-
-        def lines() -> Iterator[str]:
-            for block in self.text.blocks(start):
-                ends.extend((block.ends + block.offset).tolist())
-                yield from self.text.lines(block)
-
-        below_header = lines()
-        if start == 0:
-            for _ in itertools.islice(below_header, self.header.end):
-                ends.popleft()
-        for row in rows(below_header, self.header.dialect):
-            for _ in row.lines:
-                end = ends.popleft()
-            yield row, end
-
-    def _record(self, row: Row, line: int) -> ParsedRow:
+    def _failures(self, table: pa.Table) -> dict[int, tuple[int, str]]:
+        """The line and the fault of each row that has one. Of several faults, the earliest here."""
         headings, separator = self.header.headings, self.header.dialect.separator
-        width = len(headings)
-        cells = [readable(cell) for cell in row.cells]
-        failure = None
-        if cells != row.cells:
-            failure = MIXED_ENCODING
-        elif row.has_stray_quote and not self.is_loose:
-            failure = (
-                "has a stray quote; double it and put quotes around its cell, "
-                "or set quoting='none' if the file has no quoting"
-            )
-        elif len(cells) <= headings.index(self.names.content):
-            failure = "ends before its content; complete or remove it"
-        elif any(cells[width:]):
-            failure = (
-                f"has {len(cells)} cells under {width} headings; "
-                f"put quotes around text that has {separator!r}"
-            )
-        if any(cells[width:]):
-            cells[width - 1 :] = [separator.join(cells[width - 1 :])]
-        values = {name: cell or None for name, cell in zip(headings, cells, strict=False)}
-        return ParsedRow(values, line, failure)
+        cells = table["cells"].to_numpy()
+        faults = {
+            MIXED_ENCODING: as_mask(table["is_garbled"]),
+            STRAY_QUOTE: as_mask(table["has_stray_quote"]) & (not self.is_loose),
+            CUT_SHORT: cells <= headings.index(self.names.content),
+        }
+        found = {
+            row: f"has {cells[row]} cells under {len(headings)} headings; "
+            f"put quotes around text that has {separator!r}"
+            for row in np.flatnonzero(as_mask(table["has_surplus"])).tolist()
+        }
+        for fault, rows_with_it in reversed(faults.items()):
+            found |= dict.fromkeys(np.flatnonzero(rows_with_it).tolist(), fault)
+        lines = table["line"].to_numpy()
+        return {row: (int(lines[row]), found[row]) for row in sorted(found)}

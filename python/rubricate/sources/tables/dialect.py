@@ -1,12 +1,17 @@
 """Splits the lines of a CSV or TSV file into rows, and finds out whether its quotes count."""
 
-import csv
+import itertools
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ... import _native
 from ...base.errors import RubricateError
+from ..pieces import readable
 
 QUOTES = {"double": '"', "single": "'", "none": None}
+FIRST_LINES = 256
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 ENOUGH_EVIDENCE = 1000
 """How many rows with telling quotes settle how a file is written."""
 
@@ -31,36 +36,15 @@ class Row(NamedTuple):
 
 def rows(lines: Iterator[str], dialect: Dialect) -> Iterator[Row]:
     """A quote that is never closed spoils its own line only."""
-    if dialect.quote is None:
-        yield from (Row(dialect.split(line), [line]) for line in lines)
-        return
-    taken: list[str] = []
-    again: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while line := again.pop() if again else next(lines, ""):
-            taken.append(line)
-            yield line
-            if taken and again:  # A quote is open, and these lines have failed to close one.
-                return
-
-    while True:
-        reader = csv.reader(
-            feed(),
-            delimiter=dialect.separator,
-            quotechar=dialect.quote,
-            skipinitialspace=dialect.spaced,
-            strict=True,
-        )
-        try:
-            for cells in reader:
-                yield Row(cells, taken)
-                taken = []
-            return
-        except csv.Error:
-            yield Row(dialect.split(taken[0]), taken[:1], has_stray_quote=True)
-            again.extend(reversed(taken[1:]))
-            taken = []
+    held, is_last = "", False
+    while not is_last:
+        # The more text an open quote holds, the more is added, or it would be read over and over.
+        more = "".join(map(readable, itertools.islice(lines, FIRST_LINES + len(held) // 64)))
+        text, is_last, read = held + more, not more, 0
+        for cells, written, has_stray_quote in _native.delimited_rows(text, dialect, is_last):
+            yield Row(cells, _LINE.findall(written), has_stray_quote)
+            read += len(written)
+        held = text[read:]
 
 
 def uses_quotes(table: Iterable[Row], dialect: Dialect, width: int, place: object) -> bool:

@@ -200,6 +200,10 @@ class TextFile:
                 return mended
         return text
 
+    def is_utf8(self, block: LineBlock) -> bool:
+        """Whether its bytes are its text already."""
+        return (self.codec == "utf-8" or self._is_recoded) and _native.is_utf8(block.data)
+
     def as_utf8(self, block: LineBlock) -> bytes:
         """Not checked: what did not decode is no valid UTF-8."""
         if self.codec == "utf-8" or self._is_recoded:
