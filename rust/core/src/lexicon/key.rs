@@ -59,7 +59,7 @@ fn long_key(word: &str) -> u64 {
         let lower = match c {
             'А'..='Я' => u32::from(c) + 32,
             'a'..='z' | 'а'..='я' | '々'.. => c.into(),
-            _ => c.to_lowercase().next().unwrap_or(c).into(),
+            _ => crate::text::properties::lower(c).into(),
         };
         mix(state, lower.into())
     })

@@ -1,11 +1,10 @@
 //! Character classes and cursor moves that every algorithm shares.
 
 mod language;
+pub(crate) mod properties;
 pub(crate) mod reach;
 pub(crate) mod scan;
 pub(crate) mod tokens;
-
-use unicode_normalization::char::is_combining_mark;
 
 use crate::Span;
 pub use language::Language;
@@ -34,7 +33,7 @@ pub(crate) fn is_word(c: char) -> bool {
     match c {
         '\0'..='\x7f' => c.is_ascii_alphanumeric(),
         'à'..='ö' | 'а'..='я' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' => true,
-        _ => c.is_alphanumeric() || is_combining_mark(c),
+        _ => properties::is_word(c),
     }
 }
 
