@@ -12,7 +12,7 @@ from .data.content import Content
 from .data.convert import Backend, raising_for
 from .data.paths import Lone, loaded
 from .formats.calls import Call
-from .formats.reading import Reader, read_one
+from .formats.reading import Reader, read_one, text_of
 from .formats.requests import ParseOptions, Readings, Request
 from .formats.titles import Titled, for_titles, title_of
 from .ops.between import MARKERS, BetweenOptions, extracting
@@ -158,6 +158,12 @@ def between(
     return _search(kernel, text, "between", on_error, dtype_backend, spans, picks_one)
 
 
+@cached
+def _text_request(function: str, /, **options: Any) -> Request:
+    main_content = ParseOptions._from_call(function, (), options).main_content
+    return Request(main_content, as_markdown=function == "markdown", only_text=True)
+
+
 @takes(ParseOptions)
 def plain_text(
     content: Lone | Column,
@@ -172,7 +178,7 @@ def plain_text(
     >>> rb.plain_text("<h1>Dues</h1><nav>Home</nav><p>They rise in May.</p>")
     'Dues\\n\\nThey rise in May.'
     """
-    request = Request(ParseOptions._from_call("plain_text", (), options).main_content)
+    request = _text_request("plain_text", **options)
     return _written(Call(content, "plain text", on_error, dtype_backend), request)
 
 
@@ -189,15 +195,15 @@ def markdown(
     >>> rb.markdown("<h1>Dues</h1><ul><li>They <b>rise</b> by 2 * 5.</li></ul>")
     '# Dues\\n\\n- They **rise** by 2 \\\\* 5.'
     """
-    main_content = ParseOptions._from_call("markdown", (), options).main_content
+    request = _text_request("markdown", **options)
     call = Call(content, "Markdown", on_error, dtype_backend)
-    return _written(call, Request(main_content, as_markdown=True))
+    return _written(call, request)
 
 
 def _written(call: Call, request: Request) -> Any:
     def one(document: Lone) -> str | None:
         content, name = loaded(document)
-        return read_one(content, request, name).text
+        return text_of(content, request, name)
 
     def many(progress: Progress) -> Any:
         texts = _readings(call, request, progress).column("text", len(call.given))

@@ -98,3 +98,18 @@ def test_only_what_a_reader_can_get_to_see_is_text(html, is_kept):
     page = f"<html><body>{html}{PROSE * 5}"
     assert ("Fuel" in rb.plain_text(page)) == is_kept
     assert is_kept or "Fuel" not in rb.plain_text(page, main_content=True)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<h1>Dues</h1><p>They <b>rise</b>.",
+        "<title>Dues</title>",
+        "<nav>Home</nav><h1>Dues</h1><p>They rise.",
+        '<h1>Dues</h1><script type="application/ld+json">{"articleBody": "%s"}</script>'
+        % ("They rise. " * 99),
+    ],
+)
+def test_the_text_alone_is_that_of_a_full_reading(page):
+    assert [rb.plain_text(page)] * 2 == rb.plain_text([page] * 2) == [rb.Parse()(page).content] * 2
+    assert rb.markdown(page.encode()) == rb.Parse(output="markdown")(page).content

@@ -25,6 +25,8 @@ from .requests import PICTURE, UNKNOWN_FORMAT, Attachment, Reading, Readings, Re
 from .side_by_side import side_by_side
 from .workers import at_once, in_worker
 
+SHORT_CONTENT = 32 << 10
+
 
 @dataclass
 class Reader:
@@ -200,3 +202,15 @@ def texts_in(
 
 def read_one(content: str | bytes, request: Request, reference: str | None = None) -> Reading:
     return Reader(request, raise_plainly, [reference]).one(content)
+
+
+def text_of(content: str | bytes, request: Request, reference: str | None) -> str | None:
+    """A `Reader` takes ten times as long as the core does to read a short page."""
+    if len(content) <= SHORT_CONTENT:
+        kernel = (
+            reading_text(request, False) if isinstance(content, str) else reading_bytes(request)
+        )
+        text: str | None = kernel.one(content, False, (reference, None))["text"]
+        if text is not None:
+            return text
+    return read_one(content, request, reference).text

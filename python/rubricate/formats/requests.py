@@ -33,6 +33,8 @@ class Request(NamedTuple):
     lists_fields: bool = False
     describes: bool = False
     """The metadata is wanted, so the language is detected."""
+    only_text: bool = False
+    """Neither titles nor metadata are wanted."""
 
 
 class StatedTitle(NamedTuple):

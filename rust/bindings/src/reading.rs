@@ -25,6 +25,7 @@ pub struct Request {
     pub lists_blocks: bool,
     pub lists_fields: bool,
     pub describes: bool,
+    pub only_text: bool,
 }
 
 impl Request {
@@ -81,7 +82,8 @@ impl Reading {
         }
         let plain = parsed.plain_text(extent);
         let has_more = || parsed.blocks.iter().any(|block| block.extent == Extent::Readable);
-        let needs_main = headline.is_none() && !request.main_content && has_more();
+        let needs_main =
+            headline.is_none() && !request.main_content && !request.only_text && has_more();
         let (Written { text, outline }, plain_text) = match request.as_markdown {
             true => (parsed.markdown(extent), Some(plain.text)),
             false => (plain, None),

@@ -58,7 +58,9 @@ impl<I: ?Sized> Read<I> {
     fn of_page(&self, text: &str, reference: Option<&str>) -> Reading {
         let listed = || serde_json::json!(html::meta_tags(text)).to_string();
         let listed_fields = self.request.lists_fields.then(listed);
-        let mut parsed = html::parse(text, self.request.detail());
+        let is_all_text = self.request.only_text && !self.request.main_content;
+        let parse = if is_all_text { html::parse_readable } else { html::parse };
+        let mut parsed = parse(text, self.request.detail());
         parsed.metadata.date = parsed.metadata.date.or_else(|| html::day_in_address(reference?));
         // A page that shows nothing has its title for a text.
         if let Some(title) = parsed

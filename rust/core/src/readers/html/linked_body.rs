@@ -4,6 +4,7 @@ use super::page::Page;
 use crate::document::{BlockKind, Builder, Detail, Extent, Parsed};
 use crate::text::{head, tail};
 
+const KEY: &str = "\"articleBody\"";
 /// The body is so many times as long as all that the page shows of it.
 const MIN_FACTOR: usize = 2;
 /// So much of its end is looked for in the page.
@@ -13,11 +14,15 @@ const ENDING_BYTES: usize = 24;
 pub(super) fn unshown(page: &Page, is_main: &[bool], skipped: &[bool]) -> Option<String> {
     let main = page.runs.iter().enumerate().filter(|&(at, _)| is_main[at] && !skipped[at]);
     let shown: usize = main.map(|(_, run)| run.text.len()).sum();
-    let body = page.metadata.long_text("\"articleBody\"", MIN_FACTOR * shown)?;
+    let body = page.metadata.long_text(KEY, MIN_FACTOR * shown)?;
     let middle = tail(head(&body, body.len() / 2), ENDING_BYTES);
     let is_shown =
         [middle, tail(body.trim_end(), ENDING_BYTES)].iter().any(|own| page.text.contains(own));
     (!is_shown).then_some(body)
+}
+
+pub(super) fn may_exist(page: &Page) -> bool {
+    page.metadata.long_text(KEY, 0).is_some()
 }
 
 /// `body` becomes the main content, under the page's first heading.

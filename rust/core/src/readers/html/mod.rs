@@ -35,6 +35,7 @@ pub use main_content::training;
 pub use meta_tags::meta_tags;
 pub use stack::MAX_DEPTH;
 
+use self::page::Page;
 use crate::document::{Detail, Metadata, Parsed};
 
 /// Reads a page.
@@ -56,13 +57,35 @@ pub fn parse(html: &str, detail: Detail) -> Parsed {
             Detail::Headline => Metadata { title: page.metadata.title(), ..Metadata::default() },
             _ => description::of(&page, &site, &main, &skipped),
         };
-        let body = linked_body::unshown(&page, &main.is_main, &skipped);
-        let mut parsed = blocks::of(page, &skipped, &main.is_main, detail);
-        if let Some(body) = body {
-            parsed = linked_body::append(parsed, &body, detail);
+        Parsed {
+            stated_titles,
+            metadata,
+            ..with_linked_body(page, &skipped, &main.is_main, detail)
         }
-        Parsed { is_web_page: true, stated_titles, metadata, ..parsed }
     })
+}
+
+/// The readable blocks of [`parse`] and the page's `<title>`, for a caller that needs no more.
+pub fn parse_readable(html: &str, detail: Detail) -> Parsed {
+    reader::with_page(html, |page| {
+        let skipped = navigation::skipped_runs(&page);
+        // The main content is readable even where it looks like navigation, or is only linked.
+        let is_main = match skipped.contains(&true) || linked_body::may_exist(&page) {
+            true => main_content::of(&page, &skipped).is_main,
+            false => vec![false; skipped.len()],
+        };
+        let metadata = Metadata { title: page.metadata.title(), ..Metadata::default() };
+        Parsed { metadata, ..with_linked_body(page, &skipped, &is_main, detail) }
+    })
+}
+
+fn with_linked_body(page: Page, skipped: &[bool], is_main: &[bool], detail: Detail) -> Parsed {
+    let body = linked_body::unshown(&page, is_main, skipped);
+    let mut parsed = blocks::of(page, skipped, is_main, detail);
+    if let Some(body) = body {
+        parsed = linked_body::append(parsed, &body, detail);
+    }
+    Parsed { is_web_page: true, ..parsed }
 }
 
 /// Only the blocks, for HTML that is a part of another document.
