@@ -1,5 +1,10 @@
+import signal
+
 import pytest
 import rubricate as rb
+
+# A shell starts a background job with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
