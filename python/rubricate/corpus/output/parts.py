@@ -3,7 +3,7 @@
 import contextlib
 import secrets
 from collections.abc import Iterator
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import BinaryIO, NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -53,19 +53,10 @@ def _has_empty_struct(kind: pa.DataType) -> bool:
 def json_lines(table: pa.Table) -> Iterator[bytes]:
     nested = [field.name for field in table.schema if field.metadata == AS_JSON]
     binary = [field.name for field in table.schema if is_binary(field.type)]
-    cells = {name: _objects(table[name]) for name in table.column_names}
-    for names, convert in ((binary, bytes_to_json), (nested, from_json)):
-        for name in names:
-            cells[name] = [None if cell is None else convert(cell) for cell in cells[name]]
-    for values in zip(*cells.values(), strict=True):
-        row = dict(zip(cells, values, strict=True))
+    for row in table.to_pylist():
+        row |= {name: bytes_to_json(row[name]) for name in binary if row[name] is not None}
+        row |= {name: from_json(row[name]) for name in nested if row[name] is not None}
         yield to_json(row, bytes_mode="base64", inf_nan_mode="null", fallback=str) + b"\n"
-
-
-def _objects(column: pa.ChunkedArray) -> list[Any]:
-    """`to_pylist` makes a scalar of Arrow's for each value on the way."""
-    objects: list[Any] = column.to_numpy().tolist() if column.type == TEXT else column.to_pylist()
-    return objects
 
 
 def _parquet_writer(file: BinaryIO, schema: pa.Schema, first: pa.Table) -> pq.ParquetWriter:
