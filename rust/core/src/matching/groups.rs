@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::between::output_limit;
 use super::{Matcher, SearchError};
+use crate::Span;
 
 /// Takes one group of each match, and perhaps another that names it.
 pub struct Groups {
@@ -28,23 +29,15 @@ impl Groups {
     /// The values, each after its name if they have names. A match in which the value's group took
     /// no part gives nothing. Too many bytes are refused before any is copied.
     pub fn values<'t>(&self, text: &'t str) -> Result<Vec<&'t str>, SearchError> {
-        let (mut values, mut bytes, limit) = (Vec::new(), 0, output_limit(text));
-        self.matcher.captures(text, &self.wanted, |_, groups| {
-            if !matches!(groups.last(), Some(Some(_))) {
-                return ControlFlow::Continue(());
+        let mut values = Vec::new();
+        take_matches(&self.matcher, text, &self.wanted, self.first, |groups| {
+            let has_value = matches!(groups.last(), Some(Some(_)));
+            if has_value {
+                values.extend(groups.iter().map(|group| &text[group.clone().unwrap_or_default()]));
             }
-            for group in groups {
-                let value = &text[group.clone().unwrap_or_default()];
-                bytes += value.len();
-                values.push(value);
-            }
-            if self.first || bytes > limit {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            has_value
         })?;
-        if bytes > limit { Err(SearchError::TooMuchCaptured(limit)) } else { Ok(values) }
+        Ok(values)
     }
 }
 
@@ -68,16 +61,32 @@ impl NamedGroups {
 
     /// For each match and each group in turn, what it captured, or None if it took no part.
     pub fn values<'t>(&self, text: &'t str) -> Result<Vec<Option<&'t str>>, SearchError> {
-        let (mut values, mut bytes, limit) = (Vec::new(), 0, output_limit(text));
-        self.matcher.captures(text, &self.numbers, |_, groups| {
-            bytes += groups.iter().flatten().map(|group| group.len()).sum::<usize>();
+        let mut values = Vec::new();
+        take_matches(&self.matcher, text, &self.numbers, self.first, |groups| {
             values.extend(groups.iter().map(|group| group.clone().map(|span| &text[span])));
-            if self.first || bytes > limit {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            true
         })?;
-        if bytes > limit { Err(SearchError::TooMuchCaptured(limit)) } else { Ok(values) }
+        Ok(values)
     }
+}
+
+/// Offers the `wanted` groups of each match to `take`, which says whether it took them. Ends with
+/// the `first` that is taken, or with an error once they have too many bytes.
+#[inline]
+fn take_matches(
+    matcher: &Matcher,
+    text: &str,
+    wanted: &[usize],
+    first: bool,
+    mut take: impl FnMut(&[Option<Span>]) -> bool,
+) -> Result<(), SearchError> {
+    let (mut bytes, limit) = (0, output_limit(text));
+    matcher.captures(text, wanted, |_, groups| {
+        if !take(groups) {
+            return ControlFlow::Continue(());
+        }
+        bytes += groups.iter().flatten().map(|group| group.len()).sum::<usize>();
+        if first || bytes > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    if bytes > limit { Err(SearchError::TooMuchCaptured(limit)) } else { Ok(()) }
 }
