@@ -81,12 +81,11 @@ impl Table {
         }
     }
 
-    fn push(&mut self, Row { cells, span, has_stray_quote }: &Row) {
-        // As in Python's `str.isspace`.
-        let is_space = |c: char| c.is_whitespace() || ('\x1c'..='\x1f').contains(&c);
-        if cells.iter().all(|cell| cell.chars().all(is_space)) {
+    fn push(&mut self, row: &Row) {
+        if row.is_blank() {
             return;
         }
+        let Row { cells, span, has_stray_quote } = row;
         let width = self.columns.len();
         let has_surplus = cells.iter().skip(width).any(|cell| !cell.is_empty());
         for (column, number) in self.numbers.iter_mut().zip([span.start, span.end, cells.len()]) {

@@ -6,6 +6,8 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr2, memchr3};
 
+use crate::text::is_space;
+
 /// A quote that is still open after this many bytes is a stray one.
 const MAX_CELL_BYTES: usize = 256 << 20;
 
@@ -29,6 +31,13 @@ pub struct Row<'t> {
     pub span: crate::Span,
     /// It is then one line, with its quotes as text.
     pub has_stray_quote: bool,
+}
+
+impl Row<'_> {
+    /// Whether its cells hold nothing but white space.
+    pub fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.chars().all(is_space))
+    }
 }
 
 enum Fault {
