@@ -55,6 +55,6 @@ class Passages(PassageOptions, _Fields, name="PassagesTransformer"):
         request = Request(self.main_content)
         if self.from_field is None:
             return texts_in(batch, rows, request, self.source_charset)
-        values = batch.read(self.from_field).within(rows).firsts().as_column(batch.size)
+        values = batch.read(self.from_field).within(rows).as_column(batch.size)
         readings = Reader(request, batch.fail).read(Content(values, None), rows)
         return readings.column("text", batch.size), readings.stated()

@@ -121,7 +121,7 @@ class SaveDocument(Handler, name="SaveDocumentTransformer"):
         name = str(self.name)
         references = columns.in_python(batch.known_references() or [None] * batch.size)
         fields = {
-            field: columns.in_python(batch.read(field).firsts().as_column(batch.size))
+            field: columns.in_python(batch.read(field).as_column(batch.size))
             for field in template.fields_in(name)
         }
         wanted = {}

@@ -162,8 +162,8 @@ class CsvReader(LineReader):
                     )
                     count = min(int(costs.searchsorted(room)) + 1, len(table))
                     held.append(table[:count])
-                    last = (table[name][count - 1].as_py() for name in ("offset", "last_line"))
-                    end = Position(next(last), next(last), end.rows + count)
+                    (last,) = table.select(["offset", "last_line"])[count - 1 : count].to_pylist()
+                    end = Position(last["offset"], last["last_line"], end.rows + count)
                     table, room = table[count:], room - int(costs[count - 1])
                     if room <= 0:
                         yield pa.concat_tables(held), end
