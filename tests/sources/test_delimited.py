@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import rubricate as rb
 from rubricate.sources.tables import delimited, dialect, text
-from rubricate.sources.tables.dialect import Dialect, rows
+from rubricate.sources.tables.dialect import Dialect, Row, rows
 
 PIECES = ["a", "é", " ", ",", ",", "§", '"', '"', '""', '","', "\n", "\n", "\r\n", "\r"]
 
@@ -68,3 +68,20 @@ def test_a_file_gives_those_rows_wherever_its_blocks_and_batches_end(monkeypatch
 def test_lines_that_each_leave_a_quote_open_are_not_read_again_and_again():
     found = rows(iter(['1","a\n'] * 200_000 + ["2,b\n"]), Dialect(","))
     assert [row.has_stray_quote for row in found] == [True] * 200_000 + [False]
+
+
+def test_a_stray_quote_spoils_just_its_own_line():
+    def slowly(lines):
+        while lines:
+            reader = csv.reader(lines, strict=True)
+            try:
+                row = Row(next(reader) or [""], lines[: reader.line_num])
+            except csv.Error:
+                row = Row(Dialect(",").split(lines[0]), lines[:1], has_stray_quote=True)
+            yield row
+            lines = lines[len(row.lines) :]
+
+    chance = random.Random(0)
+    for _ in range(2000):
+        lines = ["".join(chance.choices('a,"', k=chance.randrange(6))) + "\n" for _ in range(6)]
+        assert list(rows(iter(lines), Dialect(","))) == list(slowly(lines))
