@@ -9,7 +9,7 @@ use regex_syntax::hir::ClassUnicode;
 
 use super::pattern::Node;
 use crate::Span;
-use crate::text::first;
+use crate::text::{first, last};
 
 /// A longer chain is left to the automaton, which compiles in one go what this compares in pairs.
 const MAX_LINKS: usize = 64;
@@ -20,12 +20,18 @@ pub(super) struct Chain {
     /// Whether `\b` stands before the links, and after them.
     opens_word: bool,
     closes_word: bool,
+    /// The sign that follows the first link, as in `\w+@`. It is far rarer than that link's members.
+    anchor: Option<u8>,
 }
 
 /// What came of trying a chain at one place. Each has the offset up to which that read.
 pub(super) enum Attempt {
     Matched(usize),
-    Failed(usize),
+    /// No match starts before `hopeless` either.
+    Failed {
+        reached: usize,
+        hopeless: usize,
+    },
     /// The last run ends at no word boundary, but a shorter one might.
     Unsure(usize),
 }
@@ -88,6 +94,18 @@ impl Link {
         if count >= self.min { Ok(end) } else { Err(end) }
     }
 
+    /// Where the longest run that ends with `text` starts.
+    fn run_back(&self, text: &str) -> usize {
+        let (mut start, mut count) = (text.len(), 0);
+        while count < self.max
+            && start > 0
+            && let Some(length) = self.member(text, start - last(&text[..start]).len_utf8())
+        {
+            (start, count) = (start - length, count + 1);
+        }
+        start
+    }
+
     fn excludes(&self, next: &Self) -> bool {
         let mut shared = self.class.clone();
         shared.intersect(&next.class);
@@ -129,32 +147,55 @@ impl Chain {
         let nodes = &nodes[usize::from(opens_word)..];
         let closes_word = nodes.last()?.is_word_boundary();
         let links = certain_links(&nodes[..nodes.len() - usize::from(closes_word)])?;
-        (links.first()?.min > 0).then_some(Self { links, opens_word, closes_word })
+        let anchor = links.get(1).filter(|link| link.min > 0).and_then(|link| link.only);
+        let anchor = anchor.filter(u8::is_ascii_punctuation);
+        (links.first()?.min > 0).then_some(Self { links, opens_word, closes_word, anchor })
     }
 
-    /// The first place from `from` on where a match may start.
+    /// From the first place from `from` on where a match may start, to where the search read.
     #[inline]
-    pub(super) fn candidate(&self, text: &str, from: usize) -> Option<usize> {
+    pub(super) fn candidate(&self, text: &str, from: usize) -> Option<Span> {
         let (link, rest) = (&self.links[0], &text.as_bytes()[from..]);
-        let found = match link.only {
-            Some(only) => memchr(only, rest),
-            None => rest.iter().position(|&byte| link.leads[usize::from(byte)]),
+        let found = match (link.only, self.anchor) {
+            (Some(only), _) => memchr(only, rest),
+            (_, Some(anchor)) => {
+                let end = from + memchr(anchor, rest)?;
+                return Some(from + link.run_back(&text[from..end])..end);
+            }
+            _ => rest.iter().position(|&byte| link.leads[usize::from(byte)]),
         };
-        found.map(|at| from + at)
+        found.map(|at| from + at..from + at)
     }
 
     #[inline]
     pub(super) fn attempt(&self, text: &str, at: usize) -> Attempt {
-        let is_boundary =
-            |at| LookMatcher::new().is_word_unicode(text.as_bytes(), at).unwrap_or(false);
-        if self.opens_word && !is_boundary(at) {
-            return Attempt::Failed(at);
+        if self.opens_word && !is_word_boundary(text.as_bytes(), at) {
+            return Attempt::Failed { reached: at, hopeless: at };
         }
-        match run_all(&self.links, text, at) {
-            Ok(end) if self.closes_word && !is_boundary(end) => Attempt::Unsure(end),
+        let first = self.links[0].run(text, at);
+        match first.and_then(|end| run_all(&self.links[1..], text, end)) {
+            Ok(end) if self.closes_word && !is_word_boundary(text.as_bytes(), end) => {
+                Attempt::Unsure(end)
+            }
             Ok(end) => Attempt::Matched(end),
-            Err(reached) => Attempt::Failed(reached),
+            Err(reached) => {
+                // From later in a run without a bound, the run ends in the same place.
+                let (Ok(end) | Err(end)) = first;
+                let hopeless = if self.links[0].max == usize::MAX { end } else { at };
+                Attempt::Failed { reached, hopeless }
+            }
         }
+    }
+}
+
+/// The test for ASCII takes a fraction of the time.
+#[inline]
+fn is_word_boundary(bytes: &[u8], at: usize) -> bool {
+    let is_ascii = |at: usize| bytes.get(at).is_none_or(u8::is_ascii);
+    if is_ascii(at) && is_ascii(at.wrapping_sub(1)) {
+        LookMatcher::new().is_word_ascii(bytes, at)
+    } else {
+        LookMatcher::new().is_word_unicode(bytes, at).unwrap_or(false)
     }
 }
 
@@ -200,12 +241,12 @@ mod tests {
     #[test]
     fn agrees_with_the_automaton() {
         let mut rng = fastrand::Rng::with_seed(5);
-        let classes = ["a", "b", "é", "[ab]", "[^a]", "[^é]", "[b-語]", ">"];
+        let classes = ["a", ">", "é", "[ab]", "[^a]", "[^é]", "[b-語]", ">"];
         let repeats = ["", "", "+", "*", "?", "{2}", "{2,}", "{1,2}"];
         let letters = ['a', 'a', 'b', 'é', 'è', '語', '😀', '>'];
         let options =
             MatcherOptions { method: Method::Regex(Dialect::Python), ..Default::default() };
-        for _ in 0..1000 {
+        for _ in 0..2000 {
             let pattern: String = (0..rng.usize(1..4))
                 .flat_map(|_| [classes[rng.usize(..8)], repeats[rng.usize(..8)]])
                 .collect();

@@ -9,6 +9,7 @@ use super::SearchError;
 use super::backtracking::{Backtracker, Ladder};
 use super::budget::{Budget, Gauge, Runaway};
 use super::chain::{Attempt, Chain};
+use super::exception::Exception;
 use super::pattern::{Dialect, Node, PatternError, Syntax};
 use super::prefix::{self, Prefix};
 use crate::Span;
@@ -26,7 +27,7 @@ pub(super) struct Engine {
     literal: Option<Finder<'static>>,
     /// The pattern in the linear engine, which is exact on texts that `exception` does not match.
     linear: Option<Regex>,
-    exception: Option<Regex>,
+    exception: Option<Exception>,
     /// For a pattern that may read far past its match in the linear engine.
     gauge: Option<Gauge>,
     has_unicode_boundary: bool,
@@ -69,7 +70,7 @@ impl Engine {
             source: source.into(),
             literal: literal.map(|text| Finder::new(&text).into_owned()),
             linear: linear.as_deref().map(compile).transpose()?,
-            exception: exception.map(|syntax| compile(&syntax)).transpose()?,
+            exception: exception.map(|syntax| Exception::new(&syntax)).transpose()?,
             backtracker: backtracks.then(|| Backtracker::new(node)).transpose()?,
             not_empty: retries.then(|| Ladder::new(node, true)).transpose()?,
         })
@@ -79,14 +80,15 @@ impl Engine {
         self.backtracker.is_some() || self.for_groups.is_some()
     }
 
-    /// The way to search `text`.
     pub(super) fn whole_prefix(&self) -> Option<&Prefix> {
         self.prefix.as_ref().filter(|_| self.is_all_prefix)
     }
 
+    /// The way to search `text`.
     #[inline]
     pub(super) fn search(&self, text: &str) -> Search<'_> {
-        let is_exceptional = || self.exception.as_ref().is_some_and(|regex| regex.is_match(text));
+        let is_exceptional =
+            || self.exception.as_ref().is_some_and(|exception| exception.is_in(text));
         if let Some(prefix) = self.whole_prefix()
             && text.len() >= prefix::WORTHWHILE
         {
@@ -150,24 +152,27 @@ impl Engine {
         const SLACK: usize = 64;
         let (mut next, mut wasted) = (from, 0);
         let byte_cost = if self.has_unicode_boundary { SLOW_ENGINE_COST as usize } else { 1 };
-        while wasted / byte_cost <= SLACK + (next - from) {
+        while wasted <= byte_cost * (SLACK + (next - from)) {
             let candidate = match &self.prefix {
-                Some(prefix) => prefix.find(text.as_bytes(), next),
+                Some(prefix) => prefix.find(text.as_bytes(), next).map(|at| at..at),
                 None => chain.candidate(text, next),
             };
-            let Some(at) = candidate else { return Ok(None) };
+            let Some(Span { start: at, end: read }) = candidate else { return Ok(None) };
+            next = text.ceil_char_boundary(at + 1);
             match chain.attempt(text, at) {
                 Attempt::Matched(end) => return Ok(Some(at..end)),
-                Attempt::Failed(reached) => wasted += ATTEMPT_COST + (reached - at),
+                Attempt::Failed { reached, hopeless } => {
+                    wasted += ATTEMPT_COST + (reached.max(read) - at);
+                    next = next.max(hopeless);
+                }
                 Attempt::Unsure(reached) => {
                     let input = Input::new(text).range(at..reached).anchored(Anchored::Yes);
                     if let Some(end) = regex.search_half(&input) {
                         return Ok(Some(at..end.offset()));
                     }
-                    wasted += byte_cost * (1 + reached - at);
+                    wasted += byte_cost * (1 + reached.max(read) - at);
                 }
             }
-            next = text.ceil_char_boundary(at + 1);
         }
         Err(next)
     }

@@ -6,6 +6,7 @@ mod budget;
 mod chain;
 mod diacritics;
 mod engine;
+mod exception;
 mod groups;
 mod matcher;
 mod pattern;
