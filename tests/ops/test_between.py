@@ -101,8 +101,20 @@ def test_backtracking_works_on_a_large_page(source):
         (r"a(?>a*)b", "a" * 100_000),
         (r"(?<=x.*)a", "a" * 100_000),
         (r".*!|a", "a;" * 100_000),
+        (r"^(a+)\1b", "a" * 900_000),
+        (r"^(a+?)\1b", "a" * 900_000),
+        (r"(?i)^(a+)\1b", "a" * 30_000 + "A" * 30_000),
     ],
-    ids=["exponential", "look-ahead", "atomic", "look-behind", "many matches"],
+    ids=[
+        "exponential",
+        "look-ahead",
+        "atomic",
+        "look-behind",
+        "many matches",
+        "backreference",
+        "lazy backreference",
+        "backreference in any case",
+    ],
 )
 def test_a_runaway_pattern_is_an_error(source, text):
     with pytest.raises(rb.RubricateError, match=r"row 1: .*backtracks too much"):
@@ -113,6 +125,12 @@ def test_a_runaway_pattern_is_an_error(source, text):
 def test_one_backtracking_match_may_span_megabytes(source):
     page = "<p>" + "é y" * 700_001 + "</p> and more"
     assert rb.between(page, re.compile(source), "and") == ["> "]
+
+
+@pytest.mark.parametrize("source", [r"(?m)^(.+)\n\1x", r"(?s)<(.+?)>.*?</\1>", r"^.*?(\w+)=\1;"])
+def test_a_backreference_pays_only_for_what_it_compares(source):
+    line = "<p>" + "<b>a=b</b> " * 40_000 + "</p>c=c;"
+    assert rb.between(f"{line}\n{line}x", re.compile(source), None, first=True) is not None
 
 
 @pytest.mark.parametrize("source", [r"<[^>]*>", r"<(?=[^>]*>)p>", r"(?<=<\w+)>", r"<!.*?!>|<p>"])

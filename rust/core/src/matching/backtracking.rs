@@ -6,6 +6,7 @@ use regex_automata::Input;
 use regex_automata::meta::Regex;
 
 use super::budget::{Budget, Gauge, Runaway, Watched};
+use super::comparisons::{Comparisons, counted_fold, with_probes};
 use super::engine::{CACHE_LIMIT, SIZE_LIMIT, compile};
 use super::pattern::{Node, PatternError, Syntax};
 use crate::Span;
@@ -57,6 +58,8 @@ impl Backtracker {
 pub(super) struct Ladder {
     /// The second is for a match so long that the first overflows the engine's stack.
     syntaxes: [String; 2],
+    /// For the higher rungs. On the lowest, backreferences compare too seldom to matter.
+    probed_syntaxes: [String; 2],
     not_empty: bool,
     fold: fn(char) -> char,
     /// The engine does not show how far these read.
@@ -75,10 +78,12 @@ fn limit(rung: usize) -> usize {
 
 impl Ladder {
     pub(super) fn new(node: &Node, not_empty: bool) -> Result<Self, PatternError> {
-        let syntaxes =
-            [Syntax::Backtracking, Syntax::Blocks].map(|syntax| node.write_watched(syntax));
+        let write = |node: &Node| {
+            [Syntax::Backtracking, Syntax::Blocks].map(|syntax| node.write_watched(syntax))
+        };
         let ladder = Self {
-            syntaxes,
+            syntaxes: write(node),
+            probed_syntaxes: write(&with_probes(node)),
             not_empty,
             fold: node.backreference_fold(),
             look_behinds: node
@@ -95,12 +100,13 @@ impl Ladder {
     }
 
     fn compile(&self, form: usize, rung: usize) -> fancy_regex::Result<fancy_regex::Regex> {
-        RegexBuilder::new(&self.syntaxes[form])
+        let syntaxes = if rung == 0 { &self.syntaxes } else { &self.probed_syntaxes };
+        RegexBuilder::new(&syntaxes[form])
             .backtrack_limit(limit(rung))
             .delegate_size_limit(SIZE_LIMIT)
             .delegate_dfa_size_limit(CACHE_LIMIT)
             .find_not_empty(self.not_empty)
-            .backref_fold(Some(self.fold))
+            .backref_fold(Some(counted_fold))
             .build()
     }
 
@@ -143,7 +149,7 @@ impl Ladder {
             .get(rung)
             .and_then(|slot| slot.get_or_init(|| Box::new(self.compile(form, rung).ok())).as_ref())
         {
-            let watched = Watched::new(text);
+            let watched = Watched::new(text, Comparisons::begin(at, self.fold));
             let outcome = attempt(regex, RegexInput::new(&watched).from_pos(at).anchored(true));
             budget.spend(watched.work())?;
             match outcome {

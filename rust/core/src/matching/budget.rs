@@ -13,6 +13,8 @@ use regex_automata::util::pool::Pool;
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
+use super::comparisons::Comparisons;
+
 const BASE_WORK: u64 = 500_000_000;
 const WORK_PER_BYTE: u64 = 500;
 /// What one look of the backtracking engine at the text costs.
@@ -65,15 +67,16 @@ impl Budget {
 pub(super) struct Watched<'t> {
     text: &'t str,
     looks: Cell<u64>,
+    comparisons: Cell<Comparisons>,
 }
 
 impl<'t> Watched<'t> {
-    pub(super) fn new(text: &'t str) -> Self {
-        Self { text, looks: Cell::new(0) }
+    pub(super) fn new(text: &'t str, comparisons: Comparisons) -> Self {
+        Self { text, looks: Cell::new(0), comparisons: Cell::new(comparisons) }
     }
 
     pub(super) fn work(&self) -> u64 {
-        self.looks.get() * STEP_COST
+        self.looks.get() * STEP_COST + self.comparisons.get().work()
     }
 
     #[inline]
@@ -106,6 +109,7 @@ impl fancy_regex::Input for Watched<'_> {
     }
 
     fn prev_codepoint_ix(&self, at: usize) -> usize {
+        self.comparisons.update(|comparisons| comparisons.step_back(at, self.looks.get()));
         self.look().prev_codepoint_ix(at)
     }
 

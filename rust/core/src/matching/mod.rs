@@ -4,6 +4,7 @@ mod backtracking;
 mod between;
 mod budget;
 mod chain;
+mod comparisons;
 mod diacritics;
 mod engine;
 mod exception;

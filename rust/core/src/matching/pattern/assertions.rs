@@ -5,6 +5,7 @@ use super::flags::{Flags, Flavor};
 
 /// An assertion for both engines. The linear one lacks look-around, so it gets a near equivalent
 /// that is used only on texts where the two agree.
+#[derive(Clone)]
 pub(crate) struct Assertion {
     pub(super) linear: String,
     pub(super) exact: String,

@@ -7,6 +7,7 @@ use regex_syntax::hir::ClassUnicode;
 use super::assertions::Assertion;
 use super::classes::range;
 
+#[derive(Clone)]
 pub(crate) enum Node {
     Class(ClassUnicode),
     Concat(Vec<Node>),
@@ -56,6 +57,18 @@ impl Node {
             | Self::Look { body, .. } => std::slice::from_ref(body),
             Self::Conditional { branches, .. } => &**branches,
             Self::Class(_) | Self::Assert(_) | Self::Backreference { .. } => &[],
+        }
+    }
+
+    pub(crate) fn children_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Concat(nodes) | Self::Either(nodes) => nodes,
+            Self::Capture(body)
+            | Self::Atomic(body)
+            | Self::Repeat { body, .. }
+            | Self::Look { body, .. } => std::slice::from_mut(body),
+            Self::Conditional { branches, .. } => &mut **branches,
+            Self::Class(_) | Self::Assert(_) | Self::Backreference { .. } => &mut [],
         }
     }
 
@@ -110,6 +123,14 @@ impl Node {
         });
         let distinct: std::collections::BTreeSet<_> = exceptions.collect();
         (!distinct.is_empty()).then(|| Vec::from_iter(distinct).join("|"))
+    }
+
+    pub(crate) fn referenced_groups(&self) -> Vec<usize> {
+        let groups = self.walk().filter_map(|node| match node {
+            Self::Backreference { group, .. } => Some(*group),
+            _ => None,
+        });
+        groups.collect()
     }
 
     pub(crate) fn backreference_fold(&self) -> fn(char) -> char {
