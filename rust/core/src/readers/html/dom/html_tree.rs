@@ -12,7 +12,7 @@ use html5ever::{Attribute, LocalName, local_name};
 
 use super::limits::{DomError, MAX_OPEN_ELEMENTS};
 use super::sink::Sink;
-use super::tokens::{attributes, cdata, decoded, name_of};
+use super::tokens::{Pieces, cdata};
 use super::tree::{Node, Syntax};
 use crate::readers::html::scanner::{self, Ending, Scanner};
 
@@ -24,8 +24,13 @@ pub(super) fn build(html: &str) -> Result<Tree<Node>, DomError> {
     // A `srcdoc` page needs no doctype to be read without quirks, where a table ends a paragraph.
     let options =
         TreeBuilderOpts { scripting_enabled: false, iframe_srcdoc: true, ..Default::default() };
-    let builder = TreeBuilder::new(Sink::new(html.len()), options);
-    let mut feeder = Feeder { html, scanner: Scanner::new(html), builder };
+    let builder = TreeBuilder::new(Sink::new(html), options);
+    let mut feeder = Feeder {
+        html,
+        scanner: Scanner::new(html),
+        pieces: Pieces::new(html, Syntax::Html),
+        builder,
+    };
     let mut tokens = 0;
     while feeder.feed_next()? {
         tokens += 1;
@@ -42,6 +47,7 @@ pub(super) fn build(html: &str) -> Result<Tree<Node>, DomError> {
 struct Feeder<'h> {
     html: &'h str,
     scanner: Scanner<'h>,
+    pieces: Pieces<'h>,
     builder: TreeBuilder<NodeId, Sink>,
 }
 
@@ -60,10 +66,16 @@ impl Feeder<'_> {
         match self.scanner.next() {
             None => return Ok(false),
             Some(scanner::Token::Text(text) | scanner::Token::Verbatim(text)) => {
-                self.send(Token::CharacterTokens(decoded(text)));
+                self.send(Token::CharacterTokens(self.pieces.decoded(text)));
             }
-            Some(scanner::Token::Start(name)) => return self.start(name_of(name, Syntax::Html)),
-            Some(scanner::Token::End(name)) => self.end(name_of(name, Syntax::Html)),
+            Some(scanner::Token::Start(name)) => {
+                let name = self.pieces.name(name);
+                return self.start(name);
+            }
+            Some(scanner::Token::End(name)) => {
+                let name = self.pieces.name(name);
+                self.end(name);
+            }
         }
         Ok(true)
     }
@@ -75,7 +87,7 @@ impl Feeder<'_> {
 
     /// Whether any markup is left after the tag and its raw text.
     fn start(&mut self, name: LocalName) -> Result<bool, DomError> {
-        let (attributes, ending) = attributes(&mut self.scanner, Syntax::Html)?;
+        let (attributes, ending) = self.pieces.attributes(&mut self.scanner)?;
         if ending == Ending::CutOff {
             return Ok(false);
         }
@@ -83,7 +95,11 @@ impl Feeder<'_> {
         match self.builder.process_token(token, 0) {
             TokenSinkResult::RawData(kind) => {
                 let raw = self.scanner.raw_text_of(&name);
-                let text = if kind == RawKind::Rcdata { decoded(raw) } else { raw.into() };
+                let text = if kind == RawKind::Rcdata {
+                    self.pieces.decoded(raw)
+                } else {
+                    self.pieces.verbatim(raw)
+                };
                 self.send(Token::CharacterTokens(text));
                 self.end(name);
             }

@@ -11,6 +11,8 @@ use html5ever::{Attribute, QualName};
 use super::limits::{Budget, DomError, MAX_ATTRIBUTES};
 use super::tree::{Element, Node};
 
+const MAX_RESERVED_NODES: usize = 1 << 16;
+
 pub(super) struct Sink {
     tree: RefCell<Tree<Node>>,
     budget: Budget,
@@ -19,9 +21,14 @@ pub(super) struct Sink {
 }
 
 impl Sink {
-    pub(super) fn new(markup_bytes: usize) -> Self {
-        let tree = RefCell::new(Tree::new(Node::Document));
-        Self { tree, budget: Budget::new(markup_bytes), parts: Cell::new(0) }
+    pub(super) fn new(markup: &str) -> Self {
+        // An element has two tags as a rule, and a text follows each.
+        let tags = memchr::memchr_iter(b'<', markup.as_bytes()).count();
+        let tree = RefCell::new(Tree::with_capacity(
+            Node::Document,
+            (tags + tags / 2).min(MAX_RESERVED_NODES),
+        ));
+        Self { tree, budget: Budget::new(markup.len()), parts: Cell::new(0) }
     }
 
     pub(super) fn check(&self) -> Result<(), DomError> {
@@ -106,8 +113,10 @@ impl TreeSink for Sink {
     }
 
     fn append(&self, parent: &NodeId, child: NodeOrText<NodeId>) {
-        let child = self.detached(child);
-        self.edit(*parent, |mut parent| parent.append_id(child).id());
+        self.edit(*parent, |mut parent| match child {
+            NodeOrText::AppendText(text) => parent.append(Node::Text(text)).id(),
+            NodeOrText::AppendNode(id) => parent.append_id(id).id(),
+        });
     }
 
     fn append_before_sibling(&self, sibling: &NodeId, child: NodeOrText<NodeId>) {

@@ -5,12 +5,13 @@ use ego_tree::{NodeId, Tree};
 use html5ever::{LocalName, QualName, ns};
 
 use super::limits::{DomError, MAX_OPEN_ELEMENTS};
-use super::tokens::{attributes, cdata, decoded, name_of};
+use super::tokens::{Pieces, cdata};
 use super::tree::{Element, Node, Syntax};
 use crate::readers::html::scanner::{Ending, Scanner, Token};
 
 pub(super) fn build(xml: &str) -> Result<Tree<Node>, DomError> {
     let (mut scanner, mut tree) = (Scanner::new(xml), Tree::new(Node::Document));
+    let mut pieces = Pieces::new(xml, Syntax::Xml);
     let mut open: Vec<(LocalName, NodeId)> = Vec::new();
     loop {
         let parent = open.last().map_or(tree.root().id(), |&(_, id)| id);
@@ -25,11 +26,11 @@ pub(super) fn build(xml: &str) -> Result<Tree<Node>, DomError> {
         match scanner.next() {
             None => return Ok(tree),
             Some(Token::Text(text) | Token::Verbatim(text)) => {
-                parent.append(Node::Text(decoded(text)));
+                parent.append(Node::Text(pieces.decoded(text)));
             }
             Some(Token::Start(name)) => {
-                let local = name_of(name, Syntax::Xml);
-                let (attributes, ending) = attributes(&mut scanner, Syntax::Xml)?;
+                let local = pieces.name(name);
+                let (attributes, ending) = pieces.attributes(&mut scanner)?;
                 let name = QualName::new(None, ns!(), local.clone());
                 let id = parent.append(Node::Element(Element { name, attributes })).id();
                 if ending == Ending::Open {
@@ -40,7 +41,7 @@ pub(super) fn build(xml: &str) -> Result<Tree<Node>, DomError> {
                 }
             }
             Some(Token::End(name)) => {
-                let name = name_of(name, Syntax::Xml);
+                let name = pieces.name(name);
                 if let Some(depth) = open.iter().rposition(|(own, _)| *own == name) {
                     open.truncate(depth);
                 }
