@@ -9,20 +9,31 @@ const QUOTATION_BYTES: usize = 400;
 /// As in "[12, 13, 14]".
 const FOOTNOTE_BYTES: usize = 12;
 
-/// Every terminator and line break outside ASCII.
+/// Every terminator and line break outside ASCII. The first [`SHORT_CANDIDATES`] have two bytes.
 const WIDE_CANDIDATES: [char; 24] = [
-    '。', '！', '？', '．', '｡', '…', '।', '॥', '؟', '۔', '։', '።', '፧', '။', '។', '།', '‼', '⁇',
-    '⁈', '⁉', '\u{37e}', '\u{85}', '\u{2028}', '\u{2029}',
+    '؟', '۔', '։', '\u{37e}', '\u{85}', '。', '！', '？', '．', '｡', '…', '।', '॥', '።', '፧', '။',
+    '។', '།', '‼', '⁇', '⁈', '⁉', '\u{2028}', '\u{2029}',
 ];
+const SHORT_CANDIDATES: usize = 5;
 
-/// Their last two bytes, which tell them from letters far better than their first.
-const ENDINGS: [[u8; 2]; WIDE_CANDIDATES.len()] = {
-    let mut endings = [[0; 2]; WIDE_CANDIDATES.len()];
-    let mut i = 0;
-    while i < endings.len() {
-        let mut bytes = [0; 4];
-        let n = WIDE_CANDIDATES[i].encode_utf8(&mut bytes).len();
-        endings[i] = [bytes[n - 2], bytes[n - 1]];
+/// The last two bytes of each, which tell it from letters far better than its first.
+const fn ending(c: char) -> [u8; 2] {
+    let mut bytes = [0; 4];
+    let length = c.encode_utf8(&mut bytes).len();
+    [bytes[length - 2], bytes[length - 1]]
+}
+
+/// A continuation byte has six bits of its own.
+const OWN_BITS: u8 = 0x3f;
+
+/// The endings of those with three bytes: for each second byte, a bit for each third.
+const LONG_ENDINGS: [u64; 64] = {
+    let (mut endings, mut i) = ([0; 64], 0);
+    while i < WIDE_CANDIDATES.len() {
+        if WIDE_CANDIDATES[i].len_utf8() == 3 {
+            let [second, third] = ending(WIDE_CANDIDATES[i]);
+            endings[(second & OWN_BITS) as usize] |= 1 << (third & OWN_BITS);
+        }
         i += 1;
     }
     endings
@@ -49,12 +60,25 @@ pub(super) fn candidates(window: &Window) -> u64 {
 /// Out of line, so that the scan of ASCII stays small enough to be inlined.
 #[inline(never)]
 fn wide_candidates(window: &Window) -> u64 {
-    bits(|at| {
+    let mut found = bits(|at| {
         let (this, next) = (lane(window, at), lane(window, at + 1));
-        let pairs = ENDINGS.iter().map(|&[a, b]| equals(this, a) & equals(next, b));
+        let endings = WIDE_CANDIDATES[..SHORT_CANDIDATES].iter().map(|&c| ending(c));
+        let pairs = endings.map(|[a, b]| equals(this, a) & equals(next, b));
         // Greek asks with a semicolon, which a quote or a line break may follow.
         pairs.fold(equals(this, b';'), |any, pair| any | pair)
-    })
+    });
+    // The longer ones start with these bytes, which most alphabets lack.
+    let leads = bits(|at| within(lane(window, at), 0xe0, 0xe3) | equals(lane(window, at), 0xef));
+    // The block before may have ended with such a byte.
+    let is_cut = window[0] & !OWN_BITS == 0x80 && window[1] & !OWN_BITS == 0x80;
+    let mut seconds = leads << 1 | u64::from(is_cut);
+    while seconds != 0 {
+        let at = seconds.trailing_zeros() as usize;
+        let thirds = LONG_ENDINGS[usize::from(window[at] & OWN_BITS)];
+        found |= (thirds >> (window[at + 1] & OWN_BITS) & 1) << at;
+        seconds &= seconds - 1;
+    }
+    found
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! How a word is written.
 
+use crate::text::properties::is_number;
+
 /// The order counts: the fitted weights are stored under these numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -30,7 +32,7 @@ impl Shape {
                 rest if rest.contains(char::is_lowercase) => Self::Mixed,
                 _ => Self::Upper,
             },
-            Some(c) if c.is_numeric() => Self::Number,
+            Some(c) if is_number(c) => Self::Number,
             Some(_) => Self::Uncased,
         }
     }

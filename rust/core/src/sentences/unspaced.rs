@@ -3,6 +3,7 @@
 use super::mark::{Closer, Kind, Mark};
 use super::shape::Shape;
 use crate::lexicon::{List, lookup};
+use crate::text::properties::{is_letter, is_number};
 use crate::text::reach::{look_ahead, look_back};
 use crate::text::{first, first_word, is_space, is_unspaced, last, last_word};
 
@@ -50,7 +51,7 @@ pub(super) fn ends_in_script(
         return false;
     }
     // A verse number, as in "॥ १ ॥", belongs to its verse.
-    if terminator == '॥' && first(after).is_numeric() {
+    if terminator == '॥' && is_number(first(after)) {
         return false;
     }
     if !gap.is_empty() {
@@ -77,7 +78,7 @@ fn inside_short_brackets(before: &str, after: &str) -> bool {
 /// A forgotten space, as opposed to a number, a URL or a qualified name.
 pub(super) fn ends_without_space(before: &str, mark: &Mark, after: &str) -> bool {
     let next = first(after);
-    if next.is_lowercase() || !next.is_alphabetic() {
+    if next.is_lowercase() || !is_letter(next) {
         return false;
     }
     let (left, right) = (last_word(before), first_word(after));

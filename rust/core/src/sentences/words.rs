@@ -4,6 +4,7 @@ use super::doubt::Short;
 use super::lists::{MAX_DIGITS, enumerator, is_bullet};
 use super::shape::Shape;
 use crate::lexicon::{List, Word, lookup};
+use crate::text::properties::is_letter;
 use crate::text::reach::{look_ahead, look_back};
 use crate::text::{
     FIRST_UNSPACED, MAX_WORD_BYTES, first, first_word, is_space, is_word, last_run, last_word, tail,
@@ -78,7 +79,7 @@ pub(super) fn is_suffix(word: &str, lead: &str) -> bool {
 
 pub(super) fn abbreviation_by_form(word: &str, listed: bool) -> Short {
     let is_brief =
-        |part: &str| part.chars().count() <= MAX_DOTTED_LETTERS && first(part).is_alphabetic();
+        |part: &str| part.chars().count() <= MAX_DOTTED_LETTERS && is_letter(first(part));
     let is_clipped = |part: &str| {
         let part = part.trim_start_matches(|c: char| c.is_ascii_digit());
         is_brief(part) || Shape::of(part) == Shape::Title && part.len() <= MAX_CLIPPED_LETTERS

@@ -103,7 +103,12 @@ pub(crate) fn take_chars(text: &str, count: usize) -> &str {
     if text.as_bytes()[..count].is_ascii() {
         return &text[..count];
     }
-    text.char_indices().nth(count).map_or(text, |(at, _)| &text[..at])
+    let mut end = 0;
+    for _ in 0..count {
+        let Some(lead) = text.as_bytes().get(end) else { break };
+        end += lead.leading_ones().max(1) as usize;
+    }
+    &text[..end]
 }
 
 /// The word that `text` starts with, cut short if it is longer than any listed word.

@@ -6,6 +6,7 @@ use super::document::{Document, Token};
 use crate::lazy::Lazy;
 use crate::lexicon::{List, entry, lookup};
 use crate::sentences::layout::is_terminator;
+use crate::text::properties::{is_letter, is_number};
 use crate::text::scan::{any_of, count};
 use crate::text::{first, head, last};
 
@@ -98,7 +99,7 @@ fn cells(row: &str) -> impl Iterator<Item = &str> {
 fn is_command(line: &str) -> bool {
     let mut words = line.split(' ');
     let program = words.next().unwrap_or_default();
-    let is_option = |word: &str| word.starts_with('-') && word.contains(char::is_alphabetic);
+    let is_option = |word: &str| word.starts_with('-') && word.contains(is_letter);
     program.contains('=')
         || first(program).is_lowercase() && line.contains('/') && words.any(is_option)
 }
@@ -124,7 +125,7 @@ fn is_filler(document: &Document, token: &Token) -> bool {
     let known = lookup(word.trim_end_matches(|c: char| c.is_ascii_digit())).any();
     term.class.is_function()
         || LISTS.iter().any(|&list| known.is(list))
-        || first(word).is_numeric()
+        || is_number(first(word))
         || OF_DATES_AND_PAGES.contains(&word)
 }
 

@@ -6,6 +6,7 @@ use unicode_segmentation::GraphemeCursor;
 
 use crate::Span;
 use crate::sentences::layout::{after_hashes, list_marker};
+use crate::text::properties::is_letter;
 use crate::text::{BOM, first, is_line_break, is_space, skip, span_of, take_chars};
 
 /// The sentence less a byte-order mark. `None` if it has no letter or digit.
@@ -46,7 +47,7 @@ pub(super) fn capitalize(phrase: Cow<'_, str>) -> Cow<'_, str> {
     let word = &phrase[..skip(&phrase, 0, |c| c != ' ')];
     let word = word.trim_end_matches([',', ':']);
     let initial = first(word);
-    let is_spelling = |c: char| c.is_alphabetic() || matches!(c, '-' | '\'' | '’');
+    let is_spelling = |c: char| is_letter(c) || matches!(c, '-' | '\'' | '’');
     let is_plain = word.chars().all(is_spelling)
         && word
             .split(['-', '\'', '’'])

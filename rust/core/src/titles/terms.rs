@@ -7,6 +7,7 @@ use super::usage::{Usage, usages};
 use super::vocabulary::{Level, Vocabulary};
 use crate::Span;
 use crate::lexicon::{Class, KeyMap, List, key_at};
+use crate::text::properties::is_number;
 use crate::text::{first, is_unspaced, take_chars};
 use crate::weights::features;
 
@@ -90,7 +91,7 @@ impl TermFeatures {
             is_genitive: term.class == Class::Genitive,
             is_preposition: term.class == Class::Preposition,
             is_conjunction: term.class == Class::Conjunction,
-            is_number: initial.is_numeric(),
+            is_number: is_number(initial),
             is_unspaced: is_unspaced(initial),
         }
     }

@@ -7,6 +7,7 @@ use super::heading::skip_blank;
 use super::labels::Labels;
 use super::{asides, marks, reader};
 use crate::Span;
+use crate::text::properties::is_letter;
 use crate::text::{BOM, head, skip};
 
 /// Enough of a text with CRLF to fill the reader, even if all of it is line ends.
@@ -83,7 +84,7 @@ impl<'t> View<'t> {
         let mut bytes = self.opening(MAX_BYTES).as_bytes().to_vec();
         asides.into_iter().for_each(|aside| bytes[aside].fill(b'\n'));
         let text = String::from_utf8(bytes).expect("an aside has whole characters");
-        if text.contains(char::is_alphabetic) {
+        if text.contains(is_letter) {
             self.text = text.into();
         }
     }

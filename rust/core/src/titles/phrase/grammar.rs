@@ -7,6 +7,7 @@ use super::units::{Gap, Unit};
 use crate::Language;
 use crate::lexicon::Class::{self, *};
 use crate::lexicon::class_by_ending;
+use crate::text::properties::{is_letter, is_number};
 use crate::text::{first, is_hiragana};
 use crate::titles::vocabulary::Reputation;
 
@@ -39,7 +40,7 @@ pub(super) fn tag(units: &mut [Unit], language: Language) {
         let is_name = initial.is_uppercase() && unit.gap != Gap::Clause && unit.text != "I";
         if is_name && unit.tokens.len() == 1 {
             unit.class = Noun;
-        } else if unit.class == Noun && unit.tokens.len() == 1 && initial.is_alphabetic() {
+        } else if unit.class == Noun && unit.tokens.len() == 1 && is_letter(initial) {
             unit.class = match class_by_ending(unit.text, language) {
                 Noun => class_by_company(unit.reputation, language),
                 class => class,
@@ -142,7 +143,7 @@ fn german(units: &[Unit], i: usize) -> Class {
         .take_while(|next| next.gap == Gap::Space && !next.class.is_function())
         .find(|next| !first(next.text).is_lowercase() || !is_adjective(next))
         .is_some_and(|next| next.is_capitalised);
-    if first(word).is_numeric() || word.ends_with('-') {
+    if is_number(first(word)) || word.ends_with('-') {
         Modifier
     } else if first(word).is_lowercase() || units[i].gap == Gap::Clause && noun_follows {
         if is_adjective(&units[i]) && noun_follows { Modifier } else { Verb }

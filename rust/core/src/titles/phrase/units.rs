@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::lexicon::{Class, List, Word, class_by_ending};
+use crate::text::properties::is_number;
 use crate::text::{first, is_hiragana, is_space};
 use crate::titles::boilerplate::COLUMN_GAP;
 use crate::titles::document::{Document, Sentence, Term, Token};
@@ -159,7 +160,7 @@ fn is_glued(unit: &Unit, joint: &str, word: &str) -> bool {
     match joint {
         " " => false,
         "" => is_hiragana(first(word)) == is_hiragana(first(unit.text)),
-        "," => first(word).is_numeric(),
+        "," => is_number(first(word)),
         "-" | "." | "_" | "__" | "/" | ":" | "::" | "://" | "&" | "+" | "@" | "・" | "‐" | "·"
         | "-\n" | "-\r\n" => true,
         _ => is_apostrophe(joint),
@@ -189,7 +190,7 @@ fn add_signs_and_gaps<'t>(units: &mut [Unit<'t>], text: &'t str, sentence: &Span
         unit.text = &text[unit.span.clone()];
         let initial = first(unit.text);
         unit.is_capitalised = initial.is_uppercase();
-        unit.is_number = initial.is_numeric();
+        unit.is_number = is_number(initial);
         if previous_end.is_some() {
             unit.gap = gap_of(&text[within.start..unit.span.start]);
         }
