@@ -1,5 +1,6 @@
-//! The core's reader of JSON Lines, with Arrow arrays for its columns.
+//! JSON Lines to Arrow arrays, and strings to JSON.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use arrow_array::{
@@ -13,7 +14,20 @@ use pyo3::prelude::*;
 use rubricate_core::jsonl::{self, Column, Fields, Values};
 
 use crate::arrow::Exported;
-use crate::errors::guarded;
+use crate::errors::{Cause, guarded};
+use crate::kernels::{Hints, Kernel};
+
+/// A row's text as a JSON string.
+pub struct Quote;
+
+impl Kernel for Quote {
+    type Input = str;
+    type Output<'t> = Cow<'t, str>;
+
+    fn apply<'t>(&self, text: &'t str, _: Hints) -> Result<Cow<'t, str>, Cause> {
+        Ok(jsonl::quoted(text).into())
+    }
+}
 
 /// A column with no rows. `kind` is the name of a plain type, a tuple of one kind for lists, or a
 /// list of keys with their kinds for objects.

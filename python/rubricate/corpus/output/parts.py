@@ -2,15 +2,15 @@
 
 import contextlib
 import secrets
-from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
-from ...data.columns import TEXT, is_binary
-from ...sources.tables.jsonl import AS_JSON, as_text, as_values, bytes_to_json
+from ...data.columns import TEXT
+from ...sources.tables.jsonl import AS_JSON, as_text, as_values
+from .json_lines import json_lines
 from .records import Entries, Entry, Header, Record
 from .stores import Store
 from .tally import Tally
@@ -48,15 +48,6 @@ def from_parquet(table: pa.Table, schema: pa.Schema) -> pa.Table:
 def _has_empty_struct(kind: pa.DataType) -> bool:
     inner = (kind.field(number).type for number in range(kind.num_fields))
     return kind == _EMPTY_STRUCT or any(map(_has_empty_struct, inner))
-
-
-def json_lines(table: pa.Table) -> Iterator[bytes]:
-    nested = [field.name for field in table.schema if field.metadata == AS_JSON]
-    binary = [field.name for field in table.schema if is_binary(field.type)]
-    for row in table.to_pylist():
-        row |= {name: bytes_to_json(row[name]) for name in binary if row[name] is not None}
-        row |= {name: from_json(row[name]) for name in nested if row[name] is not None}
-        yield to_json(row, bytes_mode="base64", inf_nan_mode="null", fallback=str) + b"\n"
 
 
 def _parquet_writer(file: BinaryIO, schema: pa.Schema, first: pa.Table) -> pq.ParquetWriter:
@@ -116,7 +107,7 @@ class PartWriter:
             self._parquet = self._parquet or _parquet_writer(self._file, self.schema, table)
             self._parquet.write_table(table)
         else:
-            self._file.writelines(json_lines(table))
+            self._file.write(json_lines(table))
         self._tally.add_table(table, self._reference)
 
     def write_stored(self, rows: "pa.Table | list[bytes]") -> None:

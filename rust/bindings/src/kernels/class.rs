@@ -22,6 +22,7 @@ use super::title::{JudgedTitle, Title};
 use crate::arrow::Exported;
 use crate::arrow::import::{Column, Object};
 use crate::errors::{Failures, raised};
+use crate::jsonl::Quote;
 use crate::options::{Matcher, Splitter, Titler};
 use crate::reading::Request;
 
@@ -78,6 +79,11 @@ impl PyKernel {
     #[staticmethod]
     fn decode() -> Self {
         Self::new(Decode)
+    }
+
+    #[staticmethod]
+    fn json_string() -> Self {
+        Self::new(Quote)
     }
 
     /// `is_file` says that the text was decoded from a file's bytes.

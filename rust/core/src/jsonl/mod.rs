@@ -5,9 +5,11 @@
 
 mod columns;
 mod scanner;
+mod strings;
 
 pub use columns::{Column, Fields, Values};
 use scanner::Scanner;
+pub use strings::quoted;
 
 /// Appends a row to `table` for each line that is not blank.
 ///

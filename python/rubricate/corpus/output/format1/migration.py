@@ -18,7 +18,8 @@ from ....data.columns import TEXT
 from ....sources.kinds import Source
 from ....sources.pieces import Pending
 from ....sources.tables.jsonl import AS_JSON
-from ..parts import PartWriter, for_parquet, json_lines
+from ..json_lines import json_lines
+from ..parts import PartWriter, for_parquet
 from ..records import DOCUMENTS, Entries, Entry, Header, Record
 from ..rows import copy
 from ..state import Output, Part
@@ -74,7 +75,8 @@ class Migration:
                 if self._output.format == "parquet":
                     values = for_parquet(table)[key].to_pylist()
                 else:
-                    values = [from_json(line)[key] for line in json_lines(table)]
+                    lines = json_lines(table).to_pybytes().splitlines()
+                    values = [from_json(line)[key] for line in lines]
                 files = (span.file.reference for span in rows.spans for _ in range(span.rows))
                 yield from zip(values, files, strict=True)
 
