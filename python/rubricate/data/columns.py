@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .. import _native
+from . import compute as pc
 
 Mask = NDArray[np.bool_]
 Positions = NDArray[np.int64]

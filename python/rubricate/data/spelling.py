@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from . import columns
+from . import compute as pc
 from .columns import TEXT
 
 _NUMBERS = (int, float, np.number)

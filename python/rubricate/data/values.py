@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..base.errors import Fail
 from . import columns
+from . import compute as pc
 from .columns import TEXT, Column, Mask, Positions
 from .spelling import spell, spelt, typed
 
