@@ -70,11 +70,13 @@ class Changes(NamedTuple):
 def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[Document]:
     """The same changes, for a batch of documents."""
     fields, failed = batch.fields, batch.outcomes.failed
-    rejected, texts = batch.outcomes.rejected or {}, batch.new_text()
+    rejected, new_text = batch.outcomes.rejected or {}, batch.new_text()
+    texts = [None] * batch.size if new_text is None else columns.in_python(new_text)
     is_parsed = [False] * batch.size if batch.parsed is None else columns.valid(batch.parsed)
+    stated = batch.stated.by_row(batch.size)
     written = {name: fields.field(name).values.in_lists(batch.size) for name in fields.written}
     loose = _by_document(fields.loose.items(), batch.size) if fields.loose else None
-    for row, original in enumerate(originals):
+    for row, (original, text) in enumerate(zip(originals, texts, strict=True)):
         metadata = {
             name: list(values)
             for name, values in original.metadata.items()
@@ -91,9 +93,8 @@ def changed_documents(batch: Batch, originals: Sequence[Document]) -> Iterator[D
             metadata[ERROR] = [failed[row]]
         if row in rejected:
             metadata[REJECTED] = [rejected[row]]
-        text = None if texts is None else columns.item(texts, row)
         content = original.content if text is None else text
-        yield original._with(content, metadata, batch.stated.at(row) if is_parsed[row] else None)
+        yield original._with(content, metadata, stated[row] if is_parsed[row] else None)
 
 
 def changed_document(batch: Batch, original: Document) -> Document:

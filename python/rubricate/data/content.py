@@ -27,8 +27,13 @@ class Stated(NamedTuple):
     plain_text: "Column | None" = None
     outline: "Column | None" = None
 
-    def at(self, row: int) -> "Stated":
-        return Stated(*[None if column is None else [columns.item(column, row)] for column in self])
+    def by_row(self, size: int) -> list["Stated"]:
+        """Each with columns of one row."""
+        cells = (
+            [None] * size if column is None else [[cell] for cell in columns.in_python(column)]
+            for column in self
+        )
+        return list(map(Stated._make, zip(*cells, strict=True)))
 
     def only(self, rows: Mask) -> "Stated":
         if columns.all_of(rows):
