@@ -8,7 +8,7 @@ pub(crate) mod tokens;
 
 use crate::Span;
 pub use language::Language;
-use scan::{Cursor, LANE, Window, alphanumeric, any_of, bits, lane};
+use scan::{Cursor, LANE, Window, alphanumeric, any_of, bits, lane, within};
 
 pub(crate) const BOM: char = '\u{feff}';
 /// No letter of Chinese or Japanese comes before this one.
@@ -100,15 +100,17 @@ pub(crate) fn take_chars(text: &str, count: usize) -> &str {
     if text.len() <= count {
         return text;
     }
-    if text.as_bytes()[..count].is_ascii() {
-        return &text[..count];
+    let (mut at, mut left) = (0, count);
+    while let Some(bytes) = text.as_bytes()[at..].first_chunk::<LANE>() {
+        let mut starts = !within(lane(bytes, 0), 0x80, 0xbf).to_bitmask() as u16;
+        if left < starts.count_ones() as usize {
+            (0..left).for_each(|_| starts &= starts - 1);
+            return &text[..at + starts.trailing_zeros() as usize];
+        }
+        (at, left) = (at + LANE, left - starts.count_ones() as usize);
     }
-    let mut end = 0;
-    for _ in 0..count {
-        let Some(lead) = text.as_bytes().get(end) else { break };
-        end += lead.leading_ones().max(1) as usize;
-    }
-    &text[..end]
+    let end = (at..text.len()).filter(|&at| text.is_char_boundary(at)).nth(left);
+    &text[..end.unwrap_or(text.len())]
 }
 
 /// The word that `text` starts with, cut short if it is longer than any listed word.
@@ -215,13 +217,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn first_and_last_word_agree_with_split() {
+    fn starts_and_ends_agree_with_the_iterators() {
         let mut rng = fastrand::Rng::with_seed(7);
         let pieces = ["a", "Z", "09", "harbour", "é", "港", "@", "[", "`", "{", "/", ":", " "];
         for _ in 0..5000 {
             let text: String =
                 (0..rng.usize(..20)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-            let is_gap = |c| !is_word(c);
+            let (is_gap, count) = (|c| !is_word(c), rng.usize(..40));
+            assert_eq!(take_chars(&text, count), String::from_iter(text.chars().take(count)));
             assert_eq!(Some(first_word(&text)), head(&text, MAX_WORD_BYTES).split(is_gap).next());
             assert_eq!(Some(last_word(&text)), tail(&text, MAX_WORD_BYTES).rsplit(is_gap).next());
         }

@@ -125,8 +125,9 @@ impl Stems {
 
 fn stem(text: &str, word: &Span) -> u64 {
     let plural_ending = usize::from(text.as_bytes()[word.end - 1] == b's');
-    let singular = &text[word.start..word.end - plural_ending];
-    key_at(text, word.start..word.start + take_chars(singular, STEM_LETTERS).len())
+    // From the long text, which is cut faster than the short word.
+    let stem_end = word.start + take_chars(&text[word.start..], STEM_LETTERS).len();
+    key_at(text, word.start..stem_end.min(word.end - plural_ending))
 }
 
 /// Gives each term its reputation. In a loop of their own, the misses of the cache overlap.

@@ -32,7 +32,7 @@ impl<'m> Pieces<'m> {
     #[inline]
     pub(super) fn name(&mut self, name: Name<'m>) -> LocalName {
         match &mut self.recent[mix(0, name.key) as usize % RECENT_NAMES] {
-            Some((written, known)) if *written == name.bytes => known.clone(),
+            Some((written, known)) if written.iter().eq(name.bytes) => known.clone(),
             slot => slot.insert((name.bytes, interned(name, self.syntax))).1.clone(),
         }
     }
