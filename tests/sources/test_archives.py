@@ -15,7 +15,7 @@ import pytest
 import rubricate as rb
 from archive_builders import HTML, Pipe, record, response, tarred, warc, zipped
 from helpers import saved, write
-from rubricate.sources.archives import members, responses, serial
+from rubricate.sources.archives import codings, members, serial
 from rubricate.sources.kinds import open_source
 from rubricate.sources.listing import list_files
 from rubricate.sources.options import SourceOptions
@@ -233,7 +233,7 @@ def test_limits_hold_where_no_size_is_stated(monkeypatch):
     write("a.mbox.gz", gzip.compress(b"From a\nTo: b\n\n" + bytes(3 << 20)))
     with pytest.raises(rb.RubricateError, match="200 times its size"):
         rb.read_documents("a.mbox.gz")
-    for module in (responses, serial):
+    for module in (codings, serial):
         monkeypatch.setattr(module, "MAX_MEMBER_BYTES", 1000)
     body = gzip.compress(bytes(2000))
     write("s/a.warc", response("http://a/", body, b"Content-Encoding: gzip"))

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import attrgetter
 from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
@@ -18,21 +19,20 @@ from .archives.members import Allowance, Member, TooLargeError, damaged
 from .archives.serial import SNIFFED_BYTES, sniffed_reader
 from .archives.streams import Stored, UnreadableError
 from .options import SourceOptions
-from .pieces import BATCH_BYTES, File, Pending, Piece, Rows, Span, packed, readable
+from .pieces import BATCH_BYTES, ROW_OVERHEAD, File, Pending, Piece, Rows, Span, packed, readable
 
 MAX_FILE_BYTES = 1 << 30
+RUN_BYTES = 64 << 10
 DOWNLOADS = 16
 """How many files come from a store at once, as each one waits for its answer."""
 
 
 class _Entry(NamedTuple):
-    """A row with its place in a file, or the end of a file that has none."""
+    """Some rows with their place in a file. The end of a file may have none."""
 
-    member: Member | None
+    members: Sequence[Member]
     span: Span
-
-    def size(self) -> int:
-        return len(self.member.content or b"") if self.member else 0
+    size: int = 0
 
 
 class DocumentFiles:
@@ -64,8 +64,8 @@ class DocumentsAndArchives(DocumentFiles):
 
 
 def _read(works: list[Pending], schema: pa.Schema, first: int, unpacks: bool) -> Iterator[Rows]:
-    for entries in packed(_entries(works, unpacks), _Entry.size):
-        members = [entry.member for entry in entries if entry.member]
+    for entries in packed(_entries(works, unpacks), attrgetter("size")):
+        members = [member for entry in entries for member in entry.members]
         columns = [
             [member.reference for member in members],
             [member.content for member in members],
@@ -90,7 +90,7 @@ def _joined(spans: Iterable[Span]) -> list[Span]:
 
 def _entries(works: list[Pending], unpacks: bool) -> Iterator[_Entry]:
     def reader_of(work: Pending) -> ArchiveReader | None:
-        return reader_for(work.file.name) if unpacks else None
+        return reader_for(work.file.ending) if unpacks else None
 
     for reader, alike in itertools.groupby(works, reader_of):
         group = list(alike)
@@ -113,8 +113,8 @@ def _documents(works: list[Pending], unpacks: bool) -> Sequence[_Entry | Archive
 def _document(unpacks: bool, file: File) -> _Entry | ArchiveReader:
     """Its row, or the reader that it needs if it turns out to be a mailbox."""
     try:
-        with file.open() as stream:
-            is_small = file.size <= BATCH_BYTES
+        is_small = file.size <= BATCH_BYTES
+        with file.open(is_buffered=not is_small) as stream:
             content = stream.read(-1 if is_small else SNIFFED_BYTES)
             if unpacks and (reader := sniffed_reader(content)):
                 return reader
@@ -123,7 +123,9 @@ def _document(unpacks: bool, file: File) -> _Entry | ArchiveReader:
             if not is_small:
                 stream.seek(0)
                 content = stream.read()
-            return _Entry(Member(file.reference, content), Span(file, 0, 1, 1, True))
+            return _Entry(
+                [Member(file.reference, content)], Span(file, 0, 1, 1, True), len(content)
+            )
     except SetupError:
         raise
     except Exception as error:
@@ -131,14 +133,14 @@ def _document(unpacks: bool, file: File) -> _Entry | ArchiveReader:
 
 
 def _unpacked(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
-    """Each member waits for the next, to learn whether it is the last."""
+    """Each entry waits for the next, to learn whether it is the last."""
     file, cursor = work
-    held = _Entry(None, Span(file, cursor, cursor, 0, is_last=False))
+    held = _Entry([], Span(file, cursor, cursor, 0, is_last=False))
     for entry in _members(work, reader):
-        if held.member:
+        if held.members:
             yield held
         held = entry
-    yield _Entry(held.member, held.span._replace(is_last=True))
+    yield held._replace(span=held.span._replace(is_last=True))
 
 
 def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
@@ -154,9 +156,11 @@ def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
     with stream:
         try:
             members = reader(Stored(stream), file.reference, Allowance(file.size or _size(stream)))
-            for member in itertools.islice(members, cursor, None):
-                yield _Entry(member, Span(file, cursor, cursor + 1, 1, is_last=False))
-                cursor += 1
+            # Small members share an entry, which takes longer to make than they do.
+            for run in packed(itertools.islice(members, cursor, None), _length, RUN_BYTES):
+                span = Span(file, cursor, cursor + len(run), len(run), is_last=False)
+                yield _Entry(run, span, sum(map(_length, run)) + ROW_OVERHEAD * len(run))
+                cursor = span.end
         except (SetupError, MemoryError):
             raise
         except UnreadableError as error:
@@ -165,6 +169,10 @@ def _members(work: Pending, reader: ArchiveReader) -> Iterator[_Entry]:
             yield _failed(file, cursor, str(error))
         except Exception as error:  # Each format and codec has errors of its own.
             yield _failed(file, cursor, str(damaged(file.reference, cursor, error).failure))
+
+
+def _length(member: Member) -> int:
+    return len(member.content or b"")
 
 
 def _size(stream: BinaryIO) -> int:
@@ -184,4 +192,4 @@ def _unreadable(file: File, cursor: int, error: BaseException | None) -> _Entry:
 
 def _failed(file: File, cursor: int, cause: str, *, is_retried: bool = False) -> _Entry:
     span = Span(file, cursor, cursor + 1, 1, is_last=True, is_retried=is_retried)
-    return _Entry(Member(file.reference, None, failure=cause), span)
+    return _Entry([Member(file.reference, None, failure=cause)], span)

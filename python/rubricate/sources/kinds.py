@@ -90,17 +90,12 @@ def _chosen(files: list[File], options: SourceOptions) -> tuple[str, list[File]]
     if options.source_format:
         return options.source_format, _without_notes(files) or files
     # A large folder has few endings, so one file of each shows whether it has tables.
-    samples = {_ending(file.name): file for file in files}
+    samples = {file.ending: file for file in files}
     if any(map(table_format, samples.values())):
         data = _without_notes(files)
         if (kind := _kind(data, options)) != "files":
             return kind, data
     return "archives", files
-
-
-def _ending(name: str) -> str:
-    """From the first dot on, or all of a name that has none."""
-    return name[max(0, name.find(".")) :]
 
 
 def _is_note(file: File) -> bool:

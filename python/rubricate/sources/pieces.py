@@ -48,15 +48,21 @@ class File(NamedTuple):
         return self.below.rpartition("/")[2] or self.root.name
 
     @property
+    def ending(self) -> str:
+        """Its name from the first dot on, or all of a name that has none. A folder has few."""
+        stem, dot, suffixes = self.name.partition(".")
+        return dot + suffixes or stem
+
+    @property
     def folders(self) -> list[str]:
         return self.below.split("/")[:-1]
 
-    def open(self) -> BinaryIO:
-        """For reading, and seekable."""
+    def open(self, *, is_buffered: bool = True) -> BinaryIO:
+        """For reading, and seekable. A buffer only slows a file that is read at once."""
         if self.listing_error:
             raise OSError(None, f"it is a folder that cannot be listed: {self.listing_error}")
         if self.root.is_local and self.below:  # Making a Location takes longer than a small file.
-            return open(f"{self.root.path}/{self.below}", "rb")  # noqa: PTH123
+            return open(f"{self.root.path}/{self.below}", "rb", -1 if is_buffered else 0)  # noqa: PTH123
         return self.location.open()
 
     def leads_nowhere(self) -> bool:
@@ -171,14 +177,19 @@ class UniqueNames:
 def packed(
     items: Iterable[T], size: Callable[[T], int], limit: int = BATCH_BYTES
 ) -> Iterator[list[T]]:
-    """Runs of items, each ending as soon as it reaches `limit`."""
+    """Runs of items, each ending as soon as it reaches `limit`. An error ends one too."""
     run, total = [], 0
-    for item in items:
-        run.append(item)
-        total += size(item) + ROW_OVERHEAD
-        if total >= limit:
+    try:
+        for item in items:
+            run.append(item)
+            total += size(item) + ROW_OVERHEAD
+            if total >= limit:
+                yield run
+                run, total = [], 0
+    except Exception:
+        if run:
             yield run
-            run, total = [], 0
+        raise
     if run:
         yield run
 

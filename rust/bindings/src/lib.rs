@@ -13,6 +13,7 @@ mod options;
 mod parallel;
 mod pdf;
 mod reading;
+mod warc;
 
 use pyo3::prelude::*;
 
@@ -44,5 +45,6 @@ mod _native {
         parallel::{get_threads, is_serial, set_serial, set_threads},
         pdf::read_pdf,
         reading::join_texts,
+        warc::warc_pages,
     };
 }

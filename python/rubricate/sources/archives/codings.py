@@ -1,4 +1,4 @@
-"""An HTTP response as a crawler stored it.
+"""Undoes the codings of an HTTP response's body.
 
 Crawlers often store a body decoded and keep the headers that say it is not, so a coding is undone
 only if it is present.
@@ -9,72 +9,27 @@ import re
 import zlib
 from collections.abc import Iterator
 from types import ModuleType
-from typing import NamedTuple
 
 from ..pieces import described
 from ..zstandard import is_zstandard, opened
-from .members import MAX_MEMBER_BYTES, TOO_LARGE, Allowance, TooLargeError
+from .members import MAX_MEMBER_BYTES, TOO_LARGE, Allowance, Member, TooLargeError
 from .streams import CUT_OFF, GZIP, GZIP_WINDOW, all_of, decompressed, inflated
 
-_STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
-_END_OF_HEAD = re.compile(rb"\n\r?\n|\Z")
-_FIELD = re.compile(
-    rb"\n(content-(?:type|encoding|length|range)|transfer-encoding)[ \t]*:(.*(?:\n[ \t].*)*)",
-    re.IGNORECASE,
-)
 _CHUNK = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\n]*)?\r?\n")
 _TEXT = re.compile(rb"[^\0-\x08\x0e-\x1a]*")
 _SNIFFED = 512
-_RANGE = re.compile(r"bytes +(\d{1,18})-(\d{1,18})/(\d{1,18})")
-TRUNCATED = "truncated"
-_ONLY_A_RANGE = "the record holds only a range of the file; fetch it whole"
 
 
-class Response(NamedTuple):
-    body: bytes | None
-    content_type: str | None
-    incomplete: str | None = None
-    failure: str | None = None
-
-
-def successful_response(
-    block: bytes, allowance: Allowance, inflater: ModuleType, *, is_truncated: bool
-) -> Response | None:
-    """None for any status but 2xx. `is_truncated` says that the crawler stopped on purpose."""
-    start = 0
-    while (status := _STATUS.match(block, start)) and (end := _END_OF_HEAD.search(block, start)):
-        if not status[1].startswith(b"1"):  # `100 Continue` comes before the answer.
-            break
-        start = end.end()
-    else:
-        return Response(
-            block, None, failure="the record holds no HTTP response; crawl the page again"
-        )
-    if not status[1].startswith(b"2"):
-        return None
-    fields: dict[bytes, list[str]] = {}
-    for name, value in _FIELD.findall(block, start, end.start()):
-        fields.setdefault(name.lower(), []).append(" ".join(value.decode("latin-1").split()))
-    content_type = fields.get(b"content-type", [""])[-1] or None
-    codings = ",".join(fields.get(b"content-encoding", []) + fields.get(b"transfer-encoding", []))
-    body, failure = block[end.end() :], None
+def decoded(member: Member, codings: str, allowance: Allowance, inflater: ModuleType) -> Member:
+    body, failure = member.content or b"", None
     for coding in reversed(codings.lower().replace(",", " ").split()):
-        decoded, error = _undone(coding, body, allowance, inflater)
-        if decoded is None:
-            return Response(None, content_type, failure=TOO_LARGE)
-        if error is not None and not is_truncated:
+        undone, error = _undone(coding, body, allowance, inflater)
+        if undone is None:
+            return Member(member.reference, None, member.content_type, failure=TOO_LARGE)
+        if error is not None and not member.incomplete:
             failure = f"its {coding} body is damaged ({described(error)}); crawl the page again"
-        body = decoded
-    if status[1] == b"206" and not _is_whole(fields.get(b"content-range", [""])[-1]):
-        return Response(None, content_type, failure=_ONLY_A_RANGE)
-    length = fields.get(b"content-length", [""])[-1]
-    is_short = not codings and len(body) > 0 and length.isdecimal() and len(body) < int(length[:18])
-    return Response(body, content_type, TRUNCATED if is_truncated or is_short else None, failure)
-
-
-def _is_whole(content_range: str) -> bool:
-    found = _RANGE.match(content_range)
-    return found is not None and int(found[1]) == 0 and int(found[2]) + 1 == int(found[3])
+        body = undone
+    return member._replace(content=body, failure=failure)
 
 
 def _undone(

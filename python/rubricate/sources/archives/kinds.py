@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from ..pieces import File
 from .members import Allowance, Member
@@ -19,16 +20,17 @@ ArchiveReader = Callable[[Stored, str, Allowance], Iterator[Member]]
 _TAR = re.compile(r"\.(?:tgz|tbz2|txz|tar(?:\.(?:gz|bz2|xz|zstd?))?)\Z", re.IGNORECASE)
 
 
-def reader_for(name: str) -> ArchiveReader | None:
-    if name.lower().endswith((".zip", ".wacz")):
+@lru_cache
+def reader_for(ending: str) -> ArchiveReader | None:
+    if ending.lower().endswith((".zip", ".wacz")):
         return zip_members
-    return tar_members if _TAR.search(name) else serial_reader(name)
+    return tar_members if _TAR.search(ending) else serial_reader(ending)
 
 
 def holds_web_archive(file: File) -> bool:
     """Only a local zip file is looked into, as that takes no more than its directory."""
-    reader = reader_for(file.name)
+    reader = reader_for(file.ending)
     if reader is zip_members and file.root.is_local:
         with suppress(Exception), zipfile.ZipFile(file.path) as archive:  # Reading will say why.
             return warc_members in map(serial_reader, archive.namelist())
-    return reader is warc_members or file.name.lower().endswith(".wacz")
+    return reader is warc_members or (reader is zip_members and file.name.lower().endswith(".wacz"))

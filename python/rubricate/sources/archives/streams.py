@@ -2,6 +2,7 @@
 
 import bz2
 import io
+import itertools
 import lzma
 import zlib
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from typing import Any, BinaryIO, Protocol, cast
 import pyarrow as pa
 
 from .. import zstandard
+from ..pieces import packed
 from .members import Allowance
 
 GZIP = b"\x1f\x8b"
@@ -128,7 +130,7 @@ def _chunks(source: Readable, inflater: ModuleType) -> Iterator[bytes | Exceptio
     start = source.read(READ_BYTES)
     file = Rewound(start, source)
     if start.startswith(GZIP):
-        yield from _gunzipped(file, inflater)
+        yield from _gathered(_gunzipped(file, inflater))
     elif zstandard.is_zstandard(start):
         yield from all_of(zstandard.opened(file, start))
     elif start.startswith(_BZIP2) and start[:_SIGNATURE_BYTES].endswith(_BZIP2_BLOCK):
@@ -138,6 +140,15 @@ def _chunks(source: Readable, inflater: ModuleType) -> Iterator[bytes | Exceptio
             yield from all_of(xz)
     else:
         yield from iter(partial(file.read, CHUNK_BYTES), b"")
+
+
+def _gathered(chunks: Iterator[bytes | Exception]) -> Iterator[bytes | Exception]:
+    """Small chunks as one, for a file that has a gzip member for each record."""
+    for kind, alike in itertools.groupby(chunks, type):
+        if kind is bytes:
+            yield from map(b"".join, packed(cast(Iterator[bytes], alike), len, READ_BYTES))
+        else:
+            yield from alike
 
 
 def all_of(stream: io.BufferedIOBase) -> Iterator[bytes]:

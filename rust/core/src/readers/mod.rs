@@ -12,6 +12,7 @@ pub mod office;
 pub mod pdf;
 pub mod plain;
 pub mod subtitles;
+pub mod warc;
 pub mod xml;
 
 /// Why a file is not read.
