@@ -1,15 +1,21 @@
-"""Timing, and the texts to time on."""
+"""The harness: inputs, and contenders that take turns."""
 
 import gzip
 import json
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from pydoc_data.topics import topics
 from typing import Any
 
+import pyarrow as pa
+import rubricate as rb
+
 Job = Callable[[], object]
 ENGLISH = ["abstracts_inspec", "blogs_tech", "news_reuters", "proposals_peps"]
+ARTICLES = rb.Pipeline([rb.Parse(main_content=True), rb.TitleGenerator(to_field="title")])
 
 
 def read_sets(folder: Path) -> dict[str, list[Any]]:
@@ -22,16 +28,52 @@ def read_sets(folder: Path) -> dict[str, list[Any]]:
     }
 
 
-def prose(data: Path | None) -> list[str]:
-    """The English title sets, or Python's own help topics."""
-    if data is None:
-        return list(topics.values()) * 20
-    sets = read_sets(data / "titles")
-    return [row["text"] for name in ENGLISH for row in sets[name]]
+@dataclass
+class Inputs:
+    folders: dict[str, Path | None]
+    scratch: Path
+
+    def folder(self, name: str) -> Path:
+        if (folder := self.folders[name]) is None:
+            raise SystemExit(f"this group needs --{name}")
+        return folder
+
+    def files(self, name: str, suffix: str) -> list[bytes]:
+        return [path.read_bytes() for path in sorted(self.folder(name).rglob(f"*.{suffix}"))]
+
+    def pages(self, name: str = "pages") -> list[str]:
+        return [page.decode(errors="replace") for page in self.files(name, "html")]
+
+    def prose(self) -> list[str]:
+        """The English title sets, or without --data Python's own help topics."""
+        if self.folders["data"] is None:
+            return list(topics.values()) * 20
+        sets = read_sets(self.folder("data") / "titles")
+        return [row["text"] for name in ENGLISH for row in sets[name]]
 
 
-def megabytes(texts: list[str]) -> float:
-    return sum(len(text.encode()) for text in texts) / 1e6
+def each(function: Callable[[Any], object], items: list[Any]) -> Job:
+    return lambda: [function(item) for item in items]
+
+
+def enriching(contents: list[Any], step: Any = ARTICLES, threads: int = 1) -> Job:
+    table = pa.table({"content": contents})
+
+    def job() -> pa.Table:
+        rb.set_threads(threads)
+        return rb.enrich(table, step, progress=False)
+
+    return job
+
+
+def running(step: Any, source: Path, **options: Any) -> Job:
+    return partial(
+        step.run, source, source.with_name("out"), overwrite=True, progress=False, **options
+    )
+
+
+def megabytes(contents: list[str] | list[bytes]) -> float:
+    return sum(len(one.encode() if isinstance(one, str) else one) for one in contents) / 1e6
 
 
 def seconds(job: Job) -> float:
@@ -54,4 +96,4 @@ def race(
     print(f"\n{heading}, {size:.1f} MB")
     for name, taken in times.items():
         ratio = f"  {fastest / taken:.2f}x the fastest peer" if name in ours else ""
-        print(f"  {name:28}{size / taken:9.1f} MB/s{ratio}")
+        print(f"  {name:28}{taken * 1000:9.1f} ms{size / taken:9.1f} MB/s{ratio}", flush=True)

@@ -1,6 +1,5 @@
 """Dom beside Norconex's DOMTagger on a warm JVM: CPU time on one thread, best of five rounds."""
 
-import argparse
 import subprocess
 import tempfile
 import time
@@ -9,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 import rubricate as rb
+from common import Inputs, megabytes
 
 NORCONEX = Path(__file__).parent / "norconex"
 ROUNDS = 5
@@ -58,11 +58,9 @@ def norconex(pages: list[bytes]) -> Result:
     return float(taken), values
 
 
-def main(html: Path) -> None:
-    print(__doc__)
-    paths = sorted(html.rglob("*.html"))
-    pages = [path.read_bytes().decode(errors="replace").encode() for path in paths]
-    size = sum(map(len, pages)) / 1e6
+def main(inputs: Inputs) -> None:
+    pages = [page.encode() for page in inputs.pages()]
+    size = megabytes(pages)
     (our_time, our_values), (their_time, their_values) = ours(pages), norconex(pages)
     print(f"{len(pages)} pages, {size:.1f} MB, {len(SELECTORS)} selectors")
     print(f"  rubricate {size / our_time:9.1f} MB/s  {their_time / our_time:.2f}x Norconex")
@@ -70,9 +68,3 @@ def main(html: Path) -> None:
     same = [one == other for one, other in zip(our_values, their_values, strict=True)]
     for place, selector in enumerate(SELECTORS):
         print(f"  {selector:28} the same values on {sum(same[place :: len(SELECTORS)])} pages")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("html", type=Path, help="a folder of HTML pages")
-    main(parser.parse_args().html)

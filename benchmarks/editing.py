@@ -1,14 +1,12 @@
-"""Replace and Regex beside pandas, on whole pages and one thread, in CPU time."""
+"""Replace and Regex beside pandas, on whole pages and one thread."""
 
 import re
-import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import pandas as pd
 import rubricate as rb
-from common import megabytes
+from common import Inputs, megabytes, race
 
 ROUNDS = 3
 REPLACEMENTS = [
@@ -28,35 +26,20 @@ SEARCHES = [
 Job = Callable[[], pd.Series]
 
 
-def timed(job: Job) -> tuple[float, pd.Series]:
-    began = time.process_time()
-    result = job()
-    return time.process_time() - began, result
-
-
 def compare(heading: str, size: float, ours: Job, peers: dict[str, Job]) -> None:
     """The first peer runs Python's `re`, whose results ours must equal."""
-    jobs = {"rubricate": ours} | peers
-    best, results = dict.fromkeys(jobs, float("inf")), {}
-    for _ in range(ROUNDS):
-        for name, job in jobs.items():
-            taken, results[name] = timed(job)
-            best[name] = min(best[name], taken)
-    if results["rubricate"].tolist() != results[next(iter(peers))].tolist():
+    if ours().tolist() != next(iter(peers.values()))().tolist():
         raise SystemExit(f"{heading}: the results differ")
-    speeds = ", ".join(f"{name} {size / taken:.0f}" for name, taken in best.items())
-    ratio = min(best[peer] for peer in peers) / best["rubricate"]
-    print(f"{heading:45} {ratio:5.1f}x the fastest peer; MB/s: {speeds}", flush=True)
+    race(heading, size, {"rubricate": ours}, peers, ROUNDS)
 
 
 def enriched(frame: pd.DataFrame, handler: rb.Handler) -> pd.Series:
     return frame.rb.enrich(handler, progress=False)["result"]
 
 
-def main(html: Path) -> None:
-    pages = [path.read_bytes().decode(errors="replace") for path in sorted(html.rglob("*.html"))]
+def main(inputs: Inputs) -> None:
+    pages = inputs.pages()
     size = megabytes(pages)
-    print(f"{__doc__} {len(pages)} pages, {size:.1f} MB.")
     rb.set_threads(1)
     frame = pd.DataFrame({"content": pd.Series(pages, dtype="string[pyarrow]")})
     objects, arrow = pd.Series(pages, dtype=object).str, frame["content"].str

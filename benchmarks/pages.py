@@ -3,15 +3,9 @@
 import importlib
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-import pandas as pd
-import pyarrow as pa
-import rubricate as rb
-from common import Job, race
-
-PIPELINE = rb.Pipeline([rb.Parse(main_content=True), rb.TitleGenerator(to_field="title")])
+from common import Inputs, Job, enriching, megabytes, race
 
 
 def by_resiliparse(module: Any, page: str) -> object:
@@ -44,19 +38,8 @@ def peers(contents: list[bytes]) -> dict[str, Job]:
     return jobs
 
 
-def enriching(contents: list[bytes], threads: int) -> Job:
-    frame = pd.DataFrame({"content": pd.array(contents, pd.ArrowDtype(pa.large_binary()))})
-
-    def job() -> None:
-        rb.set_threads(threads)
-        frame.rb.enrich(PIPELINE, progress=False)
-
-    return job
-
-
-def main(html: Path) -> None:
-    print(__doc__)
-    contents = [path.read_bytes() for path in sorted(html.rglob("*.html"))]
-    size, one = sum(map(len, contents)) / 1e6, enriching(contents, 1)
+def main(inputs: Inputs) -> None:
+    contents = inputs.files("pages", "html")
+    size, one = megabytes(contents), enriching(contents)
     race("main text and title", size, {"rubricate": one}, peers(contents), rounds=3)
-    race("on threads", size, {"two": enriching(contents, 2)}, {"one": one})
+    race("on threads", size, {"two": enriching(contents, threads=2)}, {"one": one})

@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 import rubricate as rb
 import sentencex
-from common import best_times, megabytes, read_sets
+from common import Inputs, best_times, megabytes, read_sets
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
@@ -109,8 +109,8 @@ def show(table: pd.DataFrame, digits: int) -> None:
     print(f"\n{table.round(digits).to_string()}")
 
 
-def main(data: Path) -> None:
-    print(__doc__)
+def main(inputs: Inputs) -> None:
+    data = inputs.folder("data")
     rb.set_threads(1)
     sentences(data / "sentences")
     titles(data / "titles")

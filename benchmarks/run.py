@@ -1,52 +1,38 @@
 """Print rubricate's figures beside its peers', each with its method."""
 
 import argparse
+import importlib
 import os
+import tempfile
 from pathlib import Path
+
+from common import Inputs
+
+GROUPS = [
+    *("throughput", "rows", "interfaces", "pages", "pdfs", "structure", "editing", "dom"),
+    *("quality", "tables", "scale", "updates", "web_archive"),
+]
+FOLDERS = {
+    "data": "with sentences/ and titles/",
+    "manual": "of a manual's HTML pages",
+    "pages": "of web pages",
+    "pdfs": "of PDFs",
+    "office": "of office files",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "what",
-        nargs="?",
-        choices=["throughput", "pages", "editing", "quality", "scale", "updates"],
-        default="throughput",
-    )
-    parser.add_argument("--data", type=Path, help="a folder with sentences/ and titles/")
-    parser.add_argument("--html", type=Path, help="a folder of HTML pages")
-    options = parser.parse_args()
-    if options.what == "throughput":
-        os.environ["POLARS_MAX_THREADS"] = "1"
-        import throughput
-
-        throughput.main(options.data, options.html)
-    elif options.what == "pages":
-        if options.html is None:
-            parser.error("pages needs --html")
-        import pages
-
-        pages.main(options.html)
-    elif options.what == "editing":
-        if options.html is None:
-            parser.error("editing needs --html")
-        import editing
-
-        editing.main(options.html)
-    elif options.what == "scale":
-        import scale
-
-        scale.main(options.data)
-    elif options.what == "updates":
-        import updates
-
-        updates.main(options.data)
-    elif options.data is None:
-        parser.error("quality needs --data")
-    else:
-        import quality
-
-        quality.main(options.data)
+    parser.add_argument("groups", nargs="+", choices=GROUPS)
+    for name, what in FOLDERS.items():
+        parser.add_argument(f"--{name}", type=Path, help=f"a folder {what}")
+    folders = vars(parser.parse_args())
+    os.environ["POLARS_MAX_THREADS"] = "1"
+    for name in folders.pop("groups"):
+        group = importlib.import_module(name)
+        print(group.__doc__)
+        with tempfile.TemporaryDirectory() as scratch:
+            group.main(Inputs(folders, Path(scratch)))
 
 
 if __name__ == "__main__":

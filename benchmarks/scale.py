@@ -5,7 +5,6 @@ import itertools
 import multiprocessing
 import re
 import shutil
-import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -15,7 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import rubricate as rb
-from common import best_times, prose, seconds
+from common import Inputs, best_times, seconds
 
 PIPELINE = rb.Pipeline(
     [rb.TitleGenerator(to_field="title"), rb.TextBetween("(", ")", to_field="aside")]
@@ -95,9 +94,6 @@ def saving(folder: Path) -> None:
     )
 
 
-def main(data: Path | None) -> None:
-    print(__doc__)
-    texts = prose(data)
-    for benchmark in (partial(corpus, texts=texts), saving):
-        with tempfile.TemporaryDirectory() as folder:
-            benchmark(Path(folder))
+def main(inputs: Inputs) -> None:
+    corpus(inputs.scratch, inputs.prose())
+    saving(inputs.scratch)

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -14,7 +13,7 @@ import polars as pl
 import pyarrow as pa
 import regex
 import rubricate as rb
-from common import Job, best_times, megabytes, prose, race
+from common import Inputs, Job, best_times, each, megabytes, race
 
 SPLITTERS: dict[str, Callable[[Any], Callable[[str], object]]] = {
     "sentencex": lambda module: partial(module.segment, "en"),
@@ -22,10 +21,6 @@ SPLITTERS: dict[str, Callable[[Any], Callable[[str], object]]] = {
     "sakurs": lambda module: module.load("en", threads=1).split,
     "blingfire": lambda module: module.text_to_sentences,
 }
-
-
-def each(function: Callable[[str], object], texts: list[str]) -> Job:
-    return lambda: [function(text) for text in texts]
 
 
 def splitters(texts: list[str]) -> dict[str, Job]:
@@ -54,10 +49,9 @@ def as_page(text: str) -> str:
     return f"<title>Help</title><h1 id=top>Help</h1>{body}"
 
 
-def main(data: Path | None, html: Path | None) -> None:
-    print(__doc__)
+def main(inputs: Inputs) -> None:
     rb.set_threads(1)
-    texts = prose(data)
+    texts = inputs.prose()
     column, size, peers = pa.array(texts), megabytes(texts), splitters(texts)
     ours = {
         "rubricate, str": each(partial(rb.sentences, language="en"), texts),
@@ -75,8 +69,7 @@ def main(data: Path | None, html: Path | None) -> None:
         small, large = best_times(sizes).values()
         print(f"  {strategy}: a 1 MB document costs {large / small:.1f} times a 100 KB one")
 
-    paths = sorted(html.rglob("*.html")) if html else []
-    pages = [path.read_text(encoding="utf-8") for path in paths] or list(map(as_page, texts))
+    pages = inputs.pages("manual") if inputs.folders["manual"] else list(map(as_page, texts))
     markers(pages, "rare literal", "<title>", "</title>")
     markers(pages, "frequent literal", "<p>", "</p>")
     markers(pages, "ignoring case", "<P>", "</P>", ignore_case=True)

@@ -18,7 +18,7 @@ from pathlib import Path
 import pandas  # noqa: F401 (pyarrow would import it anew in each forked run)
 import pyarrow.parquet as pq
 import rubricate as rb
-from common import best_times, prose, seconds
+from common import Inputs, best_times, seconds
 from rubricate.corpus.runners import writing
 from rubricate.sources import pieces
 
@@ -163,9 +163,7 @@ def report_kills(wanted: int = KILLS, seed: int = 0) -> None:
     print(f"{killed.total():,} kills, {counts}: no document lost, doubled or corrupt", flush=True)
 
 
-def main(data: Path | None) -> None:
-    print(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        growth(Path(folder), prose(data))
+def main(inputs: Inputs) -> None:
+    growth(inputs.scratch, inputs.prose())
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         fresh.submit(report_kills).result()

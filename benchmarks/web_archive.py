@@ -1,17 +1,13 @@
 """From a gzipped WARC file to Parquet with main text and title, beside FastWARC and resiliparse.
 
-python benchmarks/web_archive.py FOLDER_OF_PAGES [--gigabytes 2]
-
-The size is that of the pages before they are packed. Each contender gets a process of its own.
+The pages have 2 GB before they are packed. Each contender gets a process of its own.
 """
 
-import argparse
 import gzip
 import itertools
 import multiprocessing
 import resource
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +15,9 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from common import ARTICLES, Inputs
 
+PAGE_BYTES = 2e9
 PEER_BATCH_ROWS = 1000
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 Contender = Callable[[Path, Path], int]
@@ -51,10 +49,7 @@ def write_warc(folder: Path, path: Path, size: float) -> int:
 
 
 def by_rubricate(warc: Path, out: Path) -> int:
-    import rubricate as rb
-
-    pipeline = rb.Pipeline([rb.Parse(main_content=True), rb.TitleGenerator(to_field="title")])
-    report = pipeline.run(warc, to=out, keep_content=False, progress=False)
+    report = ARTICLES.run(warc, to=out, keep_content=False, progress=False)
     return report.documents - report.failed
 
 
@@ -81,7 +76,7 @@ def by_resiliparse(warc: Path, out: Path) -> int:
 
 
 def measure(contender: Contender, warc: Path, out: Path, count: int) -> float:
-    """Prints a line and gives the seconds, in which the contender's imports count."""
+    """Prints a line and gives the seconds."""
     began, cpu_began = time.perf_counter(), time.process_time()
     if (done := contender(warc, out)) != count:
         raise SystemExit(f"{contender.__name__} gave {done} of {count} pages")
@@ -91,23 +86,14 @@ def measure(contender: Contender, warc: Path, out: Path, count: int) -> float:
     return taken
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", type=Path)
-    parser.add_argument("--gigabytes", type=float, default=2)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        warc = Path(folder, "pages.warc.gz")
-        count = write_warc(arguments.pages, warc, arguments.gigabytes * 1e9)
-        print(f"{count:,} pages, packed to {warc.stat().st_size / 1e6:.0f} MB", flush=True)
-        times = []
-        for contender in (by_rubricate, by_resiliparse):
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                out = Path(folder, contender.__name__)
-                times.append(process.submit(measure, contender, warc, out, count).result())
+def main(inputs: Inputs) -> None:
+    warc = inputs.scratch / "pages.warc.gz"
+    count = write_warc(inputs.folder("pages"), warc, PAGE_BYTES)
+    print(f"{count:,} pages, packed to {warc.stat().st_size / 1e6:.0f} MB", flush=True)
+    times = []
+    for contender in (by_rubricate, by_resiliparse):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            out = inputs.scratch / contender.__name__
+            times.append(process.submit(measure, contender, warc, out, count).result())
     ours, peer = times
     print(f"  {peer / ours:.2f}x the peer")
-
-
-if __name__ == "__main__":
-    main()
