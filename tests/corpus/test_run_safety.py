@@ -138,10 +138,10 @@ def test_an_unexpected_exception_fails_its_own_file(monkeypatch):
     write("s/b.txt", "Tides turn.")
     real = File.open
 
-    def opened(file):
+    def opened(file, **options):
         if file.name == "a.txt":
             raise MemoryError("too large")
-        return real(file)
+        return real(file, **options)
 
     monkeypatch.setattr(File, "open", opened)
     assert TITLE.run("s", "out").failures.to_numpy().tolist() == [

@@ -127,10 +127,10 @@ def test_files_that_were_unreadable_for_a_moment_are_tried_again(monkeypatch):
         write(f"in/{name}", "Dues rise.")
     real = File.open
 
-    def opened(file):
+    def opened(file, **options):
         if file.name == "b":
             raise OSError("the share is gone")
-        return real(file)
+        return real(file, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(File, "open", opened)

@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from ...sources.tables.jsonl import AS_JSON
+from ...sources.tables.json_cells import AS_JSON
 from ..plan import Unwanted
 from .parts import PartWriter, for_parquet
 from .rows import copy, row_groups

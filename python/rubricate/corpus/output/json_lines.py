@@ -12,7 +12,7 @@ from ...base.errors import fail_at_row
 from ...data import columns
 from ...data.columns import TEXT
 from ...data.native import each
-from ...sources.tables.jsonl import AS_JSON, bytes_to_json
+from ...sources.tables.json_cells import AS_JSON, bytes_to_json
 
 
 def json_lines(table: pa.Table) -> pa.Buffer:

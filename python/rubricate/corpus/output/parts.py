@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json
 
 from ...data.columns import TEXT
-from ...sources.tables.jsonl import AS_JSON, as_text, as_values
+from ...sources.tables.json_cells import AS_JSON, as_text, as_values
 from .json_lines import json_lines
 from .records import Entries, Entry, Header, Record
 from .stores import Store

@@ -9,7 +9,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from ...base.errors import RubricateError
 from ...data.columns import TEXT, common_type, is_list, is_text, plain_type
-from ...sources.tables.jsonl import AS_JSON, as_text
+from ...sources.tables.json_cells import AS_JSON, as_text
 
 
 def widened_source(earlier: pa.Schema, new: pa.Schema, allows_mixed: bool) -> pa.Schema:

@@ -15,7 +15,7 @@ from ...data.changes import Changes
 from ...data.columns import TEXT
 from ...data.inputs import TableInput
 from ...sources.pieces import Names, Rows, Span
-from ...sources.tables.jsonl import AS_JSON, as_field
+from ...sources.tables.json_cells import AS_JSON, as_field
 from ...steps.protocol import Step
 from ..output.records import Entry
 from ..output.schema import conformed

@@ -3,7 +3,6 @@
 A first pass finds the type of every column, since all output parts need the same one.
 """
 
-import base64
 import contextlib
 import itertools
 import re
@@ -15,23 +14,21 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
-from ...base.options import as_tuple
-from ...data.columns import BYTES, TEXT, TEXTS
+from ...data.columns import BYTES, TEXT
 from ...ops.threads import get_threads
 from ..options import SourceOptions
 from ..pieces import File, Names, Pending, described, readable
 from .damage import Damage
+from .json_cells import AS_JSON, BASE64, ParsedRow, as_text, tabulated
 from .jsonl_blocks import extremes, native_kind, plain_table
 from .lines import (
     MIXED_ENCODING,
     LineFiles,
     LineReader,
     ParsedLines,
-    ParsedRow,
     Position,
-    tabulated,
 )
 from .shapes import MIXED, Shape, arrow_type, widened
 from .text import LineBlock, TextFile, batched
@@ -42,46 +39,9 @@ REST = "rubricate.rest"
 """The column that has, as an object, a row's keys that have no column."""
 FIRST_LINES = 16
 """These mostly show a file's columns, so that the core can read the others."""
-AS_JSON = {b"rubricate": b"json"}
-"""Marks a column whose values fit no one type, and so are kept as JSON text during a run."""
-BASE64 = "data:application/octet-stream;base64,"
-"""Starts the string for bytes that are no UTF-8 text."""
 _ESCAPE = re.compile(
     r"\\ud[89ab]\w\w\\ud[c-f]\w\w|(?P<half>\\ud[89a-f][0-9a-f]{2})|\\.", re.IGNORECASE
 )
-
-
-def as_field(column: pa.ChunkedArray) -> pa.Array:
-    """A column of JSON text as handlers see it: each row a list of strings."""
-    lists = [
-        None if text is None else [as_text(item) for item in as_tuple(from_json(text))]
-        for text in column.to_pylist()
-    ]
-    return pa.array(lists, TEXTS)
-
-
-def as_text(value: object) -> str:
-    """A string as it is, and any other value as JSON."""
-    return value if isinstance(value, str) else to_json(value).decode()
-
-
-def as_values(column: pa.ChunkedArray) -> list[Any]:
-    """A column of JSON text as the values that it stands for."""
-    return [None if text is None else from_json(text) for text in column.to_pylist()]
-
-
-def bytes_to_json(data: bytes) -> str:
-    with contextlib.suppress(UnicodeError):
-        if b"\0" not in data and not data.startswith((b"%PDF-", BASE64.encode())):
-            return data.decode()
-    return BASE64 + base64.b64encode(data).decode()
-
-
-def _bytes_from_json(text: str) -> bytes:
-    with contextlib.suppress(ValueError):
-        if text.startswith(BASE64):
-            return base64.b64decode(text.removeprefix(BASE64), validate=True)
-    return text.encode()
 
 
 def _loaded(line: str) -> Any:
@@ -126,14 +86,6 @@ def _respelt(values: dict[str, Any], names: Names) -> dict[str, Any]:
     if names.content in values and names.reference in values:
         return values
     return dict(zip(names.resolve(list(values)), values.values(), strict=True))
-
-
-def _column(field: pa.Field, values: list[Any]) -> pa.Array:
-    if field.metadata == AS_JSON:
-        values = [None if value is None else to_json(value) for value in values]
-    elif field.type == BYTES:
-        values = [None if value is None else _bytes_from_json(value) for value in values]
-    return pa.array(values, field.type)
 
 
 def _after(mark: Position, blocks: list[LineBlock]) -> Position:
@@ -185,7 +137,7 @@ class JsonLinesReader(LineReader):
         if REST in columns:
             for record in records:
                 _gather_rest(record.values, columns)
-        return tabulated(records, self.schema, _column)
+        return tabulated(records, self.schema)
 
 
 def _gather_rest(values: dict[str, Any], columns: set[str]) -> None:

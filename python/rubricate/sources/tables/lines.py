@@ -4,29 +4,20 @@ A cursor stands for an offset in a `TextFile`.
 """
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from ...base.options import known_charset
 from ..options import SourceOptions
-from ..pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span, described
+from ..pieces import BATCH_BYTES, File, Names, Pending, Piece, Rows, Span
 from .damage import Damage, stamp_of, while_unchanged
 from .text import TextFile
 
 MIXED_ENCODING = "has bytes in another encoding than the start of the file; set encoding"
-ColumnBuilder = Callable[[pa.Field, list[Any]], pa.Array]
-
-
-class ParsedRow(NamedTuple):
-    values: dict[str, Any]
-    line: int
-    failure: str | None = None
 
 
 class Position(NamedTuple):
@@ -149,41 +140,3 @@ class LineFiles(ABC):
         except Damage as damage:
             span = Span(work.file, cursor, cursor, rows=1, is_last=True)
             yield Piece.holding(damage.as_rows(self.schema, self.names, span, first))
-
-
-def tabulated(
-    records: list[ParsedRow], schema: pa.Schema, column: ColumnBuilder
-) -> tuple[pa.Table, dict[int, tuple[int, str]]]:
-    """The table and its failures. The work follows the cells that are filled, not all cells."""
-    faults = {row: record.failure for row, record in enumerate(records) if record.failure}
-    cells: dict[str, list[Any]] = defaultdict(lambda: [None] * len(records))
-    for row, record in enumerate(records):
-        for name, value in record.values.items():
-            cells[name][row] = value
-    blank = {kind: pa.nulls(len(records), kind) for kind in set(schema.types)}
-    arrays = [
-        _stored(field, cells.pop(field.name), faults, column)
-        if field.name in cells
-        else blank[field.type]
-        for field in schema
-    ]
-    for name, values in cells.items():
-        fault = f"has {name!r}, which is no column of the output; run again with overwrite=True"
-        faults |= {row: fault for row, value in enumerate(values) if value is not None}
-    failures = {row: (records[row].line, fault) for row, fault in faults.items()}
-    return pa.Table.from_arrays(arrays, schema=schema), failures
-
-
-def _stored(
-    field: pa.Field, values: list[Any], faults: dict[int, str], column: ColumnBuilder
-) -> pa.Array:
-    """The column, in which a value that Arrow refuses fails its row and is missing."""
-    with suppress(Exception):
-        return column(field, values)
-    for row, value in enumerate(values):
-        try:
-            column(field, [value])
-        except Exception as error:
-            faults[row] = f"has a bad {field.name!r} ({described(error)}); repair it"
-            values[row] = None
-    return column(field, values)

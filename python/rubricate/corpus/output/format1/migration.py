@@ -17,7 +17,7 @@ from ....base.errors import RubricateError
 from ....data.columns import TEXT
 from ....sources.kinds import Source
 from ....sources.pieces import Pending
-from ....sources.tables.jsonl import AS_JSON
+from ....sources.tables.json_cells import AS_JSON
 from ..json_lines import json_lines
 from ..parts import PartWriter, for_parquet
 from ..records import DOCUMENTS, Entries, Entry, Header, Record
