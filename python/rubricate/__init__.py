@@ -10,8 +10,6 @@ from typing import Any
 import lazy_loader
 import wrapt
 
-from . import frames  # noqa: F401 (makes pandas' and polars' columns known)
-
 # The public names are listed in _public.pyi, and each one's module loads on first use.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, f"{__path__[0]}/_public.pyi")
 
@@ -33,3 +31,7 @@ def _register_with_dask(_: object) -> None:
 # Both are slow to import, so each gets its accessor when the user imports it, or has done so.
 wrapt.register_post_import_hook(_register_with_pandas, "pandas")
 wrapt.register_post_import_hook(_register_with_dask, "dask.dataframe")
+# `frames` makes pandas' and polars' columns known. It needs pyarrow, which a worker does without.
+wrapt.register_post_import_hook(
+    lambda _: import_module(f"{__name__}.frames"), f"{__name__}.data.convert"
+)

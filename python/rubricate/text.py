@@ -12,8 +12,10 @@ from .data.content import Content
 from .data.convert import Backend, raising_for
 from .data.paths import Lone, loaded
 from .formats.calls import Call
-from .formats.reading import Reader, read_one, text_of
-from .formats.requests import ParseOptions, Readings, Request
+from .formats.options import ParseOptions
+from .formats.reading import Reader, lone_fields
+from .formats.readings import Readings
+from .formats.requests import Request
 from .formats.titles import Titled, for_titles, title_of
 from .ops.between import MARKERS, BetweenOptions, extracting
 from .ops.kernels import raise_plainly, texts_of
@@ -203,7 +205,8 @@ def markdown(
 def _written(call: Call, request: Request) -> Any:
     def one(document: Lone) -> str | None:
         content, name = loaded(document)
-        return text_of(content, request, name)
+        text: str | None = lone_fields(content, request, name)["text"]
+        return text
 
     def many(progress: Progress) -> Any:
         texts = _readings(call, request, progress).column("text", len(call.given))
@@ -254,8 +257,8 @@ def passages(
 def passages_of(
     content: str | bytes, options: PassageOptions, reference: str | None = None
 ) -> list[Passage] | None:
-    reading = read_one(content, Request(options.main_content), reference)
-    (found,) = cut([reading.text], [reading.outline], options.max_length, raise_plainly)
+    fields = lone_fields(content, Request(options.main_content), reference)
+    (found,) = cut([fields["text"]], [fields["outline"]], options.max_length, raise_plainly)
     return None if found is None else [Passage.of(*one) for one in found]
 
 

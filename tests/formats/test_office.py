@@ -21,11 +21,6 @@ SHEETS = ["sheets.xlsx", "sheets.xls", "sheets.ods"]
 ALL = [*(f"styled.{suffix}" for suffix in TEXTS), "styled.epub", *SLIDES, *SHEETS]
 
 
-@pytest.fixture(autouse=True)
-def _read_in_this_process(monkeypatch):
-    monkeypatch.setattr("rubricate.formats.workers._idle", [])
-
-
 def read(data, name=None):
     return read_one(data, Request(main_content=False), name)
 
@@ -341,6 +336,7 @@ def test_changed_bytes_give_a_text_or_our_error(name):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "anydoc", None)
+    monkeypatch.setattr("rubricate.formats.reading.in_worker", lambda _, read, *given: read(*given))
     with pytest.raises(rb.RubricateError, match=r"'office' extra.*pip install firecrawl-anydoc"):
         read(case("styled.doc"))
     assert read(case("styled.odt")).headline == TITLE

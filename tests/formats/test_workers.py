@@ -65,8 +65,19 @@ def test_a_file_fails_its_own_row_with_the_cause(enrich, monkeypatch, order, lim
     assert cause in enriched["rubricate.error"][1]
 
 
-def test_even_one_row_of_a_frame_is_read_in_a_worker(enrich):
-    assert int(enrich("a").text[0]) != os.getpid()
+def test_a_lone_document_has_the_limits_too(enrich, monkeypatch):
+    monkeypatch.setattr(workers, "_idle", [])
+    monkeypatch.setattr(workers, "MAX_MEMORY_BYTES", 600 << 20)
+    with pytest.raises(rb.RubricateError, match="over 600 MB"):
+        rb.title(b"%PDF-eat")
+
+
+def test_a_worker_loads_no_library_of_tables():
+    code = """
+        import sys, rubricate.formats.workers, rubricate.formats.readers
+        print({"numpy", "pandas", "pyarrow", "pydantic"} & set(sys.modules))
+    """
+    assert python(code).communicate()[0] == "set()\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
@@ -86,17 +97,17 @@ def test_ctrl_c_ends_the_reader(enrich, monkeypatch):
     assert psutil.wait_procs(started, timeout=30)[1] == []
 
 
-def test_a_script_needs_no_main_guard_and_a_lone_document_no_worker():
+def test_a_script_needs_no_main_guard():
     write("a.pdf", pdf(["Dues rise."]))
     code = """
-        import psutil, rubricate as rb
+        import rubricate as rb
         data = open("a.pdf", "rb").read()
-        print(rb.plain_text(data), len(psutil.Process().children()))
+        print(rb.plain_text(data))
         print(rb.plain_text([data, data]))
     """
     write("script.py", "if True:" + code)
     run = python("import runpy; runpy.run_path('script.py', run_name='__main__')")
-    assert run.communicate()[0] == "Dues rise. 0\n['Dues rise.', 'Dues rise.']\n"
+    assert run.communicate()[0] == "Dues rise.\n['Dues rise.', 'Dues rise.']\n"
 
 
 def test_workers_end_with_a_parent_that_is_killed():

@@ -20,7 +20,7 @@ MAX_NESTING = 2
 class FileReader:
     request: Request
     call: Callable[..., Reading]
-    """Calls a reader, in a worker or here."""
+    """Calls a reader in a worker."""
     read_inner: Callable[[Attachment], Reading]
     nesting: int
 

@@ -12,7 +12,7 @@ from ..data.batch import Batch
 from ..data.columns import Mask
 from ..data.fields import NamedBy
 from ..data.values import Values
-from .requests import Readings
+from .readings import Readings
 
 TITLES = ("title", "dc:title")
 NAMED = (*TITLES, "description", "keywords")

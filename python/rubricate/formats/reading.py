@@ -21,9 +21,10 @@ from ..ops.kernels import raise_plainly
 from .core import reading_bytes, reading_text
 from .files import FileReader
 from .readers import FILE_TYPES
-from .requests import PICTURE, UNKNOWN_FORMAT, Attachment, Reading, Readings, Request, StatedTitle
+from .readings import Readings
+from .requests import PICTURE, UNKNOWN_FORMAT, Attachment, Reading, Request, StatedTitle
 from .side_by_side import side_by_side
-from .workers import at_once, in_worker
+from .workers import in_worker
 
 SHORT_CONTENT = 32 << 10
 
@@ -108,7 +109,7 @@ class Reader:
 
     def _by_readers(self, types: dict[int, str], content: Column, readings: Readings) -> None:
         stop, results = threading.Event(), dict[int, Reading]()
-        call = self.call or partial(at_once if columns.is_lone(content) else in_worker, stop)
+        call = self.call or partial(in_worker, stop)
         files = FileReader(self.request, call, partial(self._inner, call), self.nesting)
         threads = 1 if _native.is_serial() else _native.get_threads()
 
@@ -200,17 +201,21 @@ def texts_in(
     return texts, stated.over(readings.stated())
 
 
+def lone_fields(content: str | bytes, request: Request, reference: str | None) -> dict[str, Any]:
+    """The fields of its `Reading`.
+
+    The core is asked first, as a `Reader` takes ten times as long as it does on a short text.
+    """
+    if len(content) <= SHORT_CONTENT:
+        is_text = isinstance(content, str)
+        kernel = reading_text(request, False) if is_text else reading_bytes(request)
+        found: dict[str, Any] = kernel.one(content, False, (reference, None))
+        if found["text"] is not None:
+            return found
+        if is_text and (kind := found["content_type"]) and kind not in FILE_TYPES:
+            return found | {"text": content}
+    return read_one(content, request, reference)._asdict()
+
+
 def read_one(content: str | bytes, request: Request, reference: str | None = None) -> Reading:
     return Reader(request, raise_plainly, [reference]).one(content)
-
-
-def text_of(content: str | bytes, request: Request, reference: str | None) -> str | None:
-    """A `Reader` takes ten times as long as the core does to read a short page."""
-    if len(content) <= SHORT_CONTENT:
-        kernel = (
-            reading_text(request, False) if isinstance(content, str) else reading_bytes(request)
-        )
-        text: str | None = kernel.one(content, False, (reference, None))["text"]
-        if text is not None:
-            return text
-    return read_one(content, request, reference).text

@@ -1,24 +1,12 @@
-"""What a caller asks of a reading, and what it gets: for one document, and for a column of them."""
+"""What a caller asks of a reading, and what it gets for one document."""
 
 from typing import Any, NamedTuple
-
-import numpy as np
-
-from ..base.options import PositionalOptions
-from ..data import columns
-from ..data.columns import TEXT
-from ..data.content import Stated
 
 EMPTY = "empty"
 SCAN = "scan or pictures only"
 PICTURE = "picture"
 UNKNOWN_FORMAT = "unknown format"
 """The causes of a document's having no text."""
-_ONLY_IF_LONE = ("stated_titles", "blocks")
-
-
-class ParseOptions(PositionalOptions):
-    main_content: bool = False
 
 
 class Request(NamedTuple):
@@ -107,30 +95,3 @@ class Reading(NamedTuple):
         """From the core's reading of a file."""
         is_scan = has_pictures and not fields["text"]
         return Reading(**fields, no_text=SCAN if is_scan else None)
-
-
-class Readings(dict[str, Any]):
-    """A column for each field of `Reading` that some row has."""
-
-    def add(self, other: dict[str, Any]) -> None:
-        """Fill the rows that are still missing."""
-        for name, column in other.items():
-            self[name] = columns.either(self.get(name), column, TEXT)
-
-    def add_rows(self, size: int, rows: dict[int, Reading]) -> None:
-        for place, name in enumerate(Reading._fields):
-            is_wanted = name not in _ONLY_IF_LONE or size == 1
-            if is_wanted and any(parsed[place] is not None for parsed in rows.values()):
-                cells = [rows[row][place] if row in rows else None for row in range(size)]
-                self.add({name: columns.of(cells)})
-
-    def column(self, name: str, size: int) -> Any:
-        return self[name] if name in self else columns.nulls(size)
-
-    def note_empty_texts(self) -> None:
-        """Give the cause for the texts that have none, unless their reader has."""
-        if "text" in self and np.count_nonzero(empty := columns.blank(self["text"])):
-            self.add({"no_text": [EMPTY if is_empty else None for is_empty in empty]})
-
-    def stated(self) -> Stated:
-        return Stated(*map(self.get, Stated._fields))

@@ -9,7 +9,7 @@ from ..data.content import Content, Stated
 from ..data.native import each
 from ..ops.kernels import raise_plainly
 from ..ops.title import TitleOptions, titling
-from .reading import Reader
+from .reading import SHORT_CONTENT, Reader, lone_fields
 from .requests import Request
 
 FOR_TITLES = Request(main_content=True, is_eager=False)
@@ -59,7 +59,11 @@ class Titled(NamedTuple):
 def title_of(
     content: str | bytes, options: TitleOptions, reference: str | None = None
 ) -> str | None:
-    titled = Titled.read(
-        Reader(for_titles(options), raise_plainly, [reference]), Content.one(content)
-    )
+    request = for_titles(options)
+    if len(content) <= SHORT_CONTENT:
+        fields = lone_fields(content, request, reference)
+        stated = (None if fields[name] is None else [fields[name]] for name in Stated._fields)
+        titled = Titled([fields["text"]], Stated._make(stated))
+    else:  # A huge text stays in Arrow, where it is not copied.
+        titled = Titled.read(Reader(request, raise_plainly, [reference]), Content.one(content))
     return next(iter(columns.item(titled.titles(options, raise_plainly), 0) or ()), None)

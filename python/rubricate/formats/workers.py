@@ -199,8 +199,3 @@ def in_worker(stop: threading.Event, function: Callable[..., T], *arguments: obj
             )
             raise RubricateError(cause) from None
         raise RubricateError("the file crashed its reader; get a new copy") from None
-
-
-def at_once(stop: threading.Event, function: Callable[..., T], *arguments: object) -> T:
-    """For a lone document, which does not wait for a worker to start."""
-    return in_worker(stop, function, *arguments) if _idle else function(*arguments)

@@ -18,7 +18,7 @@ from ..sources.kinds import Source, open_source
 from ..sources.listing import Sources, list_files
 from ..sources.options import ReadOptions
 from ..sources.pieces import File, Pending, Rows
-from ..sources.tables.jsonl import AS_JSON, as_values
+from ..sources.tables.json_cells import AS_JSON, as_values
 from .pandas import to_pandas
 
 

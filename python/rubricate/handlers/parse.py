@@ -9,8 +9,10 @@ from ..data.columns import Mask
 from ..data.fields import NamedBy
 from ..data.values import NOTHING, Values
 from ..formats.norconex_fields import NAMED, set_parser_fields
+from ..formats.options import ParseOptions
 from ..formats.reading import reader_of
-from ..formats.requests import ParseOptions, Readings, Request
+from ..formats.readings import Readings
+from ..formats.requests import Request
 from .base import Handler
 
 FIELDS = {
