@@ -9,7 +9,7 @@ import pyarrow as pa
 from . import _native
 from .base.errors import RubricateError, brief
 from .base.progress import Progress
-from .data import columns, convert
+from .data import columns, convert, paths
 from .data.content import Content
 from .formats.reading import Reader
 from .formats.titles import FOR_TITLES
@@ -47,9 +47,11 @@ class TitleModel(StoredModel):
         documents = Content.of(texts, "texts", convert.raising_for(texts))
         step = math.ceil(len(texts) / MAX_DOCUMENTS)
         rows = documents.present() & (np.arange(len(texts)) % step == 0)
+        names = paths.names_in(convert.read(texts))
         with Progress("learn") as progress:
             # A document that cannot be read teaches nothing, and titling it will say why.
-            readings = Reader(FOR_TITLES, lambda *_: None, progress=progress).read(documents, rows)
+            reader = Reader(FOR_TITLES, convert.ignore, names, progress=progress)
+            readings = reader.read(documents, rows)
         found = zip(
             columns.in_python(readings.column("text", len(rows))), true.to_pylist(), strict=True
         )

@@ -41,6 +41,13 @@ def test_a_headline_that_recurs_is_passed_over():
     assert rb.explain_title(pages[2], model=model).title == "Berth 2 has no power."
 
 
+def test_files_are_read_by_their_names_as_they_are_for_a_title():
+    line = "Thank you for writing to the Quayside help desk about your Quayside product."
+    texts = [f"<a><b>{line}</b><c>Berth {n} has no power.</c></a>" for n in range(9)]
+    paths = [Path(write(f"{n}.xml", text)) for n, text in enumerate(texts)]
+    assert rb.title(paths[3], model=rb.TitleModel.learn(paths)) == "Berth 3 has no power."
+
+
 def test_copies_of_one_document_make_no_line_recur():
     assert "0 recurring" in repr(rb.TitleModel.learn(["Berth 2 has no power."] * 50))
 
