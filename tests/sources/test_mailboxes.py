@@ -1,6 +1,7 @@
 """Mailboxes, by any name and in use."""
 
 import gzip
+import lzma
 import random
 
 import pandas as pd
@@ -32,10 +33,11 @@ BOX = mailbox(*map(message, BODIES))
         ("Inbox", BOX),
         ("2031-May.txt", BOX),
         ("2031-May.txt.gz", gzip.compress(BOX)),
+        ("mbox.xz", lzma.compress(BOX)),
         ("takeout.zip", zipped([("Takeout/Mail/All.mbox", BOX)])),
         ("profile.tgz", tarred([("Mail/Inbox", BOX)], "gz")),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_mailbox_is_known_by_its_content_wherever_it_lies(name, data, monkeypatch):
     monkeypatch.setattr(serial, "MAX_MEMBER_BYTES", 10)  # The limit is on each message.

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 import rubricate as rb
-from archive_builders import HTML, record, response, warc, zipped
+from archive_builders import HTML, record, response, tarred, warc, zipped
 from helpers import write
 
 URL = "https://example.org/a"
@@ -95,6 +95,13 @@ def test_a_zstandard_archive_may_start_with_a_skippable_frame():
     frame = pa.compress(response(URL, PAGE), "zstd", asbytes=True)
     data = struct.pack("<III", 0x184D2A50, 4, len(frame)) + frame
     assert rows(data, "a.warc.zst").content.tolist() == [PAGE]
+
+
+def test_a_warc_in_a_tar_keeps_its_charsets_and_says_what_is_cut():
+    header, cut = b"Content-Type: text/html; charset=koi8-r", "WARC-Truncated: length\r\n"
+    page = response(URL, "<p>чай".encode("koi8-r"), header, fields=cut)
+    found = rows(tarred([("README", b"A crawl."), ("a.warc", page)], "gz"), "a.tgz").iloc[1]
+    assert (found.text, found["rubricate.unread"]) == ("чай", ["the record: truncated"])
 
 
 @pytest.mark.parametrize(("name", "count"), [("a.wacz", 1), ("a.zip", 2)])

@@ -90,7 +90,7 @@ def _joined(spans: Iterable[Span]) -> list[Span]:
 
 def _entries(works: list[Pending], unpacks: bool) -> Iterator[_Entry]:
     def reader_of(work: Pending) -> ArchiveReader | None:
-        return reader_for(work.file.ending) if unpacks else None
+        return reader_for(work.file) if unpacks else None
 
     for reader, alike in itertools.groupby(works, reader_of):
         group = list(alike)

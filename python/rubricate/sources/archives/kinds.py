@@ -10,7 +10,7 @@ from ..pieces import File
 from .members import Allowance, Member
 from .serial import serial_reader
 from .streams import Stored
-from .tars import tar_members
+from .tars import first_names, tar_members
 from .warc import warc_members
 from .zips import zip_members
 
@@ -20,17 +20,28 @@ ArchiveReader = Callable[[Stored, str, Allowance], Iterator[Member]]
 _TAR = re.compile(r"\.(?:tgz|tbz2|txz|tar(?:\.(?:gz|bz2|xz|zstd?))?)\Z", re.IGNORECASE)
 
 
+def reader_for(file: File) -> ArchiveReader | None:
+    """A mailbox may be called `mbox.xz`, which its ending does not show."""
+    name = file.name
+    return _reader_for(name if name[:4].lower() == "mbox" else file.ending)
+
+
 @lru_cache
-def reader_for(ending: str) -> ArchiveReader | None:
+def _reader_for(ending: str) -> ArchiveReader | None:
     if ending.lower().endswith((".zip", ".wacz")):
         return zip_members
     return tar_members if _TAR.search(ending) else serial_reader(ending)
 
 
 def holds_web_archive(file: File) -> bool:
-    """Only a local zip file is looked into, as that takes no more than its directory."""
-    reader = reader_for(file.ending)
-    if reader is zip_members and file.root.is_local:
-        with suppress(Exception), zipfile.ZipFile(file.path) as archive:  # Reading will say why.
-            return warc_members in map(serial_reader, archive.namelist())
+    """Only local archives are looked into: a zip file's directory, and a tar file's start."""
+    reader = reader_for(file)
+    if reader in (zip_members, tar_members) and file.root.is_local:
+        with suppress(Exception), file.open() as stream:  # Reading will say why.
+            names = (
+                zipfile.ZipFile(stream).namelist()
+                if reader is zip_members
+                else first_names(Stored(stream), Allowance(file.size))
+            )
+            return warc_members in map(serial_reader, names)
     return reader is warc_members or (reader is zip_members and file.name.lower().endswith(".wacz"))

@@ -50,6 +50,14 @@ def tar_members(file: Stored, reference: str, allowance: Allowance) -> Iterator[
         yield from _linked(file, links, allowance)
 
 
+def first_names(file: Stored, allowance: Allowance) -> Iterator[str]:
+    """Of the files near the start, as a list of all takes unpacking all."""
+    for header, _ in _entries(file, allowance):
+        yield header.name
+        if header.offset_data + header.size > READ_BYTES:
+            return
+
+
 def _linked(file: Stored, links: dict[str, list[str]], allowance: Allowance) -> Iterator[Member]:
     for header, content in _entries(file, allowance):
         if content is not None and (names := links.pop(header.name, None)):
