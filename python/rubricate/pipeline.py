@@ -6,12 +6,13 @@ from typing import Any, Literal, Self, overload
 
 from .base import markup
 from .base.options import OnError, Options, as_tuple, checked, keeps_going, takes
-from .config import files, writer
+from .config import files
 from .corpus.options import RunOptions
 from .corpus.report import Report
 from .data.document import Document, Given, as_document
 from .handlers.base import Handler, Handlers, process, run_corpus
 from .sources.listing import PathOrUrl, Sources
+from .steps.description import describe
 from .steps.stream import pipe
 from .steps.trace import Trace
 
@@ -149,7 +150,7 @@ class Pipeline(Options):
         >>> rb.Pipeline([rb.Parse()]).to_dict()
         {'formatVersion': 1, 'handlers': [{'handler': {'class': 'DefaultParser'}}]}
         """
-        return writer.to_dict(self.handlers)
+        return describe(self.handlers)
 
     def to_string(self, format: Format = "yaml") -> str:
         """The configuration as text, which reads back equal.

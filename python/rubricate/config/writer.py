@@ -25,10 +25,6 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NO_WRAPPING = 1 << 30
 
 
-def to_dict(handlers: Iterable[Handler]) -> Values:
-    return describe(handlers)
-
-
 def to_string(handlers: Iterable[Handler], format: str) -> str:
     return _WRITERS[format](describe(handlers))
 

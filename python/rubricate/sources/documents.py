@@ -42,14 +42,11 @@ class DocumentFiles:
         self, files: list[File], options: SourceOptions, known_schema: pa.Schema | None = None
     ) -> None:
         self.files = files
-        self.schema = pa.schema({options.names.reference: TEXT, options.names.content: BYTES})
-        has_warc = self.unpacks and any(map(holds_web_archive, files))
-        if has_warc:
+        types = {options.names.reference: TEXT, options.names.content: BYTES}
+        if self.unpacks and any(map(holds_web_archive, files)):
             warc.fast_inflater()  # A missing extra shows before any work.
-        if has_warc or (known_schema is not None and CONTENT_TYPE in known_schema.names):
-            self.schema = self.schema.append(pa.field(CONTENT_TYPE, TEXT))
-        if has_warc or (known_schema is not None and INCOMPLETE in known_schema.names):
-            self.schema = self.schema.append(pa.field(INCOMPLETE, TEXT))
+            types |= {CONTENT_TYPE: TEXT, INCOMPLETE: TEXT}
+        self.schema = pa.schema(types)
 
     def pieces(self, pending: Sequence[Pending]) -> Iterator[Piece]:
         """A cursor counts documents."""

@@ -8,12 +8,15 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from types import ModuleType
+
+import pyarrow as pa
 
 from ..pieces import described
 from ..zstandard import is_zstandard, opened
 from .members import MAX_MEMBER_BYTES, TOO_LARGE, Allowance, Member, TooLargeError
-from .streams import CUT_OFF, GZIP, GZIP_WINDOW, all_of, decompressed, inflated
+from .streams import CUT_OFF, GZIP, GZIP_WINDOW, READ_BYTES, all_of, inflated
 
 _CHUNK = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\n]*)?\r?\n")
 _TEXT = re.compile(rb"[^\0-\x08\x0e-\x1a]*")
@@ -63,7 +66,7 @@ def _decoded(coding: str, body: bytes, inflater: ModuleType) -> Iterator[bytes]:
     if coding == "zstd" and is_zstandard(body):
         return all_of(opened(file))
     if coding == "br":
-        return decompressed(file, "brotli")
+        return iter(partial(pa.CompressedInputStream(file, "brotli").read, READ_BYTES), b"")
     if coding == "deflate":  # Servers send it with zlib's header and without.
         window = zlib.MAX_WBITS if _has_zlib_header(body) else -zlib.MAX_WBITS
         return inflated(zlib.decompressobj(window), file)

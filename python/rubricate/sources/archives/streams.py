@@ -10,14 +10,12 @@ from functools import partial
 from types import ModuleType
 from typing import Any, BinaryIO, Protocol, cast
 
-import pyarrow as pa
-
+from ...data.kinds import GZIP_START
 from .. import zstandard
 from ..pieces import packed
 from .members import Allowance
 
 GZIP = b"\x1f\x8b"
-_GZIP_MEMBER = GZIP + b"\x08"
 GZIP_WINDOW = 16 + zlib.MAX_WBITS
 READ_BYTES = 64 << 10
 CHUNK_BYTES = 1 << 20
@@ -156,11 +154,6 @@ def all_of(stream: io.BufferedIOBase) -> Iterator[bytes]:
         yield from iter(partial(stream.read1, CHUNK_BYTES), b"")
 
 
-def decompressed(file: io.BytesIO, codec: str) -> Iterator[bytes]:
-    stream = pa.CompressedInputStream(pa.PythonFile(file, "r"), codec)
-    return iter(partial(stream.read, READ_BYTES), b"")
-
-
 class _Remembering:
     """A damaged member may be read past its end before its damage shows."""
 
@@ -190,10 +183,10 @@ def _gunzipped(source: Readable, inflater: ModuleType) -> Iterator[bytes | Excep
 
 
 def _next_member(data: bytes, file: Readable) -> bytes:
-    while (start := data.find(_GZIP_MEMBER)) < 0:
+    while (start := data.find(GZIP_START)) < 0:
         if not (more := file.read(READ_BYTES)):
             return b""
-        data = data[-len(_GZIP_MEMBER) :] + more
+        data = data[-len(GZIP_START) :] + more
     return data[start:]
 
 
