@@ -22,7 +22,8 @@ PUBLIC = {name: getattr(rb, name) for name in rb.__all__ if name != "__version__
 def test_page(page):
     if page.name == "README.md":
         shutil.copytree(ROOT / "examples/documents", "examples/documents")
-    assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
+    if page.name != "recipes.md":  # test_recipes.py runs each of those on its own.
+        assert not doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists()
 
