@@ -1,3 +1,9 @@
+"""To store the notebooks' outputs anew:
+
+jupyter nbconvert --execute --inplace notebooks/*.ipynb \\
+    --ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False
+"""
+
 import re
 
 import nbformat
@@ -11,9 +17,14 @@ each_notebook = pytest.mark.parametrize(
 
 
 @each_notebook
-def test_a_notebook_runs_and_is_stored_with_its_output(path):
+def test_a_notebook_runs_and_is_stored_with_its_output(path, tmp_path, monkeypatch):
     notebook = nbformat.read(path, 4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code = "\n".join(cell.source for cell in cells)
+    for library in re.findall(r"(?m)^(?:import|from) (datasets|spacy)\b", code):
+        pytest.importorskip(library)
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     stored = [any(output.output_type == "execute_result" for output in c.outputs) for c in cells]
     NotebookClient(notebook, timeout=300).execute(cwd=path.parent)
     assert any(stored)
@@ -24,3 +35,10 @@ def test_a_notebook_runs_and_is_stored_with_its_output(path):
 def test_a_stored_notebook_holds_no_local_path(path):
     stored = path.read_text(encoding="utf-8")
     assert not re.findall(r"(?<![\w.])/(?:tmp|home|root|Users|var)/\S*", stored)
+
+
+@each_notebook
+def test_a_stored_notebook_holds_no_timings_and_no_widget_state(path):
+    notebook = nbformat.read(path, 4)
+    assert "widgets" not in notebook.metadata
+    assert not any("execution" in cell.metadata for cell in notebook.cells)
