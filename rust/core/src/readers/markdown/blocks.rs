@@ -12,6 +12,14 @@ pub fn append(markdown: &str, out: &mut Builder) {
     let mut reader = Reader::default();
     out.begin(Role::default());
     while let Some(event) = events.next() {
+        let ends_block = matches!(
+            event,
+            Event::Start(Tag::HtmlBlock | Tag::CodeBlock(_))
+                | Event::End(
+                    TagEnd::Heading(_) | TagEnd::List(_) | TagEnd::BlockQuote(_) | TagEnd::Table
+                )
+                | Event::Rule
+        );
         match event {
             Event::Start(Tag::HtmlBlock) => {
                 out.append(html::parse_part(&html_block(&mut events), out.detail()));
@@ -21,6 +29,7 @@ pub fn append(markdown: &str, out: &mut Builder) {
                 let info = if let CodeBlockKind::Fenced(info) = &kind { &**info } else { "" };
                 let language = info.split([' ', ',']).next().unwrap_or_default();
                 out.code(reader.role(BlockKind::Code), &code, language);
+                reader.label = None;
             }
             Event::Start(tag @ (Tag::Image { .. } | Tag::MetadataBlock(_))) => {
                 events.find(|event| *event == Event::End(tag.to_end()));
@@ -35,6 +44,10 @@ pub fn append(markdown: &str, out: &mut Builder) {
             Event::HardBreak => out.write("\n", Style::default()),
             Event::InlineHtml(tag) if tag.starts_with("<br") => out.write("\n", Style::default()),
             _ => {}
+        }
+        // In a list without blank lines, the parser announces no paragraph.
+        if ends_block {
+            out.begin(reader.role(BlockKind::Paragraph));
         }
     }
     out.end();
@@ -106,5 +119,26 @@ impl<'m> Reader<'m> {
             TagEnd::Link => self.link = None,
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{Detail, Extent};
+
+    fn rewritten(markdown: &str) -> String {
+        let mut out = Builder::new(Detail::Markup);
+        append(markdown, &mut out);
+        out.finish().markdown(Extent::Readable).text
+    }
+
+    #[test]
+    fn text_after_another_block_of_an_item_is_a_paragraph() {
+        for block in ["## Dues", "```\n  x\n  ```", "a\n\n  ```\n  x\n  ```"] {
+            let tight = block.replace("\n\n", "\n");
+            assert_eq!(rewritten(&format!("- {tight}\n  Pay.")), format!("- {block}\n\n  Pay."));
+        }
+        assert_eq!(rewritten("- a\n  > b\n  ***\n  c"), "- a\n\n  > b\n\n  c");
     }
 }
