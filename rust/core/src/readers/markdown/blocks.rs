@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Parser, Tag, TagEnd};
 
-use super::{OPTIONS, html_block};
+use super::{OPTIONS, html_block, text_until};
 use crate::document::{BlockKind, Builder, Cell, Role, Style};
 use crate::readers::html;
 
@@ -25,14 +25,14 @@ pub fn append(markdown: &str, out: &mut Builder) {
                 out.append(html::parse_part(&html_block(&mut events), out.detail()));
             }
             Event::Start(Tag::CodeBlock(kind)) => {
-                let code = super::text_until(&mut events, TagEnd::CodeBlock);
+                let code = text_until(&mut events, TagEnd::CodeBlock);
                 let info = if let CodeBlockKind::Fenced(info) = &kind { &**info } else { "" };
                 let language = info.split([' ', ',']).next().unwrap_or_default();
                 out.code(reader.role(BlockKind::Code), &code, language);
                 reader.label = None;
             }
             Event::Start(tag @ (Tag::Image { .. } | Tag::MetadataBlock(_))) => {
-                events.find(|event| *event == Event::End(tag.to_end()));
+                text_until(&mut events, tag.to_end());
             }
             Event::Start(tag) => reader.start(tag, out),
             Event::End(tag) => reader.end(tag, out),
@@ -140,5 +140,10 @@ mod tests {
             assert_eq!(rewritten(&format!("- {tight}\n  Pay.")), format!("- {block}\n\n  Pay."));
         }
         assert_eq!(rewritten("- a\n  > b\n  ***\n  c"), "- a\n\n  > b\n\n  c");
+    }
+
+    #[test]
+    fn an_image_inside_the_description_of_another_goes_with_it() {
+        assert_eq!(rewritten("![*a ![b](c) d*](e) Dues"), "Dues");
     }
 }

@@ -138,8 +138,9 @@ fn starts_with_blank_line(rest: &str) -> bool {
 /// The words up to `end`, without markup and without the descriptions of images.
 fn text_until<'m>(events: &mut impl Iterator<Item = Event<'m>>, end: TagEnd) -> String {
     let (mut text, mut images) = (String::new(), 0);
-    for event in events.take_while(|event| *event != Event::End(end)) {
+    for event in events {
         match event {
+            Event::End(own) if own == end && images == 0 => break,
             Event::Start(Tag::Image { .. }) => images += 1,
             Event::End(TagEnd::Image) => images -= 1,
             Event::Text(words) | Event::Code(words) if images == 0 => text.push_str(&words),
