@@ -243,11 +243,11 @@ impl Run<'_, '_> {
     }
 
     /// How far it has moved the pen, in the text's own space.
-    pub fn finish(self) -> Vec2 {
+    pub fn finish(self, is_hidden: bool) -> Vec2 {
         // Old programs fill an area with rows of one glyph, from a font that they draw for that.
         let drawn = &self.canvas.glyphs[self.first..];
         let is_tile = |own: &Glyph| own.letter == drawn[0].letter && !own.letter.is_ascii();
-        if self.font.is_drawn && drawn.len() > 1 && drawn.iter().all(is_tile) {
+        if is_hidden || (self.font.is_drawn && drawn.len() > 1 && drawn.iter().all(is_tile)) {
             self.canvas.glyphs.truncate(self.first);
         }
         self.canvas.drop_if_overprinted(self.first);

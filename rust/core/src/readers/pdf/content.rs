@@ -180,7 +180,6 @@ impl<'p, 'a> Painter<'p, 'a> {
             self.canvas.unknown += usize::from(shown.is_some());
             return;
         };
-        let first = self.canvas.glyphs.len();
         let mut run = self.canvas.run(
             font,
             &self.state.pen,
@@ -197,10 +196,7 @@ impl<'p, 'a> Painter<'p, 'a> {
             }),
             _ => {}
         }
-        self.text = self.text.pre_translate(run.finish());
-        if is_hidden {
-            self.canvas.glyphs.truncate(first);
-        }
+        self.text = self.text.pre_translate(run.finish(is_hidden));
     }
 
     fn open_section(&mut self, tag: &[u8], properties: Option<&Object>, resources: &Resources<'a>) {
@@ -299,4 +295,28 @@ pub(super) fn hidden_layers(catalog: &Dict) -> HashSet<ObjRef> {
     let settings = catalog.get::<Dict>("OCProperties").and_then(|own| own.get::<Dict>("D"));
     let layers = settings.and_then(|own| own.get::<Array>("OFF"));
     layers.iter().flat_map(Array::raw_iter).filter_map(|layer| layer.as_obj_ref()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::document::Detail;
+
+    #[test]
+    fn text_is_no_second_print_of_what_a_hidden_layer_has_in_its_place() {
+        let show = "BT /F 12 Tf 50 400 Td (Dues) Tj ET";
+        let content = format!("/OC /L BDC {show} EMC {show}");
+        let file = format!(
+            "%PDF-1.5
+1 0 obj <</Type /Catalog /Pages 2 0 R /OCProperties <</D <</OFF [5 0 R]>> >> >> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R
+/Resources <</Properties <</L 5 0 R>> >> >> endobj
+4 0 obj <</Length {}>> stream\n{content}\nendstream endobj
+5 0 obj <</Type /OCG>> endobj
+trailer <</Root 1 0 R>>",
+            content.len()
+        );
+        let read = crate::readers::pdf::read(file.as_bytes(), Detail::Text, || true).unwrap();
+        assert_eq!(read.parsed.text, "Dues");
+    }
 }
