@@ -169,7 +169,12 @@ impl Book {
                 place.map_or("", |place| &self.strings[place.clone()]).into()
             }
             "inlineStr" => string_in(cell.child("is").unwrap_or(cell)),
-            "b" => if stored == "0" { "FALSE" } else { "TRUE" }.into(),
+            "b" => match stored.trim() {
+                "" => "",
+                "0" | "false" => "FALSE",
+                _ => "TRUE",
+            }
+            .into(),
             "str" | "e" | "d" => unescaped(stored),
             _ => {
                 let general = NumberFormat::default();
@@ -272,4 +277,18 @@ fn read_drawing(name: &str, package: &mut Package, out: &mut Builder) -> Result<
         drawing::read_chart(Parts::new(&package.side_text(chart)?).root()?, false, out);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_truth_value_that_is_false_or_not_saved_is_not_true() {
+        let cases = [("<v>1</v>", "TRUE"), ("<v>false</v>", "FALSE"), ("<f>A1>2</f>", "")];
+        for (inside, shown) in cases {
+            let source = format!("<c>{inside}</c>");
+            assert_eq!(Book::default().value(Parts::new(&source).root().unwrap(), "b", 0), shown);
+        }
+    }
 }
