@@ -2,13 +2,14 @@
 //!
 //! An outline travels beside its text from one step of a pipeline to the next, as JSON.
 
+use foldhash::{HashMap, HashSet};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use super::{Block, BlockKind, Parsed, one_line};
 use crate::Span;
 use crate::readers::markdown;
-use crate::text::{head, skip_space};
+use crate::text::{head, skip_space, span_of};
 
 /// Each passage repeats its headings, so a paragraph that is marked as one is cut.
 const MAX_HEADING_BYTES: usize = 1000;
@@ -45,6 +46,10 @@ impl Landmark {
         let at = skip_space(text, at);
         let opening = head(&text[at..], OPENING_BYTES).lines().next().unwrap_or_default().into();
         Self { start, at, opening }
+    }
+
+    fn first_line(&self) -> &str {
+        self.opening.split('\n').next().unwrap_or_default()
     }
 }
 
@@ -95,9 +100,9 @@ impl Outline {
             text.get(one.at..).is_some_and(|rest| rest.starts_with(one.opening.as_str()))
         };
         if !landmarks.iter().all(is_there) {
-            let mut from = 0;
+            let (lines, mut from) = (heading_lines(text, &landmarks), 0);
             landmarks.retain_mut(|landmark| {
-                let Some(at) = find_again(text, from, landmark) else { return false };
+                let Some(at) = find_again(text, from, landmark, &lines) else { return false };
                 let is_heading = matches!(landmark.start, Start::Heading { .. });
                 (landmark.at, from) =
                     (at, at + if is_heading { landmark.opening.len() } else { 0 });
@@ -108,17 +113,30 @@ impl Outline {
     }
 }
 
-fn find_again(text: &str, from: usize, landmark: &Landmark) -> Option<usize> {
-    let is_line = |&at: &usize| {
-        let after = &text[at + landmark.opening.len()..];
-        (at == 0 || text[..at].ends_with('\n')) && (after.is_empty() || after.starts_with('\n'))
-    };
-    let found = memmem::find_iter(&text.as_bytes()[from..], &landmark.opening);
-    let mut places = found.map(|at| from + at);
-    match landmark.start {
-        Start::Heading { .. } => places.find(is_line),
-        _ => places.next(),
+/// Where the lines of a text start that may open one of its headings.
+type Lines<'t> = HashMap<&'t str, Vec<usize>>;
+
+/// In one pass, as a search for each heading would read to the end for each that is gone.
+fn heading_lines<'t>(text: &'t str, landmarks: &[Landmark]) -> Lines<'t> {
+    let wanted = HashSet::from_iter(landmarks.iter().map(Landmark::first_line));
+    let mut lines = Lines::default();
+    for line in text.split('\n').filter(|line| wanted.contains(line)) {
+        lines.entry(line).or_default().push(span_of(text, line).start);
     }
+    lines
+}
+
+fn find_again(text: &str, from: usize, landmark: &Landmark, lines: &Lines) -> Option<usize> {
+    let opening = landmark.opening.as_str();
+    if !matches!(landmark.start, Start::Heading { .. }) {
+        return Some(from + memmem::find(&text.as_bytes()[from..], opening.as_bytes())?);
+    }
+    let places = lines.get(landmark.first_line())?;
+    places[places.partition_point(|&at| at < from)..].iter().copied().find(|&at| {
+        text[at..]
+            .strip_prefix(opening)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('\n'))
+    })
 }
 
 /// A document as plain text or as Markdown.
@@ -187,5 +205,24 @@ impl<'p> Recorder<'p> {
             }
         }
         Written { text, outline: Outline(Source::Listed(landmarks)) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::document::{BlockKind, Builder, Extent};
+
+    #[test]
+    fn headings_that_an_edit_has_changed_cost_no_search_each() {
+        let mut out = Builder::default();
+        for number in 0..200_000 {
+            out.paragraph(BlockKind::Heading(1), &format!("Quay {number}"));
+            out.paragraph(BlockKind::Paragraph, "Fuel");
+        }
+        out.paragraph(BlockKind::Heading(1), "Fuel\nand water");
+        let written = out.finish().plain_text(Extent::Main);
+        let edited = written.text.replace("Quay", "Old Quay");
+        let found = written.outline.landmarks_in(&edited);
+        assert_eq!(Vec::from_iter(found.iter().map(|own| &edited[own.at..])), ["Fuel\nand water"]);
     }
 }
