@@ -95,6 +95,12 @@ pub(crate) fn tail(text: &str, bytes: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
 }
 
+/// In any case of its ASCII letters.
+#[inline]
+pub(crate) fn opens_with(bytes: &[u8], start: &str) -> bool {
+    bytes.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
+}
+
 /// The first `count` code points.
 pub(crate) fn take_chars(text: &str, count: usize) -> &str {
     if text.len() <= count {

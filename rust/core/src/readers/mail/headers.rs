@@ -74,10 +74,6 @@ pub(super) fn is_field(line: &[u8]) -> bool {
     name > 0 && line[name..].trim_ascii_start().starts_with(b":")
 }
 
-pub(super) fn starts_with(bytes: &[u8], start: &str) -> bool {
-    bytes.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
-}
-
 /// A mail says that these bytes are text, so a control character among them does not undo that.
 pub(super) fn decoded<'b>(bytes: &'b [u8], charset: &str) -> Cow<'b, str> {
     let declared = (!charset.is_empty()).then(|| format!("charset={charset}"));

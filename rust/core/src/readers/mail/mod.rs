@@ -13,6 +13,7 @@ use super::{ReadError, finished, html, kind, plain};
 use crate::document::{
     BlockKind, Builder, Day, Detail, Extent, Metadata, Parsed, StatedTitle, one_line,
 };
+use crate::text::opens_with;
 
 /// Of parts and messages inside each other.
 const MAX_DEPTH: usize = 32;
@@ -169,7 +170,7 @@ impl Letter {
 fn write_html(page: &str, alternative: Option<&str>, out: &mut Builder) {
     // Only with its markup does a page say what it quotes.
     let mut tags = memchr::memchr_iter(b'<', page.as_bytes());
-    let quotes = tags.any(|at| headers::starts_with(&page.as_bytes()[at..], "<blockquote"));
+    let quotes = tags.any(|at| opens_with(&page.as_bytes()[at..], "<blockquote"));
     let shown = html::parse_part(page, if quotes { Detail::Markup } else { out.detail() });
     match alternative.filter(|_| shown.blocks.is_empty()) {
         Some(text) => plain::append(text, kind::TEXT, out),

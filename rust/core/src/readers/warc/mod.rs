@@ -8,6 +8,8 @@ use std::fmt::Write;
 
 use memchr::memchr_iter;
 
+use crate::text::opens_with;
+
 /// The end of a head is looked for no further than this.
 const MAX_HEAD_BYTES: usize = 1 << 18;
 /// Enough of what follows a record to see the next one begin.
@@ -164,9 +166,7 @@ impl<'d> Fields<'d> {
     fn page(&self, block: Option<&'d [u8]>) -> Option<Page<'d>> {
         // wget writes the brackets.
         let url = readable(self.url).trim_matches(['<', '>', ' ']).to_owned();
-        let has_scheme = |scheme: &str| {
-            url.get(..scheme.len()).is_some_and(|own| own.eq_ignore_ascii_case(scheme))
-        };
+        let has_scheme = |scheme| opens_with(url.as_bytes(), scheme);
         let is_file =
             (self.is("resource") || self.is("conversion")) && !LOGS.into_iter().any(has_scheme);
         let is_http = self.content_type.starts_with(b"application/http")

@@ -15,6 +15,7 @@ use super::sink::Sink;
 use super::tokens::{Pieces, cdata};
 use super::tree::{Node, Syntax};
 use crate::readers::html::scanner::{self, Ending, Scanner};
+use crate::text::opens_with;
 
 /// Counting the open elements takes a step for each, so it is not done for every token.
 const TOKENS_PER_COUNT: usize = 32;
@@ -123,11 +124,8 @@ impl Feeder<'_> {
 
     /// Whether the `<noscript>` that has just begun is closed before another one begins.
     fn has_end_of_noscript(&self) -> bool {
-        const NAME: &[u8] = b"noscript";
         let rest = &self.html.as_bytes()[self.scanner.offset()..];
-        let is_named = |at: &usize| {
-            rest[at + 1..].get(..NAME.len()).is_some_and(|name| name.eq_ignore_ascii_case(NAME))
-        };
+        let is_named = |at: &usize| opens_with(&rest[at + 1..], "noscript");
         memchr::memchr2_iter(b'<', b'/', rest).find(is_named).is_some_and(|at| rest[at] == b'/')
     }
 
