@@ -4,7 +4,7 @@ use super::shifts::{self, Shift};
 use super::{
     Block, BlockKind, Cell, Detail, Extent, Mark, MarkKind, Nest, NestKind, Parsed, tables,
 };
-use crate::text::{BOM, is_line_break, is_space};
+use crate::text::{BOM, is_line_break, is_space, with_line_feeds};
 
 /// A few bytes of a file can repeat a text or a cell without end.
 const MAX_TEXT_BYTES: usize = 256 << 20;
@@ -117,7 +117,7 @@ impl Builder {
         let start = text[..words].rfind(['\n', '\r']).map_or(0, |at| at + 1);
         if words < text.len() {
             self.open_block();
-            self.parsed.text.push_str(&text[start..].replace("\r\n", "\n").replace('\r', "\n"));
+            self.parsed.text.push_str(&with_line_feeds(&text[start..]));
         }
         self.end();
     }

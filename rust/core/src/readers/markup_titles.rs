@@ -2,12 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::kind;
+use super::{kind, opening};
 use crate::document::{StatedTitle, one_line};
-use crate::text::{BOM, first, head};
+use crate::text::first;
 
-/// A title stands near the top.
-const READ_BYTES: usize = 16 << 10;
 const LEAST_RULE: usize = 3;
 /// LaTeX's commands whose argument is no part of a title.
 const ASIDES: [&str; 9] = [
@@ -27,7 +25,7 @@ const ACCENTS: &str = "\u{300}\u{301}\u{302}\u{303}\u{308}\u{304}\u{307}\u{327}\
 
 /// By the suffix of its `reference`. Org and LaTeX are also known by their first lines.
 pub fn stated_title(text: &str, reference: Option<&str>) -> Option<StatedTitle> {
-    let start = head(text.trim_start_matches(BOM).trim_start(), READ_BYTES);
+    let start = opening(text);
     let title = match reference.map(kind::suffix).as_deref() {
         Some("rst" | "rest") => underlined(start),
         Some("adoc" | "asciidoc" | "asc") => of_asciidoc(start),

@@ -15,6 +15,8 @@ pub mod subtitles;
 pub mod warc;
 pub mod xml;
 
+use crate::text::{BOM, head};
+
 /// Why a file is not read.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -36,6 +38,12 @@ impl ReadError {
     fn damaged(cause: impl std::fmt::Display) -> Self {
         Self::Damaged(cause.to_string())
     }
+}
+
+/// The top of a text, where its title stands.
+fn opening(text: &str) -> &str {
+    const BYTES: usize = 16 << 10;
+    head(text.trim_start_matches(BOM).trim_start(), BYTES)
 }
 
 /// The document, unless it has passed the limits on size.

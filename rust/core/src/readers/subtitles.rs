@@ -2,7 +2,7 @@
 
 use crate::document::{BlockKind, Builder, Detail, Parsed};
 use crate::sentences::layout::is_terminator;
-use crate::text::{BOM, last};
+use crate::text::{BOM, last, with_line_feeds};
 
 /// For WebVTT.
 pub const WEBVTT: &str = "text/vtt";
@@ -30,7 +30,7 @@ fn is_timing(line: &str) -> bool {
 
 /// A paragraph ends with a cue that ends a sentence.
 pub fn parse(source: &str, detail: Detail) -> Parsed {
-    let source = source.trim_start_matches(BOM).replace("\r\n", "\n").replace('\r', "\n");
+    let source = with_line_feeds(source.trim_start_matches(BOM));
     let (mut out, mut said, mut before) = (Builder::new(detail), String::new(), String::new());
     let mut is_in_cue = false;
     for line in source.lines().map(str::trim) {

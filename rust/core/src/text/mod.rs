@@ -6,6 +6,8 @@ pub(crate) mod reach;
 pub(crate) mod scan;
 pub(crate) mod tokens;
 
+use std::borrow::Cow;
+
 use crate::Span;
 pub use language::Language;
 use scan::{Cursor, LANE, Window, alphanumeric, any_of, bits, lane, within};
@@ -185,6 +187,15 @@ fn line_break_bytes(window: &Window) -> u64 {
 /// How many line breaks `gap` holds. CRLF is one.
 pub(crate) fn line_breaks(gap: &str) -> usize {
     gap.char_indices().filter(|&(at, c)| is_line_break(c) && !gap[at..].starts_with("\r\n")).count()
+}
+
+/// With `\n` for each CRLF and each lone CR.
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Where `part`, a slice of `text`, lies in it.

@@ -7,13 +7,11 @@ mod front_matter;
 
 pub use blocks::append;
 
-use super::html;
+use super::{html, opening};
 use crate::document::outline::Landmark;
 use crate::document::{BlockKind, Detail, Metadata, StatedTitle, one_line};
-use crate::text::{BOM, first_line, head, line_breaks, skip_space, span_of};
+use crate::text::{BOM, first_line, line_breaks, skip_space, span_of, with_line_feeds};
 
-/// A title stands near the top.
-const READ_BYTES: usize = 16 << 10;
 /// Enough to tell its language.
 const PROSE_BYTES: usize = 1 << 10;
 const OPTIONS: Options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
@@ -22,14 +20,9 @@ const OPTIONS: Options = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
     .union(Options::ENABLE_TABLES)
     .union(Options::ENABLE_MATH);
 
-fn opening(markdown: &str) -> String {
-    let start = head(markdown.trim_start_matches(BOM).trim_start(), READ_BYTES);
-    start.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 /// What its front matter says, apart from the title, and the start of its prose.
 pub fn description(markdown: &str) -> (Metadata, String) {
-    let start = opening(markdown);
+    let start = with_line_feeds(opening(markdown));
     let (mut metadata, mut prose) = (Metadata::default(), String::new());
     let mut events = Parser::new_ext(&start, OPTIONS);
     while let Some(event) = events.next().filter(|_| prose.len() < PROSE_BYTES) {
@@ -51,7 +44,7 @@ pub fn description(markdown: &str) -> (Metadata, String) {
 ///
 /// A lower heading counts if the document starts with it.
 pub fn stated_title(markdown: &str) -> Option<StatedTitle> {
-    let start = opening(markdown);
+    let start = with_line_feeds(opening(markdown));
     let (mut events, mut is_first) = (Parser::new_ext(&start, OPTIONS), true);
     while let Some(event) = events.next() {
         let (text, source) = match event {
@@ -123,7 +116,7 @@ pub(crate) fn landmarks(markdown: &str) -> Vec<Landmark> {
 
 /// Whether a text of no known kind opens as Markdown does, and not as a script's comment.
 pub fn opens_as_markdown(text: &str) -> bool {
-    let start = head(text.trim_start_matches(BOM).trim_start(), READ_BYTES);
+    let start = opening(text);
     match first_line(start).trim_end() {
         "---" | "+++" => true,
         line => line.starts_with("# ") && starts_with_blank_line(&start[line.len()..]),
