@@ -74,11 +74,6 @@ impl Builder {
         self.out.end();
         &mut self.out.parsed
     }
-
-    fn state_by(&mut self, rule: impl Fn(&Parsed) -> Vec<StatedTitle>) {
-        let titles = rule(self.parsed());
-        headline::set(self.parsed(), titles);
-    }
 }
 
 #[pymethods]
@@ -169,15 +164,15 @@ impl Builder {
     fn state_for_text(&mut self, lines: Vec<(String, u16, Option<u8>)>) {
         let line = |(text, size, level)| headline::Line { text, size, kind: kind_of(level) };
         let lines = Vec::from_iter(lines.into_iter().map(line));
-        self.state_by(|parsed| headline::of_lines(&lines, parsed));
+        headline::set(self.parsed(), |parsed| headline::of_lines(&lines, parsed));
     }
 
     fn state_for_slides(&mut self) {
-        self.state_by(headline::of_slides);
+        headline::set(self.parsed(), headline::of_slides);
     }
 
     fn state_for_sheets(&mut self) {
-        self.state_by(headline::of_sheets);
+        headline::set(self.parsed(), headline::of_sheets);
     }
 
     /// It is then empty.

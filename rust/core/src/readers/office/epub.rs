@@ -33,8 +33,7 @@ pub(super) fn read(package: &mut Package, out: &mut Builder) -> Result<(), ReadE
             out.append(html::parse_part(&package.side_text(chapter)?, out.detail()));
         }
     }
-    let titles = headline::of_book(&out.parsed);
-    headline::set(&mut out.parsed, titles);
+    headline::set(&mut out.parsed, headline::of_book);
     Ok(())
 }
 

@@ -180,9 +180,9 @@ pub fn is_default_sheet_name(name: &str) -> bool {
         || ["sheet", "worksheet", "data"].iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
-/// Makes `titles` those of `parsed`, whose metadata then loses a title that is none.
-pub fn set(parsed: &mut Parsed, titles: Vec<StatedTitle>) {
-    parsed.stated_titles = titles;
+/// Gives `parsed` its titles by `rule`. Its metadata then loses a title that is none.
+pub fn set(parsed: &mut Parsed, rule: impl FnOnce(&Parsed) -> Vec<StatedTitle>) {
+    parsed.stated_titles = rule(parsed);
     parsed.metadata.title.take_if(|title| is_no_title(title));
 }
 

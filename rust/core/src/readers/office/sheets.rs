@@ -45,8 +45,7 @@ pub(super) fn read(package: &mut Package, out: &mut Builder) -> Result<(), ReadE
         out.paragraph(BlockKind::Paragraph, margin);
     }
     super::drop_repeated(&mut out.parsed, first);
-    let titles = headline::of_sheets(&out.parsed);
-    headline::set(&mut out.parsed, titles);
+    headline::set(&mut out.parsed, headline::of_sheets);
     Ok(())
 }
 

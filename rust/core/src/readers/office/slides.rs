@@ -35,8 +35,7 @@ pub(super) fn read(package: &mut Package, out: &mut Builder) -> Result<(), ReadE
     out.extent = Extent::Readable;
     margins.iter().for_each(|margin| out.paragraph(BlockKind::Paragraph, margin));
     super::drop_repeated(&mut out.parsed, first);
-    let titles = headline::of_slides(&out.parsed);
-    headline::set(&mut out.parsed, titles);
+    headline::set(&mut out.parsed, headline::of_slides);
     Ok(())
 }
 

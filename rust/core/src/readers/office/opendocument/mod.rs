@@ -63,12 +63,12 @@ fn read_trees(
         repeated: 0,
     };
     let body = content.at(&["body"]).elements().next().unwrap_or_default();
-    let titles = match body.name() {
+    let rule = match body.name() {
         "spreadsheet" => reader.sheets(body).map(|()| headline::of_sheets as fn(&Parsed) -> _),
         "presentation" | "drawing" => reader.slides(body).map(|()| headline::of_slides as _),
         _ => reader.text(body, shared).map(|()| headline::of_text as _),
-    }?(&out.parsed);
-    headline::set(&mut out.parsed, titles);
+    }?;
+    headline::set(&mut out.parsed, rule);
     Ok(())
 }
 

@@ -27,8 +27,7 @@ pub(super) fn read(package: &mut Package, out: &mut Builder) -> Result<(), ReadE
     let (main, metadata) = package.main_part("word/document.xml")?;
     out.parsed.metadata = metadata;
     read_parts(package, &main, out, 0)?;
-    let titles = headline::of_text(&out.parsed);
-    headline::set(&mut out.parsed, titles);
+    headline::set(&mut out.parsed, headline::of_text);
     Ok(())
 }
 
