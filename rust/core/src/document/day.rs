@@ -134,7 +134,7 @@ impl Day {
         }
     }
 
-    fn new(year: u32, month: u32, day: u32) -> Option<Self> {
+    pub(crate) fn new(year: u32, month: u32, day: u32) -> Option<Self> {
         let is_leap =
             year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
         let days = match month {

@@ -150,5 +150,6 @@ fn unpacked_rtf(packed: &[u8]) -> Option<Vec<u8>> {
 fn day_of(time: u64) -> Option<Day> {
     const SECONDS_TO_1970: u64 = 11_644_473_600;
     let seconds = (time / 10_000_000).checked_sub(SECONDS_TO_1970)?;
-    Day::first_in(&mail_parser::DateTime::from_timestamp(seconds as i64).to_rfc3339())
+    let at = mail_parser::DateTime::from_timestamp(seconds as i64);
+    Day::new(at.year.into(), at.month.into(), at.day.into())
 }

@@ -17,7 +17,7 @@ pub(super) fn of(pdf: &Pdf, catalog: &Dict) -> Metadata {
         creator: stated(&info.author),
         date: info
             .creation_date
-            .and_then(|at| Day::first_in(&format!("{}-{}-{}", at.year, at.month, at.day))),
+            .and_then(|at| Day::new(at.year.into(), at.month.into(), at.day.into())),
         language: line_of(catalog, "Lang").and_then(|tag| language_tag(&tag)),
     };
     let is_whole = own.title.is_some() && own.creator.is_some() && own.date.is_some();
