@@ -84,21 +84,18 @@ impl Grid {
     fn place(&self, at: usize, piece: &Line) -> Option<Placed> {
         let (x, y) = (piece.left.midpoint(piece.right), piece.baseline - 0.3 * piece.size);
         let slot = |edges: &[f32], rules: &[Rule], place: f32, other: f32| {
-            let after = edges.partition_point(|&edge| edge < place);
             let before =
                 rules.iter().filter(|rule| rule.at < place && rule.from < other && other < rule.to);
             let nearest = before.map(|rule| rule.at).fold(edges[0], f32::max);
-            (1..edges.len())
-                .contains(&after)
-                .then(|| edges.partition_point(|&edge| edge <= nearest) - 1)
+            edges.partition_point(|&edge| edge <= nearest) - 1
         };
         let is_inside =
             |edges: &[f32], place: f32| edges[0] < place && place <= edges[edges.len() - 1];
         if !is_inside(&self.across, x) || !is_inside(&self.down, y) {
             return None;
         }
-        let column = slot(&self.across, &self.rules.upright, x, y)?;
-        Some(Placed { piece: at, row: slot(&self.down, &self.rules.level, y, x)?, column })
+        let column = slot(&self.across, &self.rules.upright, x, y);
+        Some(Placed { piece: at, row: slot(&self.down, &self.rules.level, y, x), column })
     }
 }
 
