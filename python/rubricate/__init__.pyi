@@ -13,7 +13,9 @@ from . import _public
 from ._public import Document as Document
 from ._public import Handler as Handler
 from ._public import InternalError as InternalError
+from ._public import MarkdownView as MarkdownView
 from ._public import Passage as Passage
+from ._public import PassagesView as PassagesView
 from ._public import Report as Report
 from ._public import RubricateError as RubricateError
 from ._public import TextExplanation as TextExplanation
@@ -972,6 +974,13 @@ def sentences(
     language: SentenceSplitter | str | None = None,
     **options: Unpack[_SentencesKeywords],
 ) -> Any: ...
+def show_markdown(content: PurePath | bytes | str, *, main_content: bool = False) -> MarkdownView:
+    """Show what `rb.markdown` gives, as it is written, each section under its page and headings."""
+
+def show_passages(
+    content: PurePath | bytes | str, *, max_length: int = 1000, main_content: bool = False
+) -> PassagesView:
+    """Show what `rb.passages` gives: each passage with its length, its page and its headings."""
 
 class _TitleKeywords(TypedDict, total=False):
     on_error: Literal["raise", "ignore"]

@@ -9,6 +9,10 @@ from .display.explain import TitleExplanation as TitleExplanation
 from .display.explain import explain_title as explain_title
 from .display.highlight import highlight as highlight
 from .display.highlight import highlight_sentences as highlight_sentences
+from .display.passages import MarkdownView as MarkdownView
+from .display.passages import PassagesView as PassagesView
+from .display.passages import show_markdown as show_markdown
+from .display.passages import show_passages as show_passages
 from .frames.read import read_documents as read_documents
 from .handlers import Constant as Constant
 from .handlers import Copy as Copy

@@ -214,6 +214,7 @@ class FrameAccessor:
     def summary(self, fields: Sequence[str] | str | None = None) -> Summary:
         """How the columns of text, or else `fields`, turned out: their empty rows, lengths,
         truncated and repeated values. It counts failures and documents with no text by cause.
+        Each count opens to its rows.
 
         >>> frame = pd.DataFrame({"content": ["Dues rise.", ""]}).rb.enrich(rb.TitleGenerator())
         >>> frame.rb.summary().to_frame().coverage.tolist()

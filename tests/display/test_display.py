@@ -8,14 +8,28 @@ import pytest
 import rubricate as rb
 from helpers import PROSE, write
 from long_pages import FOOTER, HEADLINE, manual
+from pdf_builders import lines, pdf
+from rubricate.base.markup import RED
+from rubricate.data.kinds import WORD
 
 NASTY = '<img src=x onerror=alert(1)> costs $5 or $6. "><script>alert(1)</script> costs \\(x\\).'
+INNERMOST_FOLD = re.compile(
+    r"<details>((?:(?!<details>).)*?)</summary>(?:(?!<details>).)*?</details>", re.S
+)
 
 
 def in_sight(display):
     """The words of a display, without those that take a click."""
-    html = re.sub(r"</summary>.*?</details>", " ", display._repr_html_(), flags=re.DOTALL)
-    html = re.sub(r"</(div|td)>|<br>", " ", html)
+    html, count = display._repr_html_(), 1
+    while count:
+        html, count = INNERMOST_FOLD.subn(r"\1 ", html)
+    html = re.sub(r"</div>|<br>", " ", html)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+def opened(display):
+    """The words of a display after every click."""
+    html = display._repr_html_().replace(" …</summary>", " ").replace("</div>", " ")
     return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
 
 
@@ -31,6 +45,8 @@ def displays():
     shown += [frame.rb.enrich(pipeline).rb.summary(), rb.explain_title(f"A {NASTY}", "frequency")]
     shown.append(rb.explain_title(f"<h1>{escape(NASTY)}</h1>"))
     shown.append(rb.explain_text(f"<nav>{escape(NASTY)}</nav><p>{escape(NASTY)}"))
+    page = f"<h1>{escape(NASTY)}</h1><p>{escape(NASTY * 9)}"
+    shown += [rb.show_passages(page), rb.show_markdown(page), frame.rb.explore("<", ">")]
     shown += [rb.Document(NASTY.encode()), rb.highlight(NASTY * 50, "<", ">")]
     return [*shown, rb.highlight(NASTY, "<", ">"), rb.highlight_sentences(NASTY)]
 
@@ -45,9 +61,6 @@ def test_a_documents_text_stays_text():
             "b",
             "bdi",
             "br",
-            "table",
-            "tr",
-            "td",
             "details",
             "summary",
         }
@@ -63,10 +76,12 @@ def test_a_huge_document_gives_a_small_page():
         rb.highlight(text, "<p>", "</p>"),
         rb.highlight_sentences(text),
         rb.explain_text(text),
+        rb.show_passages(text),
+        rb.show_markdown(text),
         rb.Document(text),
         rb.Document(text.encode()),
     ):
-        assert len(display._repr_html_()) < 300_000
+        assert len(display._repr_html_()) < 600_000
         assert len(repr(display)) < 2000
 
 
@@ -108,6 +123,8 @@ def test_highlight_shows_both_ends_of_a_long_value():
     shown = in_sight(rb.highlight(f"[first{' filler' * 5000} last]", "[", "]"))
     assert re.search(r"\[first filler.* \[…\] .*filler last\]", shown)
     assert len(shown) < 300
+    value = f"first{' filler' * 500} last"
+    assert value in opened(rb.highlight(f"[{value}]", "[", "]"))
 
 
 def test_highlight_agrees_with_between():
@@ -183,6 +200,88 @@ def test_explain_text_shows_what_was_dropped():
     assert FOOTER in in_sight(why)
     assert "no text: empty" in in_sight(rb.explain_text(""))
     assert "no text: unknown format" in in_sight(rb.explain_text(bytes(range(256))))
+
+
+def test_explain_text_leads_with_dropped_prose_and_opens_to_every_block():
+    notes = "".join(f"<p>Note {n}. {PROSE * n}</p>" for n in range(1, 7))
+    why = rb.explain_text(f"{manual()}<p hidden>{PROSE * 9}</p><footer>{notes}</footer>")
+    shown, whole = in_sight(why), opened(why)
+    assert shown.index("Note 6.") < shown.index("Note 5.") < shown.index("In reading order")
+    assert [block for block in why.blocks if " ".join(block.text.split()) not in whole] == []
+
+
+def harbour_pdf():
+    texts = ("Dues rise.", "Fog.", "Gales.")
+    return pdf(*(lines("Harbour Board", y=810) + lines(text) for text in texts))
+
+
+def test_explain_text_names_running_heads():
+    assert re.search(
+        "Running heads.*Harbour Board.*In reading", in_sight(rb.explain_text(harbour_pdf()))
+    )
+
+
+@pytest.mark.parametrize("view_of", [rb.explain_text, rb.show_passages, rb.show_markdown])
+def test_a_long_document_goes_on_in_further_outputs(view_of):
+    view = view_of("".join(f"<p>Berth {n}: {PROSE}</p>" for n in range(4000)))
+    outputs = [opened(view)]
+    while onward := re.search(r"\.show\((\d+)\)", outputs[-1]):
+        outputs.append(opened(view.show(int(onward[1]))))
+    assert len(outputs) > 1
+    assert len(set(re.findall(r"Berth \d+:", "".join(outputs)))) == 4000
+    with pytest.raises(rb.RubricateError, match="start: got -1"):
+        view.show(-1)
+
+
+@pytest.mark.parametrize("main_content", [False, True])
+@pytest.mark.parametrize("content", [manual(9), harbour_pdf(), PROSE, "", b"\0\1"], ids=range(5))
+def test_the_views_have_what_the_functions_give(content, main_content):
+    options = {"main_content": main_content, "max_length": 50}
+    assert rb.show_passages(content, **options).passages == (rb.passages(content, **options) or [])
+    view, source = (
+        one(content, main_content=main_content) for one in (rb.show_markdown, rb.markdown)
+    )
+    assert view.text == (source or "")
+    assert all(" ".join(line.split()) in opened(view) for line in view.text.splitlines())
+    assert ("no text" in in_sight(view)) == (not source)
+
+
+def test_passages_and_markdown_show_headings_and_pages():
+    for view_of in (rb.show_passages, rb.show_markdown):
+        assert f"{HEADLINE} › Berth 2" in in_sight(view_of(manual(3)))
+        assert "page 1" in in_sight(view_of(harbour_pdf()))
+    assert "page 3 Gales." in in_sight(rb.show_passages(harbour_pdf(), max_length=8))
+
+
+def test_summary_puts_the_users_fields_first_and_marks_what_it_cuts():
+    frame = pd.DataFrame({"content": [PROSE] * 2, "document.contentType": WORD, "dc:title": ""})
+    summary = frame.assign(title=PROSE).rb.summary()
+    assert summary.to_frame().index.tolist() == ["title", "dc:title"]
+    assert f"2 × {PROSE[:60]}…" in in_sight(summary)
+    assert RED not in summary._repr_html_()
+    assert "2 docx" in in_sight(summary)
+    assert len(summary.rows_with("document.contentType", "docx")) == 2
+
+
+def test_each_count_of_a_summary_opens_to_its_rows_and_names_a_call_that_gives_them():
+    frame = pd.DataFrame(
+        {
+            "reference": [f"{n}.txt" for n in range(40)],
+            "title": [None, "Fog[...]", "It's", "It's", *(f"{PROSE} {n}" for n in range(36))],
+            "kind": [f"kind {n % 10}" for n in range(40)],
+            "rubricate.unread": [["a: picture", "b: damaged", "c: damaged"], *[None] * 39],
+        },
+        index=[7] * 40,
+    )
+    summary = frame.rb.summary()
+    calls = dict(re.findall(r"(\.\w+\(.*?\)) gives (\d+) row", opened(summary)))
+    assert len(calls) == 18
+    for call, count in calls.items():
+        assert len(eval(f"summary{call}", {"summary": summary})) == int(count)
+    assert summary.truncated_in("title").reference.tolist() == ["1.txt"]
+    assert summary.repeated_in("title").reference.tolist() == ["2.txt", "3.txt"]
+    assert "9.txt 19.txt 29.txt 39.txt" in opened(summary)
+    assert "4 others" in in_sight(summary)
 
 
 def test_summary_counts_exactly_and_gives_causes():

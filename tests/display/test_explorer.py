@@ -99,6 +99,16 @@ def test_the_declared_type_decides_how_a_row_is_read(parse):
         assert ("&lt;h1&gt;" in explorer.views["title"].value) == (row == 1)
 
 
+def test_copied_code_names_the_columns_that_the_explorer_read():
+    frame = pd.DataFrame({"content": ["Fog."], "body": ["<b>Dues</b>"], "url": ["a.html"]})
+    explorer = frame.rb.explore("<b>", "</b>", content="body", reference="url")
+    scope = {"rb": rb, "df": frame}
+    exec(explorer.code["Python"].value, scope)
+    assert scope["enriched"].extracted[0] == ["Dues"]
+    assert "content='body', reference='url'" in explorer.code["YAML"].value
+    assert rb.Pipeline.from_string(explorer.code["YAML"].value) == explorer.pipeline
+
+
 def test_cleaned_values_are_shown():
     explorer = explorer_of("<p>Salt &amp; <b>tar</b></p>", "<p>", "</p>")
     change(explorer, clean=True)
@@ -134,7 +144,7 @@ frame = pd.DataFrame({"reference": ["empty.html", "dues.html"], "content": ["", 
 @needs_browser
 def test_controls_and_results_of_a_long_page_fit_one_screen():
     with running([LONG_PAGES, "frame.rb.explore()"]) as lab:
-        widget = lab.cells.last.locator(".jp-OutputArea")
+        widget = lab.cells.last.locator(".rubricate-live")
         expect(widget.get_by_text("empty.html")).to_be_visible()
         start, code = widget.get_by_label("Start", exact=True), widget.locator("textarea").first
         widget.get_by_role("button", name="Next").click()

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from lab import needs_browser, running
+from lab import OVERFLOWING, needs_browser, running
 from long_pages import FOOTER, HEADLINE, manual
 from playwright.sync_api import expect
 
@@ -43,6 +43,8 @@ CELLS = {
     "stated": "rb.explain_title(page)",
     "late": "rb.explain_title(late)",
     "blocks": "rb.explain_text(page)",
+    "passages": "rb.show_passages(page + word)",
+    "markdown": "rb.show_markdown(page + word)",
     "sentences": "rb.highlight_sentences(word + page)",
     "document": "document",
     "pipeline": "wide",
@@ -70,10 +72,6 @@ DEPTH = """mark => {
     }
 }"""
 """How far a mark is below the top of its card. Infinite if a box has to be scrolled to it."""
-OVERFLOWING = """() => [...document.querySelectorAll(".rubricate, .rubricate div")]
-    .filter(box => box.scrollWidth > box.clientWidth + 1
-        || box.getBoundingClientRect().right > innerWidth)
-    .map(box => box.innerText.slice(0, 60))"""
 
 
 @needs_browser

@@ -16,9 +16,10 @@ from ..formats.reading import read_one
 from ..formats.requests import Reading, StatedTitle
 from ..formats.titles import FOR_TITLES
 from ..ops.title import TitleOptions, titler
-from .marked import Mark, passage, window_around
+from .marked import Mark, one_line, passage, window_around
 
 SHOWN_STATED, SHOWN_CANDIDATES = 6, 4
+MAX_LISTED = 30
 MAX_SHADED, MAX_TERMS = 60, 40
 BEFORE_TITLE, AFTER_TITLE = 150, 500
 """How many characters are shown on each side of the title."""
@@ -93,10 +94,11 @@ class TitleExplanation:
         return pd.DataFrame(rows, columns=[*Candidate._fields, "chosen"])
 
     def __repr__(self) -> str:
-        lines = (
-            f"  {c.weight:8.4g}  {' '.join(c.text[:200].split())[:80]}" for c in self.candidates[:5]
+        lines = (f"  {c.weight:8.4g}  {one_line(c.text, 80)}" for c in self.candidates[:5])
+        stated = (
+            f"  {one.weight:8.3g}  {one.source}: {one_line(one.text, 80)}"
+            for one in self.stated[:8]
         )
-        stated = (f"  {one.weight:8.3g}  {one.source}: {one.text[:80]}" for one in self.stated[:8])
         return printable("\n".join([f"{self.title!r} ({self._reason()})", *stated, *lines]))
 
     def _repr_html_(self) -> str:
@@ -148,12 +150,11 @@ class TitleExplanation:
                 _weight(one.weight, self.candidates[0].weight, one.span == self.span),
                 f"{markup.text(one.text, 140)}<br>{markup.faint(', '.join(_words(one)))}",
             ]
-            for one in self.candidates[:SHOWN_CANDIDATES]
+            for one in self.candidates[:MAX_LISTED]
         ]
         key = "A weight ranks the candidates of this text: the higher, the better a title."
-        return markup.table(rows, ["weight", "candidate and its terms"]) + _key(
-            key, len(self.candidates) - len(rows)
-        )
+        table = markup.table_of_first(SHOWN_CANDIDATES, rows, ["weight", "candidate and its terms"])
+        return table + _key(key, len(self.candidates) - len(rows), ".candidates")
 
     def _stated_html(self) -> str:
         if not self.stated:
@@ -164,15 +165,14 @@ class TitleExplanation:
                 markup.label(f"{markup.text(one.source)}<br>{markup.faint(self._verdict(rank))}"),
                 markup.text(one.text, 140),
             ]
-            for rank, one in enumerate(self.stated[:SHOWN_STATED])
+            for rank, one in enumerate(self.stated[:MAX_LISTED])
         ]
         key = (
             "The highest weight above 0 wins. A title gains by standing out at the top, and when "
             "text and metadata agree. A site's name, a file name or a mere label gets none."
         )
-        return markup.table(rows, ["weight", "source", "stated title"]) + _key(
-            key, len(self.stated) - len(rows)
-        )
+        table = markup.table_of_first(SHOWN_STATED, rows, ["weight", "source", "stated title"])
+        return table + _key(key, len(self.stated) - len(rows), ".stated")
 
     def _verdict(self, rank: int) -> str:
         one, best = self.stated[rank], self.stated[0]
@@ -206,9 +206,9 @@ def _weight(weight: float, top: float, is_chosen: bool) -> str:
     return f"{bar}<br>{markup.faint(f'{weight:.3g}')}"
 
 
-def _key(meaning: str, hidden: int) -> str:
+def _key(meaning: str, hidden: int, attribute: str) -> str:
     return markup.legend(
-        markup.faint(f"{hidden:,} more not shown. {meaning}" if hidden else meaning)
+        markup.faint(f"{hidden:,} more are in {attribute}. {meaning}" if hidden else meaning)
     )
 
 

@@ -19,13 +19,14 @@ from ..ops.title import Strategy, TitleOptions
 from .explain import explained
 from .highlight import highlight
 from .marker_box import MarkerBox
+from .snapshot import Snapshot
 
 FIELD = "extracted"
 """No frame or row of pandas has an attribute of this name, so `df.extracted` gives the column."""
 SEARCH_OPTIONS = ("ignore_case", "inclusive", "overlap", "nearest", "or_end", "strip", *PICKS)
 BETWEEN_OPTIONS = (*SEARCH_OPTIONS, "clean")
 TITLE_OPTIONS = ("strategy", "title_max_length", "detect_heading")
-LONGEST_TITLE = 10_000
+LONGEST_TITLE = LONGEST_CODE = 10_000
 PANEL_HEIGHT = "390px"
 """With the rows above and below, it fits a notebook on a screen 800 pixels high."""
 BUSY = "Working…"
@@ -82,6 +83,8 @@ class Explorer:
             raise RubricateError("the frame has no rows to explore; load some documents first")
         self._size, self._row_at, self._as_pipeline = size, row_at, as_pipeline
         self._row = _Row(first)
+        self._columns = _column_options(first)
+        self._snapshot = Snapshot()
         self._markers = MarkerBox(widgets, "Start", start), MarkerBox(widgets, "End", end)
         self.controls = _controls(widgets, size, self._markers)
         self.views = {name: widgets.HTML() for name in ("name", "status", "values", "title")}
@@ -106,7 +109,9 @@ class Explorer:
             layout = {"flex": "1 1 360px", "height": PANEL_HEIGHT, "margin": "0 4px"}
             return widgets.VBox([*lines, result], layout=layout)
 
-        self.views["name"].layout.flex = "1 1 0"
+        # Its room is kept, or the line would wrap anew at each key.
+        self.views["status"].layout.width = "84px"
+        self.views["name"].layout.flex = "1 1 320px"
         self.views["name"].layout.min_width = "0"
         buttons = self._button(widgets, "Previous", -1), self._button(widgets, "Next", 1)
         top = [*buttons, self.controls["row"], self.views["name"], self.views["status"]]
@@ -114,12 +119,12 @@ class Explorer:
             panel("values", *(box.widget for box in self._markers), line(*BETWEEN_OPTIONS)),
             panel("title", line("strategy", "title_max_length"), line("detect_heading", "parse")),
         ]
-        return widgets.VBox(
-            [
-                widgets.HBox(top),
-                widgets.HBox(panels, layout={"flex_flow": "row wrap"}),
-                widgets.Tab(list(self.code.values()), titles=list(self.code)),
-            ]
+        wrapping = {"flex_flow": "row wrap"}
+        return self._snapshot.box(
+            widgets,
+            widgets.HBox(top, layout=wrapping),
+            widgets.HBox(panels, layout=wrapping),
+            widgets.Tab(list(self.code.values()), titles=list(self.code)),
         )
 
     def _button(self, widgets: Any, label: str, step: int) -> Any:
@@ -171,6 +176,7 @@ class Explorer:
                     self.views[view].value = html_of[view]()
                 except RubricateError as error:
                     self.views[view].value = _error_html(error)
+            self._snapshot.update(self)
         finally:
             self.views["status"].value = ""
 
@@ -181,8 +187,11 @@ class Explorer:
                 area.value, area.placeholder = "", f"No code, as {faults[0]}"
             return
         pipeline = self.pipeline
-        self.code["Python"].value = _as_python(pipeline.handlers)
-        self.code["YAML"].value = pipeline.to_string("yaml")
+        python, yaml = _as_python(pipeline.handlers), pipeline.to_string("yaml")
+        if self._columns:
+            python += f"enriched = df.rb.enrich(pipeline, {self._columns})\n"
+            yaml = f"# Run it with {self._columns}\n{yaml}"
+        self.code["Python"].value, self.code["YAML"].value = python, yaml
 
     def _faults(self) -> list[str]:
         return [fault for box in self._markers if (fault := box.check())]
@@ -191,7 +200,7 @@ class Explorer:
         reference = markup.text(self._row.reference or "")
         return markup.inert(
             f"{markup.faint(f'of {self._size:,} rows')}&ensp;<bdi>{reference}</bdi>",
-            "white-space:nowrap;overflow:hidden;text-overflow:ellipsis",
+            "line-height:1.4;padding:5px 0;overflow-wrap:anywhere",
         )
 
     def _title_html(self) -> str:
@@ -213,8 +222,19 @@ class Explorer:
             return markup.card("Cleaned", markup.chips(cleaned, markup.GREEN)) + html
         return html
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return {**self.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
+    def _ipython_display_(self) -> None:
+        self._snapshot.display(self.widget, self)
+
+    def _repr_html_(self) -> str:
+        """What it shows at present, without the controls."""
+        row = markup.faint(f"Row {self.controls['row'].value:,} of {self._size:,}")
+        return markup.card(
+            "Explorer",
+            markup.line(f"{row}&ensp;<bdi>{markup.text(self._row.reference or '')}</bdi>"),
+            markup.side_by_side(self.views["values"].value, self.views["title"].value),
+            markup.line(markup.code(self.code["Python"].value, LONGEST_CODE)),
+            note="as it was left; run the cell to get the controls",
+        )
 
     def __repr__(self) -> str:
         return f"Explorer of {self._size:,} documents (it shows in a running notebook)"
@@ -253,6 +273,12 @@ def _controls(widgets: Any, size: int, markers: Sequence[MarkerBox]) -> dict[str
 
 def _error_html(error: object) -> str:
     return markup.card("Error", markup.tint(markup.text(error, 600), markup.RED, 0.2))
+
+
+def _column_options(source: TableInput) -> str:
+    """As arguments of `enrich`. A pipeline does not hold them."""
+    names = {"content": source.content_name, "reference": source.reference_name}
+    return ", ".join(f"{option}={name!r}" for option, name in names.items() if name != option)
 
 
 def _as_python(handlers: Sequence[Handler]) -> str:

@@ -106,7 +106,7 @@ class _Sentences(Highlight):
         return markup.card(
             f"Sentences: {len(self._spans):,}",
             passage(self.text, marks, window),
-            note=f"the last {hidden:,} are not shown" if hidden else "",
+            note=f"the last {hidden:,} are not shown; .values has all" if hidden else "",
         )
 
 
@@ -115,11 +115,12 @@ def _value(span: Span) -> Mark:
 
 
 def _marker(span: Span) -> Mark:
-    return Mark(span, markup.BLUE, 0.35, "marker")
+    return Mark(span, markup.BLUE, 0.35, "marker", is_marker=True)
 
 
 def _unmatched(span: Span) -> Mark:
-    return Mark(span, markup.RED, 0.35, "unmatched marker", "text-decoration:underline")
+    style = "text-decoration:underline"
+    return Mark(span, markup.RED, 0.35, "unmatched marker", style, is_marker=True)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -188,8 +189,9 @@ class _Between(Highlight):
         if count <= most:
             return markup.entries(rows)
         more = markup.entries(rows[most:])
+        attribute = ".values" if noun == "value" else ".unmatched"
         if rest := count - len(rows):
-            more += markup.faint(f"and {rest:,} more")
+            more += markup.faint(f"and {rest:,} more in {attribute}")
         summary = markup.counted(count - most, f"more {noun}")
         return markup.entries(rows[:most]) + markup.folded(summary, more)
 

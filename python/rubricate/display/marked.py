@@ -11,6 +11,8 @@ LONGEST_STRETCH = 1200
 """In a passage. The middle of a longer one gives way to a note."""
 LONGEST_QUOTE = 110
 """The same in an excerpt."""
+LONGEST_OPENED = 5000
+"""What a click on an excerpt shows."""
 CONTEXT = 30
 """The characters on each side of an excerpt."""
 _SEARCHED = 2000
@@ -26,9 +28,18 @@ class Mark(NamedTuple):
     strength: float = 0.3
     tip: str = ""
     style: str = ""
+    is_marker: bool = False
 
     def around(self, html: str) -> str:
+        # A marker shows as it was typed in any script. A lone bracket turns with its text.
+        if self.is_marker and self.span[1] - self.span[0] > 1:
+            html = f"<bdi>{html}</bdi>"
         return markup.tint(html, self.colour, self.strength, tip=self.tip, style=self.style)
+
+
+def one_line(text: str, limit: int) -> str:
+    """The start of a text, as plain text."""
+    return markup.cut(" ".join(text[:_SEARCHED].split()), limit)
 
 
 def _ellipsis(count: int) -> str:
@@ -84,19 +95,26 @@ def _before(text: str, start: int, end: int, length: int) -> str:
     return _SPACES.sub(" ", text[max(start, end - _SEARCHED) : end])[-length:]
 
 
-def quote(text: str, span: Span, longest: int = LONGEST_QUOTE) -> str:
-    """A stretch on one line. Of a long one, its start and its end."""
+def _is_long(text: str, span: Span) -> bool:
     start, end = span
-    whole = _after(text, start, end, longest + 1)
-    if len(whole) <= longest and end - start <= _SEARCHED:
-        return markup.text(whole, longest)
-    head, tail = whole[: longest * 2 // 3], _before(text, start, end, longest // 3)
-    return markup.text(head, longest) + markup.faint(" […] ") + markup.text(tail, longest)
+    return end - start > _SEARCHED or len(_after(text, start, end, _SEARCHED)) > LONGEST_QUOTE
+
+
+def _quote(text: str, span: Span) -> str:
+    """A stretch on one line. Of a long one, its start and its end."""
+    if not _is_long(text, span):
+        return markup.text(_after(text, *span, LONGEST_QUOTE))
+    head = _after(text, *span, LONGEST_QUOTE * 2 // 3)
+    tail = _before(text, *span, LONGEST_QUOTE // 3)
+    return markup.text(head) + markup.faint(" […] ") + markup.text(tail)
 
 
 def excerpt(text: str, marks: Sequence[Mark]) -> str:
-    """Marks that follow each other with no gap, in a little context."""
-    before = _before(text, 0, marks[0].span[0], CONTEXT)
-    after = _after(text, marks[-1].span[1], len(text), CONTEXT)
-    marked = "".join(mark.around(quote(text, mark.span)) for mark in marks)
-    return markup.faint(before) + marked + markup.faint(after)
+    """Marks that follow each other with no gap, in a little context. One that is cut opens."""
+    start, end = marks[0].span[0], marks[-1].span[1]
+    before, after = _before(text, 0, start, CONTEXT), _after(text, end, len(text), CONTEXT)
+    marked = "".join(mark.around(_quote(text, mark.span)) for mark in marks)
+    html = markup.faint(before) + marked + markup.faint(after)
+    if not any(_is_long(text, mark.span) for mark in marks):
+        return html
+    return markup.opening(html, markup.passage(markup.text(text[start:end], LONGEST_OPENED)))

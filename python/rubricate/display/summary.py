@@ -1,8 +1,9 @@
 """How an enrichment went."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,18 +12,18 @@ import pyarrow.compute as pc
 from ..base import markup
 from ..base.errors import check_choice
 from ..base.terminal import printable
-from ..data import columns
+from ..data import columns, kinds
 from ..data.batch import CONTENT_TYPE, ERROR, NO_TEXT, REJECTED, UNREAD, Batch, unread_cause
 from ..data.changes import OTHER_FIELDS
+from ..data.columns import Mask
 from ..data.inputs import TableInput
 from ..data.values import Values
-from ..ops.title import CUT_MARK
+from .figures import FieldFigures, are_labels, counts_of, rows_where
 from .histogram import histogram
+from .marked import one_line
+from .rows import call_html, names_of, rows_html
 
-MAX_REPEATED = 20
-SHOWN_ROWS = 3
-MAX_LABELS, LONGEST_LABEL = 24, 24
-"""A field with so few and so short values sorts rows into kinds, as the source of a title does."""
+SHOWN_ROWS = 2
 NO_FIELDS = (
     "This frame has no field to summarise. Call df.rb.enrich(pipeline) and keep its result, "
     'or name the columns: df.rb.summary(["title"]).'
@@ -31,51 +32,43 @@ _OUTCOMES = (ERROR, NO_TEXT, REJECTED)
 _NO_FINDINGS = ("content", "reference", "text", CONTENT_TYPE, OTHER_FIELDS, UNREAD, *_OUTCOMES)
 _SELDOM_STATED = ("dc:description", "dc:creator", "dc:date", "dc:language")
 """An empty one is no finding to worry about."""
+_PARSERS_PREFIXES = ("dc:", "message.", "rubricate.")
+_OFFICE_TYPES = {
+    **kinds.WORD_TYPES,
+    **kinds.SLIDES_TYPES,
+    **kinds.SHEETS_TYPES,
+    **kinds.OPEN_TEXT_TYPES,
+    **kinds.OPEN_SLIDES_TYPES,
+    **kinds.OPEN_SHEETS_TYPES,
+    "doc": kinds.OLD_WORD,
+    "ppt": kinds.OLD_SLIDES,
+    "xls": kinds.OLD_SHEETS,
+    "msg": kinds.OUTLOOK,
+}
+_SHORT_NAMES = {content_type: suffix for suffix, content_type in _OFFICE_TYPES.items()}
 
 
-def _counts(values: Values, least: int = 1, most: int | None = None) -> dict[str, int]:
-    """How many rows each value leads in, commonest first."""
-    counts = columns.in_arrow(values.firsts().items).value_counts()
-    counts = counts.filter(pc.greater_equal(counts.field("counts"), least))
-    common = counts.sort("descending", by="counts")[:most].to_pylist()
-    return {entry["values"]: entry["counts"] for entry in common}
+def _is_parsers(field: str) -> bool:
+    return field.startswith(_PARSERS_PREFIXES)
 
 
-def _lengths(values: Values) -> Any:
-    return pc.utf8_length(columns.in_arrow(values.items)).to_numpy()
+def _short(value: str) -> str:
+    return _SHORT_NAMES.get(value) or one_line(value, 200)
 
 
-def _are_labels(values: Values) -> bool:
-    if not len(values.rows) or _lengths(values).max() > LONGEST_LABEL:
-        return False
-    return len(columns.in_arrow(values.items).unique()) <= MAX_LABELS
-
-
-class _Field:
-    def __init__(self, values: Values, size: int) -> None:
-        self.lengths = lengths = _lengths(values)
-        self.filled = values.keep(~values.are_blank()).filled(size)
-        self.repeated = _counts(values, least=2, most=MAX_REPEATED)
-        rows = int(self.filled.sum())
-        is_cut = pc.ends_with(columns.in_arrow(values.items), CUT_MARK)
-        shared = columns.in_arrow(values.firsts().items).value_counts().field("counts").to_numpy()
-        self.figures: dict[str, Any] = {
-            "rows": rows,
-            "empty": size - rows,
-            "coverage": rows / max(size, 1),
-            "values": len(lengths),
-            "median_length": float(np.median(lengths)) if len(lengths) else 0.0,
-            "max_length": int(lengths.max(initial=0)),
-            "truncated": int(columns.as_mask(is_cut).sum()),
-            "repeated": int(shared[shared > 1].sum()),
-        }
+class _Tally(NamedTuple):
+    heading: str
+    field: str
+    counts: dict[str, int]
+    colour: str
 
 
 class Summary:
     """The result of `df.rb.summary()`.
 
     `to_frame()` has the figures of each field, and `repeated` its values that several rows share.
-    `empty_in(field)` gives the rows that lack a field, and `empty_rows` those that lack them all.
+    `empty_in`, `truncated_in`, `repeated_in` and `rows_with` give the rows behind a count, and
+    `empty_rows` those that lack every field.
     `failed_by_cause`, `no_text_by_cause` and `rejected_by_step` count rows. So does `by_value`,
     for the content type and for fields such as the source of the title. `unread_by_cause` counts
     the parts that `Parse` has not read.
@@ -94,26 +87,32 @@ class Summary:
 
         def values(name: str) -> Values:
             source.column(name, "fields")
-            return fields.values(name)
+            if name not in self._values:
+                self._values[name] = fields.values(name)
+            return self._values[name]
 
+        self._values: dict[str, Values] = {}
         self._frame, self.size = frame.copy(deep=False), len(frame)
-        texts = names or [
-            name for name in fields.names() if name not in _NO_FINDINGS and fields.has_text(name)
-        ]
+        found = (name for name in fields.names() if name not in _NO_FINDINGS)
+        texts = names or sorted(filter(fields.has_text, found), key=_is_parsers)
         names = names or [name for name in texts if name not in _SELDOM_STATED]
         self._has_fields = bool(names) or any(name in frame for name in _OUTCOMES)
-        self._fields = {name: _Field(values(name), self.size) for name in names}
+        self._fields = {name: FieldFigures(values(name), self.size) for name in names}
         self.repeated = {name: field.repeated for name, field in self._fields.items()}
         self.failed_by_cause, self.no_text_by_cause, self.rejected_by_step = (
-            _counts(values(name)) if name in frame else {} for name in _OUTCOMES
+            counts_of(values(name)) if name in frame else {} for name in _OUTCOMES
         )
-        unread = columns.in_python(values(UNREAD).items) if UNREAD in frame else []
-        self.unread_by_cause = dict(Counter(map(unread_cause, unread)).most_common())
+        self.unread_by_cause: dict[str, int] = {}
+        if UNREAD in frame:
+            rows, parts = values(UNREAD)
+            causes = list(map(unread_cause, columns.in_python(parts)))
+            self._values[UNREAD] = Values(rows, causes)
+            self.unread_by_cause = dict(Counter(causes).most_common())
         self.failed = sum(self.failed_by_cause.values())
-        labelled = [name for name in texts if _are_labels(values(name))]
+        labelled = [name for name in texts if are_labels(values(name))]
         if self._has_fields and CONTENT_TYPE in frame:
             labelled.append(CONTENT_TYPE)
-        self.by_value = {name: _counts(values(name)) for name in labelled}
+        self.by_value = {name: counts_of(values(name)) for name in labelled}
 
     @property
     def empty_rows(self) -> pd.DataFrame:
@@ -125,8 +124,34 @@ class Summary:
 
     def empty_in(self, field: str) -> pd.DataFrame:
         """The rows in which `field` has no value, or only blank ones."""
-        check_choice("field", field, *self._fields)
-        return self._frame[~self._fields[field].filled]
+        return self._frame[~self._field(field).filled]
+
+    def truncated_in(self, field: str) -> pd.DataFrame:
+        """The rows in which a value of `field` ends in "[...]"."""
+        return self._frame[self._field(field).truncated]
+
+    def repeated_in(self, field: str) -> pd.DataFrame:
+        """The rows that share their first value of `field` with another."""
+        return self._frame[self._field(field).shared]
+
+    def rows_with(self, field: str, value: str | None = None) -> pd.DataFrame:
+        """The rows whose first value of `field` is `value`, or else that have any. For
+        `rubricate.unread`, the rows that have a part with this cause."""
+        check_choice("field", field, *self._values)
+        return self._frame[self._having(field, value)]
+
+    def _field(self, name: str) -> FieldFigures:
+        check_choice("field", name, *self._fields)
+        return self._fields[name]
+
+    def _having(self, field: str, value: str | None) -> Mask:
+        values = self._values[field]
+        if value is None:
+            return values.keep(~values.are_blank()).filled(self.size)
+        if field == CONTENT_TYPE:
+            value = _OFFICE_TYPES.get(value, value)
+        values = values if field == UNREAD else values.firsts()
+        return rows_where(values, pc.equal(columns.in_arrow(values.items), value), self.size)
 
     def to_frame(self) -> pd.DataFrame:
         """One row a field."""
@@ -143,16 +168,18 @@ class Summary:
             parts.append(f"{rejected:,} rejected")
         return ", ".join(parts)
 
-    def _tallies(self) -> list[tuple[str, dict[str, int], str]]:
-        """Each with its heading and its colour."""
+    def _tallies(self) -> list[_Tally]:
         tallies = [
-            ("Failed, by cause", self.failed_by_cause, markup.RED),
-            ("Without text, by cause", self.no_text_by_cause, markup.AMBER),
-            ("Parts not read, by cause", self.unread_by_cause, markup.AMBER),
-            ("Rejected, by step", self.rejected_by_step, markup.GREY),
-            *((f"Rows by {name}", counts, markup.BLUE) for name, counts in self.by_value.items()),
+            _Tally("Failed, by cause", ERROR, self.failed_by_cause, markup.RED),
+            _Tally("Without text, by cause", NO_TEXT, self.no_text_by_cause, markup.AMBER),
+            _Tally("Parts not read, by cause", UNREAD, self.unread_by_cause, markup.AMBER),
+            _Tally("Rejected, by step", REJECTED, self.rejected_by_step, markup.GREY),
+            *(
+                _Tally(f"Rows by {name}", name, counts, markup.BLUE)
+                for name, counts in self.by_value.items()
+            ),
         ]
-        return [tally for tally in tallies if tally[1]]
+        return [tally for tally in tallies if tally.counts]
 
     def __repr__(self) -> str:
         if not self._has_fields:
@@ -161,9 +188,9 @@ class Summary:
         if self._fields:
             # Rounded, the coverage would hide a few empty rows among many.
             lines.append(self.to_frame().drop(columns="coverage").to_string())
-        for heading, counts, _ in self._tallies():
+        for heading, _, counts, _ in self._tallies():
             common = list(counts.items())[: markup.MAX_TALLIED]
-            lines += [heading, *(f"{count:8,}  {name[:200]}" for name, count in common)]
+            lines += [heading, *(f"{count:8,}  {_short(name)}" for name, count in common)]
             if others := len(counts) - len(common):
                 lines.append(f"  and {markup.counted(others, 'other')}")
         return printable("\n".join(lines))
@@ -171,44 +198,64 @@ class Summary:
     def _repr_html_(self) -> str:
         if not self._has_fields:
             return markup.card("Summary", markup.text(NO_FIELDS), note="no fields")
-        fields = markup.entries(
-            (f"<b>{markup.text(name)}</b>", self._field_html(field))
-            for name, field in self._fields.items()
-        )
+        fields = markup.entries((_name_html(name), self._field_html(name)) for name in self._fields)
         tallies = (
-            markup.tally(heading, counts, self.size, colour)
-            for heading, counts, colour in self._tallies()
+            markup.tally(heading, counts, self.size, colour, partial(self._value_html, field))
+            for heading, field, counts, colour in self._tallies()
         )
         return markup.card("Summary", fields, markup.side_by_side(*tallies), note=self._note())
 
-    def _field_html(self, field: _Field) -> str:
-        figures = field.figures
-        filled = f"{figures['rows']:,} of {markup.counted(self.size, 'row')}"
-        lines = [f"{markup.bar(figures['coverage'], markup.GREEN)} {filled}"]
-        if figures["empty"]:
-            lines.append(f"{figures['empty']:,} empty: {self._names_of(~field.filled)}")
-        if figures["truncated"]:
-            lines.append(f"{figures['truncated']:,} truncated")
-        if figures["repeated"]:
-            common = [f"{count:,} × {value[:60]}" for value, count in field.repeated.items()]
-            chips = markup.chips(common[:2], markup.AMBER)
-            lines.append(f"{figures['repeated']:,} repeated, most often {chips}")
-        plot = ""
+    def _field_html(self, name: str) -> str:
+        field = self._fields[name]
+        figures, plot = field.figures, ""
         if figures["values"]:
             plot = histogram(field.lengths) + markup.faint(
                 f"{markup.counted(figures['values'], 'value')}, median length "
                 f"{figures['median_length']:,.0f}, longest {figures['max_length']:,}"
             )
-        return markup.side_by_side("".join(map(markup.line, lines)), plot)
+        return markup.side_by_side("".join(map(markup.line, self._counts_html(name))), plot)
 
-    def _names_of(self, rows: Any) -> str:
-        numbers = np.flatnonzero(rows)
-        first = self._frame.iloc[numbers[:SHOWN_ROWS]]
-        references = first["reference"] if "reference" in first else [None] * len(first)
-        names = [
-            reference if isinstance(reference, str) else f"row {label}"
-            for label, reference in zip(first.index, references, strict=True)
-        ]
-        hidden = len(numbers) - len(names)
-        more = markup.faint(f" and {hidden:,} more") if hidden else ""
-        return markup.chips(names, markup.RED) + more
+    def _counts_html(self, name: str) -> Iterator[str]:
+        """Each opens to its rows."""
+        field = self._fields[name]
+        figures = field.figures
+        filled = f"{figures['rows']:,} of {markup.counted(self.size, 'row')}"
+        filled = f"{markup.bar(figures['coverage'], markup.GREEN)} {filled}"
+        yield markup.opening(filled, self._rows_html(field.filled, f"rows_with({name!r})", name))
+        if count := figures["empty"]:
+            empty = f"{count:,} empty"
+            # Many a sound file states no title of its own.
+            if not _is_parsers(name):
+                first = np.flatnonzero(~field.filled)[:SHOWN_ROWS]
+                more = " …" if count > len(first) else ""
+                empty += f": {markup.chips(names_of(self._frame, first), markup.RED)}{more}"
+            yield markup.opening(empty, self._rows_html(~field.filled, f"empty_in({name!r})"))
+        if count := figures["truncated"]:
+            rows = self._rows_html(field.truncated, f"truncated_in({name!r})", name)
+            yield markup.opening(f"{count:,} truncated", rows)
+        if figures["repeated"] and name not in self.by_value:
+            yield self._repeated_html(name)
+
+    def _repeated_html(self, name: str) -> str:
+        field = self._fields[name]
+        common = [f"{count:,} × {one_line(value, 60)}" for value, count in field.repeated.items()]
+        chip = markup.chip(common[0], markup.GREY if _is_parsers(name) else markup.AMBER)
+        html_of = partial(self._value_html, name)
+        values = markup.tally("The commonest", field.repeated, self.size, markup.AMBER, html_of)
+        return markup.opening(
+            f"{field.figures['repeated']:,} repeated, most often {chip}",
+            values + call_html(f"repeated_in({name!r})", field.figures["repeated"]),
+        )
+
+    def _value_html(self, field: str, value: str) -> str:
+        named = _SHORT_NAMES.get(value, value) if field == CONTENT_TYPE else value
+        rows = self._rows_html(self._having(field, value), f"rows_with({field!r}, {named!r})")
+        return markup.opening(markup.text(_short(value)), rows)
+
+    def _rows_html(self, rows: Mask, call: str, field: str | None = None) -> str:
+        return rows_html(self._frame, rows, call, None if field is None else self._values[field])
+
+
+def _name_html(field: str) -> str:
+    note = f"<br>{markup.faint('from the parser')}" if _is_parsers(field) else ""
+    return f"<b>{markup.text(field)}</b>{note}"
