@@ -77,4 +77,4 @@ def test_a_review_puts_the_doubtful_first_and_points_out_shared_titles():
     assert review.to_frame().index.tolist() == list("dbacef")
     assert review.to_frame().shared.tolist() == [0, 1, 3, 3, 3, 1]
     assert "3 rows share: Dues rise in May" in repr(review)
-    assert "Yes &lt;b&gt;." in review._repr_html_()
+    assert "Yes <bdi>&lt;b&gt;</bdi>." in review._repr_html_()
