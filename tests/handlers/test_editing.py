@@ -219,3 +219,14 @@ def test_the_work_budget_holds():
 def test_mistakes(make, message):
     with pytest.raises(rb.RubricateError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "title"),
+    [("Tern", "A boat", "A boat is fined"), ("Tern is fined", "", "The boat moored badly.")],
+)
+def test_what_is_edited_out_of_parsed_text_does_not_come_back_in_the_title(old, new, title):
+    page = "<h1>Tern is fined</h1><p>The boat moored badly."
+    pipeline = rb.Pipeline([rb.Parse(), rb.Replace(old, new), rb.TitleGenerator(to_field="title")])
+    assert pipeline(page).metadata["title"] == [title]
+    assert pd.DataFrame({"content": [page] * 2}).rb.enrich(pipeline).title[1] == title

@@ -1,10 +1,14 @@
 """Changes content or fields in place. A kernel gives a list of the new text, or an empty one."""
 
+import numpy as np
+
 from .. import _native
 from ..base.options import OptionError, cached
+from ..data import columns
 from ..data.batch import ERROR, REJECTED, Batch
 from ..data.columns import Mask
 from ..data.fields import NamedBy
+from ..data.values import Values
 from .kernels import find
 from .matchers import TextMatcher, compiled
 from .templates import Part, java_parts, python_parts
@@ -65,10 +69,21 @@ def edit(
     if field is None or is_content(field, batch):
         texts = find(kernel, batch.texts(rows, charset), batch)
         batch.edit_content(rows, texts.as_column(batch.size))
+        _edit_headlines(kernel, batch, rows & batch.outcomes.kept)
         return
     for name in changeable_fields(field, batch):
         if name == field.pattern or batch.fields.has_text(name):
             _edit_field(kernel, name, batch, rows & batch.outcomes.kept)
+
+
+def _edit_headlines(kernel: _native.Kernel, batch: Batch, rows: Mask) -> None:
+    """Or words that were taken out of the text would come back in its title."""
+    if (headlines := batch.stated.headline) is None:
+        return
+    old = Values(np.arange(batch.size), columns.only(headlines, rows))
+    new = find(kernel, old, batch).as_column(batch.size)
+    edited = columns.either(new, headlines, columns.TEXT)
+    batch.stated = batch.stated._replace(headline=columns.only(edited, ~columns.blank(edited)))
 
 
 def _edit_field(kernel: _native.Kernel, name: str, batch: Batch, rows: Mask) -> None:
