@@ -128,3 +128,18 @@ def test_a_client_need_not_be_dasks_default_and_tries_failed_rows_again():
         finally:
             own.close()
     assert pd.read_parquet("out").n.tolist() == [len(str(Path("a").absolute()))] * 2
+
+
+def test_bytes_and_lists_from_pandas_are_not_made_strings():
+    frame = pd.DataFrame({"content": [pdf(["Dues rise."]), b"Caf\xe9 opens."]})
+    frame["tags"] = [["a", "b"], []]
+    steps = [rb.TitleGenerator(to_field="title"), rb.Copy("tags", "copied")]
+    lazy = dd.from_pandas(frame, npartitions=2).assign(number=1).rb.enrich(steps).compute()
+    assert lazy.title.tolist() == ["Dues rise.", "Café opens."]
+    assert lazy.copied.tolist() == [["a", "b"], []]
+
+
+def test_a_pdf_that_was_made_a_string_is_still_read():
+    frame = pd.DataFrame({"content": [pdf(["Dues rise."])]})
+    lazy = dd.from_map(lambda _: frame, [0]).rb.enrich(rb.TitleGenerator(to_field="title"))
+    assert lazy.compute().title.tolist() == ["Dues rise."]

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+from dask.dataframe.dask_expr import new_collection
+from dask.dataframe.dask_expr.io import FromPandas
 from dask.dataframe.dispatch import pyarrow_schema_dispatch
 
 from ..data import columns
+from ..data.convert import SEQUENCES
 from ..handlers.base import Handler
 from ..ops.threads import on_this_thread
 from .changing import EnrichOptions, changes_to
@@ -43,10 +47,27 @@ def _enrich_partition(
 
 
 def enrich_lazily(frame: Any, handlers: Sequence[Handler], options: EnrichOptions) -> Any:
+    frame = _with_own_objects(frame)
     anchored = tuple(handler._anchored() for handler in handlers)
     quiet = options.model_copy(update={"progress": False})
     enrich = partial(_enrich_partition, handlers=anchored, options=quiet)
     return frame.map_partitions(enrich, meta=_meta(frame._meta, anchored, quiet))
+
+
+def _with_own_objects(frame: Any) -> Any:
+    """`from_pandas` is set to make strings of all objects, which spoils bytes, paths and lists."""
+    expression = frame.expr
+    for source in list(expression.find_operations(FromPandas)):
+        if source.pyarrow_strings_enabled and _has_other_than_text(source.operand("frame")._data):
+            as_given = source.substitute_parameters({"pyarrow_strings_enabled": False})
+            expression = expression.substitute(source, as_given)
+    return new_collection(expression)
+
+
+def _has_other_than_text(given: pd.DataFrame | pd.Series) -> bool:
+    objects = (column for _, column in pd.DataFrame(given).items() if column.dtype == object)
+    kinds = {kind for column in objects for kind in set(map(type, column))}
+    return any(issubclass(kind, (bytes, PurePath, *SEQUENCES)) for kind in kinds)
 
 
 def _meta(empty: pd.DataFrame, handlers: Sequence[Handler], options: EnrichOptions) -> pd.DataFrame:

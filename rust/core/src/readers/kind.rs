@@ -74,7 +74,9 @@ pub struct Hints<'a> {
 /// By signature, else as declared, else by a doctype, else by the suffix, else by the look of it.
 pub fn of_text<'a>(text: &str, hints: Hints<'a>) -> &'a str {
     let start = head(text.strip_prefix(BOM).unwrap_or(text), SNIFFED_BYTES);
-    if hints.is_file && is_pdf(start, text) {
+    // A library of tables may have made a `str` of the file.
+    let is_decoded_pdf = start.starts_with("%PDF-") && text.contains("endobj");
+    if is_decoded_pdf || hints.is_file && is_pdf(start, text) {
         return PDF;
     }
     if start.trim_ascii_start().starts_with("{\\rtf") {
