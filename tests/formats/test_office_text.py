@@ -2,7 +2,7 @@
 
 import pytest
 import rubricate as rb
-from office_builders import case, para, run, shape, sheet, slides, word, word_with_part
+from office_builders import case, para, run, shape, sheet, slides, word, word_with_part, zipped
 
 MARKED = """\
 # Tide notes
@@ -135,6 +135,11 @@ def test_runs_keep_their_values(runs, text):
 def test_word_takes_in_a_chunk(name, part):
     data = word_with_part('<w:altChunk r:id="part"/>', "aFChunk", name, part)
     assert rb.markdown(data) == "# Dues\n\nThey rise."
+
+
+def test_a_chunk_that_is_no_word_file_is_named_as_unread():
+    data = word_with_part('<w:altChunk r:id="part"/>', "aFChunk", "a.zip", zipped({"a": "b"}))
+    assert rb.Parse()(data).metadata["rubricate.unread"] == ["a.zip: embedded object"]
 
 
 def test_a_chart_gives_its_values():

@@ -215,8 +215,9 @@ impl Reader<'_, '_> {
             }
         } else if let Some(mut inner) =
             self.package.inner(&bytes).filter(|_| self.depth < MAX_CHUNK_DEPTH)
+            && let (main, _) = inner.main_part("word/document.xml")?
+            && inner.has(&main)
         {
-            let (main, _) = inner.main_part("word/document.xml")?;
             read_parts(&mut inner, &main, self.out, self.depth + 1)?;
             self.package.take_over(inner);
         } else {
