@@ -97,6 +97,7 @@ def test_xml_that_is_nested_without_end_is_refused():
 def test_a_doctypes_own_entities_are_expanded_within_a_limit():
     entities = """<!ENTITY a "Quay"><!ENTITY b '&a; Ltd'><!ENTITY c SYSTEM "secret.txt">"""
     assert rb.plain_text(f"{XML}<!DOCTYPE r [{entities}]><r>&b; &c;</r>") == "Quay Ltd &c;"
+    assert rb.plain_text(f"{XML}<!DOCTYPE r [{entities}]\n><r>&a;</r>") == "Quay"
     growing = f'<!ENTITY a "{"&a;" * 9000}">'
     with pytest.raises(rb.RubricateError, match="entities add over 16 MB"):
         rb.plain_text(f"{XML}<!DOCTYPE r [{growing}]><r>&a;</r>")

@@ -16,8 +16,8 @@ const MAX_ADDED_BYTES: usize = 16 << 20;
 /// `source` with their texts in place of their references.
 pub(super) fn expanded(source: &str) -> Result<Cow<'_, str>, ReadError> {
     let start = head(source, DOCTYPE_BYTES);
-    let subset = start.split_once("<!DOCTYPE").and_then(|(_, rest)| rest.split_once("]>"));
-    let Some((subset, _)) = subset else { return Ok(source.into()) };
+    let subset = start.split_once("<!DOCTYPE").and_then(|(_, rest)| internal_subset(rest));
+    let Some(subset) = subset else { return Ok(source.into()) };
     let texts: HashMap<_, _> = subset.split("<!ENTITY").skip(1).filter_map(declared).collect();
     let body = crate::text::span_of(source, subset).end;
     let (mut rest, limit) = (Cow::from(&source[body..]), source.len() + MAX_ADDED_BYTES);
@@ -25,6 +25,11 @@ pub(super) fn expanded(source: &str) -> Result<Cow<'_, str>, ReadError> {
         rest = replaced(&rest, &texts, limit)?.into();
     }
     Ok([&source[..body], &rest].concat().into())
+}
+
+fn internal_subset(doctype: &str) -> Option<&str> {
+    let mut ends = doctype.match_indices(']').map(|(at, _)| at);
+    ends.find(|at| doctype[at + 1..].trim_start().starts_with('>')).map(|at| &doctype[..at])
 }
 
 /// The name and the text in ` name "text">`.
