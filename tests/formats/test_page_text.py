@@ -14,6 +14,7 @@ def math(inside):
     ("html", "text"),
     [
         ("10<sup>6</sup> m<sup>−2</sup> e<sup>x</sup> 2<sup>0.5</sup>", "10⁶ m⁻² eˣ 2^(0.5)"),
+        ("log<sub>2</sub>8", "log₂8"),
         ("1<sup>st</sup> CO<sub>2</sub> 101<sub>2</sub> May<sup>[1]</sup>", "1st CO2 101₂ May[1]"),
         ("Rise<sup><a href=#n>1</a>, <a href=#m>2</a></sup> now", "Rise¹, ² now"),
         (math("<mn>2</mn><mfrac><mn>3</mn><mn>8</mn></mfrac>") + " full", "2 3/8 full"),

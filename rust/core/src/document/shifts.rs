@@ -58,7 +58,9 @@ pub(crate) fn apply(text: &mut String, start: usize, shift: Shift) {
     let follows_word = text[..start].ends_with(|c: char| !c.is_whitespace());
     let respelt = match shift {
         Shift::Lowered
-            if text[..start].ends_with(|c: char| c.is_ascii_digit() || "/⁄".contains(c)) =>
+            if text[..start].ends_with(|c: char| c.is_ascii_digit() || "/⁄".contains(c))
+                // A logarithm's base would run into its argument.
+                || text[..start].ends_with("log") =>
         {
             words.chars().map(|letter| figure(letter, shift)).collect()
         }
