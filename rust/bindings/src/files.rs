@@ -94,3 +94,9 @@ pub fn write_files(
         None => Ok(errors.into_iter().map(|(row, error)| (row, error.to_string())).collect()),
     }
 }
+
+/// CRC-32, as in `zlib`, but with the processor's own instructions.
+#[pyfunction]
+pub fn checksum(data: &[u8]) -> u32 {
+    crc32fast::hash(data)
+}

@@ -9,6 +9,7 @@ mod jsonl;
 mod kernels;
 mod learnt;
 mod mail;
+mod old_slides;
 mod options;
 mod parallel;
 mod pdf;
@@ -35,12 +36,13 @@ mod _native {
         arrow::lists::to_lists,
         delimited::{delimited_rows, delimited_table, is_utf8},
         documents::{Builder, heading_level, numeral, read_office},
-        files::write_files,
+        files::{checksum, write_files},
         jsonl::{json_lines, line_ends},
         kernels::class::PyKernel,
         kernels::decoding::{charset_of, decode_as, is_binary, plain_utf8},
         learnt::Learnt,
         mail::{as_sent, envelopes, read_mail},
+        old_slides::old_slides_model,
         options::{Matcher, Splitter, Titler, rouge1, suffix, text_type},
         parallel::{get_threads, is_serial, set_serial, set_threads},
         pdf::read_pdf,

@@ -1,10 +1,10 @@
 """Calls the two libraries, and turns their failures into ours."""
 
+import json
 from typing import Any
 
+from ... import _native
 from ...base.errors import RubricateError, require
-
-_PACKAGES = "firecrawl-anydoc office-oxide"
 
 
 def _too_large(limit: object) -> RubricateError:
@@ -21,7 +21,7 @@ def damaged(cause: object) -> RubricateError:
 
 def document_model(data: bytes, suffix: str) -> Any:
     """anydoc's blocks and notes. Only its other calls can send a file to a hosted OCR."""
-    anydoc = require("anydoc", "office", _PACKAGES)
+    anydoc = require("anydoc", "office", "firecrawl-anydoc")
     try:
         return anydoc.to_document(data, suffix)
     except anydoc.EncryptedError:
@@ -35,12 +35,10 @@ def document_model(data: bytes, suffix: str) -> Any:
 
 
 def slides(data: bytes) -> list[dict[str, Any]]:
-    """office-oxide's model of a .ppt, which unlike anydoc's tells one slide from the next."""
-    oxide = require("office_oxide", "office", _PACKAGES)
+    """office-oxide's model of a .ppt."""
     try:
-        with oxide.Document.from_bytes(data, "ppt") as document:
-            return list(document.to_ir()["sections"])
-    except oxide.OfficeOxideError as error:
+        return list(json.loads(_native.old_slides_model(data))["sections"])
+    except RubricateError as error:
         cause = str(error).lower()
         if "encrypt" in cause or "password" in cause:
             raise encrypted() from None
