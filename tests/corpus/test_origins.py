@@ -1,5 +1,6 @@
 """A reference stands for one file, whichever sources a run is given."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -69,3 +70,52 @@ def test_prune_removes_the_rows_of_a_folder_that_is_now_a_file():
     write("in/news", "Tides turn.")
     TITLE.run("in", "out", prune=True)
     assert titles() == [("news", "Tides turn.")]
+
+
+@pytest.mark.parametrize("to", ["out", "out.parquet"])
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.txt", "Dues rise."), ("a.csv", "content\nDues rise.\n")]
+)
+def test_a_file_that_has_moved_keeps_one_row(name, content, to):
+    write(f"in/{name}", content)
+    TITLE.run("in", to)
+    Path("in/done").mkdir()
+    shutil.move(f"in/{name}", f"in/done/new-{name}")
+    report = TITLE.run("in", to)
+    assert (report.documents, report.new, report.gone, report.moved) == (1, 1, 1, 1)
+    assert "1 gone (1 moved)" in repr(report)
+    assert pd.read_parquet(to).title.tolist() == ["Dues rise."]
+    assert TITLE.run("in", to).gone == 0
+
+
+def test_a_move_is_completed_after_a_kill(monkeypatch):
+    write("in/a.txt", "Dues rise.")
+    TITLE.run("in", "out")
+    shutil.move("in/a.txt", "in/b.txt")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):  # noqa: PT012
+        patch.setattr("rubricate.corpus.run.commit_changes", lambda *_: 1 / 0)
+        TITLE.run("in", "out")
+    assert titles() == [("a.txt", "Dues rise.")]
+    TITLE.run("in", "out")
+    assert titles() == [("b.txt", "Dues rise.")]
+
+
+def test_a_file_that_is_gone_keeps_its_row_beside_a_likeness_or_an_earlier_copy():
+    def dated(name, text):
+        write(f"in/{name}", text)
+        os.utime(f"in/{name}", (1, 1))
+
+    dated("a.txt", "Dues rise.")
+    dated("copy.txt", "Dues rise.")
+    TITLE.run("in", "out")
+    Path("in/a.txt").unlink()
+    dated("b.txt", "Dues fall.")
+    assert TITLE.run("in", "out").moved == 0
+    assert [name for name, _ in titles()] == ["a.txt", "b.txt", "copy.txt"]
+
+
+def test_a_changed_fallback_goes_on_once_it_has_a_version():
+    write("in/a.txt", "Dues rise.")
+    rb.TitleGenerator(fallback=lambda texts: ["One"] * len(texts)).run("in", "out")
+    step = rb.TitleGenerator(fallback=lambda texts: ["Two"] * len(texts), version="1")
+    assert step.run("in", "out").already_done

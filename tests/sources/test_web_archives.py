@@ -3,6 +3,7 @@
 import base64
 import gzip
 import struct
+from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
@@ -95,6 +96,15 @@ def test_a_zstandard_archive_may_start_with_a_skippable_frame():
     frame = pa.compress(response(URL, PAGE), "zstd", asbytes=True)
     data = struct.pack("<III", 0x184D2A50, 4, len(frame)) + frame
     assert rows(data, "a.warc.zst").content.tolist() == [PAGE]
+
+
+def test_a_page_whose_headers_have_no_column_fails_if_it_needs_them():
+    header = b"Content-Type: text/html; charset=koi8-r"
+    pages = response(URL, "<p>чай".encode("koi8-r"), header) + response(URL, b"<p>Tea", header)
+    Path("a.tar").write_bytes(tarred([("first", b"x" * 100_000), ("a.warc", pages)], ""))
+    causes = rb.read_documents("a.tar", on_error="record")["rubricate.error"]
+    assert causes.notna().tolist() == [False, True, False]
+    assert "unpack that first" in causes[1]
 
 
 def test_a_warc_in_a_tar_keeps_its_charsets_and_says_what_is_cut():

@@ -1,6 +1,6 @@
 """Compares a source's files with what an output holds, to find the work that is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..sources.pieces import File, Pending
@@ -20,6 +20,8 @@ class Plan:
     changed: list[str] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)
     unchanged: int = 0
+    moved: int = 0
+    """How many of the files that are gone have turned out to be among the new ones."""
 
     def add_new(self, file: File, start: int) -> None:
         self.new.append(file.reference)
@@ -109,6 +111,11 @@ class Holdings:
         plan.unchanged = len(files) - len(plan.pending)
         if len(whole) + len(self._chains) > len(files) - len(plan.new) + begun:
             plan.gone = sorted(self._gone(files))
+            # Some of the new files may be these, and their rows then replace those that are held.
+            versions = {(entry.size, entry.modified) for entry in self._firsts(set(plan.gone))}
+            plan.replaces_rows |= any(
+                (work.file.size, work.file.modified) in versions for work in plan.pending
+            )
         return plan
 
     def _gone(self, files: Sequence[File]) -> set[str]:
@@ -118,13 +125,32 @@ class Holdings:
         unread = {file.reference for file in files if not file.size and not file.modified}
         return {name for name in missing if unread.isdisjoint(_folders(name))}
 
-    def unwanted(self, files: Sequence[File], prune: bool) -> Unwanted:
-        gone = self._gone(files) if prune else self._folders_read_since(files)
-        entries = self._replaced + [entry for name in gone for entry in self._chains.get(name, [])]
+    def moved(self, gone: Collection[str], arrived: Iterable[Record]) -> set[str]:
+        """Those that are `gone`, and of whose size, time and checksum a file has `arrived`."""
+        if not gone:
+            return set()
+        missing = set(gone)
+        identities = {
+            _identity(entry)
+            for record in arrived
+            for entry in record.entries
+            if entry.checksum is not None and entry.reference not in missing
+        }
+        return {one.reference for one in self._firsts(missing) if _identity(one) in identities}
+
+    def unwanted(self, files: Sequence[File], prune: bool, moved: Collection[str] = ()) -> Unwanted:
+        gone = self._gone(files) if prune else self._folders_read_since(files).union(moved)
+        return Unwanted(self._replaced + list(self._entries_of(gone)))
+
+    def _entries_of(self, references: set[str]) -> Iterator[Entry]:
+        for name in references:
+            yield from self._chains.get(name, [])
         for record in self._whole_records:
-            if gone and not gone.isdisjoint(record.entries.references):
-                entries += [entry for entry in record.entries if entry.reference in gone]
-        return Unwanted(entries)
+            if references and not references.isdisjoint(record.entries.references):
+                yield from (entry for entry in record.entries if entry.reference in references)
+
+    def _firsts(self, references: set[str]) -> Iterator[Entry]:
+        return (entry for entry in self._entries_of(references) if entry.start == 0)
 
     def _folders_read_since(self, files: Sequence[File]) -> set[str]:
         """Each has a row that says it cannot be read, which is no longer true."""
@@ -132,6 +158,10 @@ class Holdings:
         if not unread:
             return set()
         return unread & {folder for file in files for folder in _folders(file.reference)}
+
+
+def _identity(entry: Entry) -> tuple[int, int, int | None]:
+    return entry.size, entry.modified, entry.checksum
 
 
 def _entries_before(chain: Chain, entry: Entry) -> int | None:

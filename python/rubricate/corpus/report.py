@@ -45,6 +45,8 @@ class Report:
     pruned: bool = False
     """Whether the rows of the files that are gone were removed."""
     unread_by_cause: dict[str, int] = field(default_factory=dict)
+    moved: int = 0
+    """How many of the files that are gone came back under another name, and so lost their rows."""
     _changes: dict[str, list[str]] = field(default_factory=dict)
 
     @property
@@ -103,8 +105,11 @@ class Report:
             f"files: {self.new:,} new, {self.changed:,} changed, "
             f"{self.unchanged:,} unchanged, {self.gone:,} gone"
         )
-        if self.gone:
-            counts += " (rows removed)" if self.pruned else " (rows kept)"
+        notes = [f"{self.moved:,} moved"] if self.moved else []
+        if self.gone > self.moved:
+            notes.append("rows removed" if self.pruned else "rows kept")
+        if notes:
+            counts += f" ({', other '.join(notes)})"
         return counts
 
     def __repr__(self) -> str:

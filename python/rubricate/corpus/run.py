@@ -76,7 +76,7 @@ class _Run:
         progress: Progress,
     ) -> None:
         self._output, self._options, self._progress = output, options, progress
-        self._steps = [step._anchored() for step in steps]
+        self._steps = steps
         self._settings = settings_of(description, options, output.format)
         save_dirs = (folder for step in self._steps for folder in step._folders())
         self._written = Written(output, save_dirs)
@@ -179,7 +179,8 @@ class _Run:
             self._write(plan, *(first or self._open_pending(plan, earlier)))
         if plan.pending and plan.replaces_rows:
             holdings = Holdings(self._records())
-        unwanted = holdings.unwanted(files, prune)
+        moved = holdings.moved(plan.gone, (part.record for part in output.uncommitted()))
+        plan.moved, unwanted = len(moved), holdings.unwanted(files, prune, moved)
         committed, retried = self._commit(unwanted), self._retry(files, plan)
         if output.parts[-1].record.header.settings != self._settings:
             output.mark()
@@ -355,6 +356,7 @@ class _Run:
             unchanged=plan.unchanged,
             gone=len(plan.gone),
             _changes={"new": plan.new, "changed": plan.changed, "gone": plan.gone},
+            moved=plan.moved,
             pruned=self._options.prune,
         )
 

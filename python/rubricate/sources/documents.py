@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
 
+from .. import _native
 from ..base.errors import SetupError
 from ..data.batch import CONTENT_TYPE, INCOMPLETE
 from ..data.columns import BYTES, TEXT
@@ -63,6 +64,11 @@ class DocumentsAndArchives(DocumentFiles):
 def _read(works: list[Pending], schema: pa.Schema, first: int, unpacks: bool) -> Iterator[Rows]:
     for entries in packed(_entries(works, unpacks), attrgetter("size")):
         members = [member for entry in entries for member in entry.members]
+        if CONTENT_TYPE not in schema.names:
+            members = [
+                _without_headers(one) if one.content_type or one.incomplete else one
+                for one in members
+            ]
         columns = [
             [member.reference for member in members],
             [member.content for member in members],
@@ -73,6 +79,19 @@ def _read(works: list[Pending], schema: pa.Schema, first: int, unpacks: bool) ->
         failures = {row: member.failure for row, member in enumerate(members) if member.failure}
         yield Rows(table, first, failures, _joined(entry.span for entry in entries))
         first += len(members)
+
+
+def _without_headers(page: Member) -> Member:
+    """For a web archive that was not seen when the columns were chosen."""
+    is_legacy = "charset" in (page.content_type or "").lower() and not _native.is_utf8(
+        page.content or b""
+    )
+    if page.failure or not (page.incomplete or is_legacy):
+        return page
+    return page._replace(
+        failure="the page needs its record's headers, and its WARC file is inside another "
+        "archive; unpack that first"
+    )
 
 
 def _joined(spans: Iterable[Span]) -> list[Span]:
@@ -120,9 +139,8 @@ def _document(unpacks: bool, file: File) -> _Entry | ArchiveReader:
             if not is_small:
                 stream.seek(0)
                 content = stream.read()
-            return _Entry(
-                [Member(file.reference, content)], Span(file, 0, 1, 1, True), len(content)
-            )
+            span = Span(file, 0, 1, 1, True, False, _native.checksum(content))
+            return _Entry([Member(file.reference, content)], span, len(content))
     except SetupError:
         raise
     except Exception as error:

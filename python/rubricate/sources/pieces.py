@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -9,11 +10,13 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 import pyarrow as pa
 
+from .. import _native
 from ..base.errors import RubricateError, suggestion
 from .locations import Location
 
 T = TypeVar("T")
 BATCH_BYTES = 8 << 20
+_END_BYTES = 64 << 10
 ROW_OVERHEAD = 256
 """What a row costs beside its bytes, so that a batch of empty rows is bounded too."""
 
@@ -65,6 +68,16 @@ class File(NamedTuple):
             return open(f"{self.root.path}/{self.below}", "rb", -1 if is_buffered else 0)  # noqa: PTH123
         return self.location.open()
 
+    def checksum_of_ends(self) -> int | None:
+        """For a file that may be too large to read twice. A web server's files do not move."""
+        if not (self.root.is_local or self.root.is_object_store):
+            return None
+        with suppress(Exception), self.open() as stream:  # Each store has errors of its own.
+            start = stream.read(_END_BYTES)
+            stream.seek(max(len(start), self.size - _END_BYTES))
+            return _native.checksum(start + stream.read(_END_BYTES))
+        return None
+
     def leads_nowhere(self) -> bool:
         """Whether it is a link to nothing, or to itself."""
         return not self.modified and self.root.is_local and not self.path.exists()
@@ -93,6 +106,8 @@ class Span(NamedTuple):
     """The file ends here. Every file gets such a span, if need be with no rows."""
     is_retried: bool = False
     """The rows failed because the file could not be read, so a later run does them again."""
+    checksum: int | None = None
+    """Of a file that was read whole."""
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Protocol
 
 from ..data.batch import Batch
 from ..data.columns import Mask
@@ -14,9 +14,6 @@ class Step(Protocol):
 
     def _title(self) -> str:
         """Its name for displays."""
-
-    def _anchored(self) -> Self:
-        """The same with absolute paths, for a process with another working directory."""
 
     def _folders(self) -> Iterator[Path]:
         """The folders that it, or a step inside it, writes to."""

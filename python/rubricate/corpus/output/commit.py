@@ -50,7 +50,7 @@ def commit_changes(output: Output, unwanted: Unwanted) -> None:
             with PartWriter(output.drafts, header) as writer:
                 copy(output, part, is_kept, writer)
                 output.replace(part, writer.finish())
-    for part in list(filter(output.is_staged, output.parts)):
+    for part in output.uncommitted():
         output.publish(part)
 
 

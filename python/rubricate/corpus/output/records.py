@@ -30,16 +30,18 @@ class Entry(NamedTuple):
     is_retried: bool
     rejected: dict[str, int] | None
     """How many further rows each step kept out of the output."""
+    checksum: int | None = None
+    """By which the file is known again after a move. Only its first entry has one."""
     origin: str = ""
     """The `base` of the run that made it. It is filled in when the entry is first stored."""
 
     @classmethod
     def of(cls, span: Span, rejected: dict[str, int] | None = None) -> "Entry":
-        file, start, end, rows, is_last, is_retried = span
+        file, start, end, rows, is_last, is_retried, checksum = span
         if rejected:
             rows -= sum(rejected.values())
         version = file.reference, file.size, file.modified
-        return cls(*version, start, end, rows, is_last, is_retried, rejected)
+        return cls(*version, start, end, rows, is_last, is_retried, rejected, checksum)
 
 
 class Entries:
@@ -133,6 +135,7 @@ class Record:
         if is_format_2 := header.pop("list_fields", None) is not None:
             header["base"] = min(header["origins"], default="")
             entries["origin"] = [header["base"]] * len(entries["reference"])
+        entries.setdefault("checksum", [None] * len(entries["reference"]))
         has_old_cursors = is_format_2 and header["kind"] == DOCUMENTS
         return cls(Header(**header), Entries(entries), Tally.of(tally), joined, has_old_cursors)
 

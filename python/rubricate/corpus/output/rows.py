@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
 from ...data.batch import ERROR
-from ...sources.pieces import BATCH_BYTES
+from ...sources.pieces import packed
 from .parts import PartWriter, from_parquet
 from .schema import conformed, conformed_row
 from .state import Output, Part
@@ -24,13 +24,7 @@ def row_groups(output: Output, part: Part, names: list[str] | None = None) -> It
 
 def _lines(output: Output, part: Part) -> Iterator[list[bytes]]:
     with output.store.open(part.path) as file:
-        lines, size = [], 0
-        for line in file:
-            lines.append(line)
-            if (size := size + len(line)) >= BATCH_BYTES:
-                yield lines
-                lines, size = [], 0
-        yield lines
+        yield from packed(file, len)
 
 
 def causes(output: Output, part: Part) -> Iterator[str | None]:

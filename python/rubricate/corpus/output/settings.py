@@ -76,10 +76,11 @@ def _changes(earlier: Any, now: Any, path: list[str]) -> Iterator[str]:
     if json.dumps(earlier, sort_keys=True) == json.dumps(now, sort_keys=True):
         return
     if isinstance(earlier, dict) and isinstance(now, dict):
-        if "function" in earlier and "version" in now:  # By that, the user vouches for the code.
-            earlier = earlier | {"function": None, "version": now["version"]}
+        code = dict.fromkeys(("function", "fallback"))
+        if code.keys() & earlier and "version" in now:  # By that, the user vouches for the code.
+            earlier = earlier | code | {"version": now["version"]}
         elif "version" in earlier:
-            now = now | {"function": None}
+            now = now | code
         for key in earlier | now:
             if key == "handlers":
                 yield from _step_changes(earlier.get(key, []), now.get(key, []), path)

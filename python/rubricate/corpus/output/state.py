@@ -228,6 +228,12 @@ class Output:
     def is_staged(self, part: Part) -> bool:
         return part.path.endswith(_STAGED) and part.name != _WHOLE
 
+    def uncommitted(self) -> list[Part]:
+        """The parts that readers do not see yet."""
+        if self.is_file:
+            return [part for part in self.parts if part.name != _WHOLE]
+        return list(filter(self.is_staged, self.parts))
+
     def is_joined(self) -> bool:
         return [part.name for part in self.parts] == [_WHOLE]
 

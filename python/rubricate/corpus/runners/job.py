@@ -72,4 +72,9 @@ def _entries(spans: list[Span], rejected: dict[int, str]) -> list[Entry]:
     steps: dict[int, Counter[str]] = defaultdict(Counter)
     for row, step in rejected.items():
         steps[bisect.bisect_right(ends, row)][step] += 1
-    return [Entry.of(span, steps.get(number)) for number, span in enumerate(spans)]
+    return [Entry.of(_with_checksum(span), steps.get(number)) for number, span in enumerate(spans)]
+
+
+def _with_checksum(span: Span) -> Span:
+    is_lacking = span.checksum is None and span.start == 0 and not span.is_retried
+    return span._replace(checksum=span.file.checksum_of_ends()) if is_lacking else span
