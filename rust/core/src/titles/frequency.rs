@@ -1,4 +1,7 @@
 //! Norconex's formula, in two passes over the words.
+//!
+//! A sentence weighs what it lacks of [`ZERO_LENGTH`], times the sum of the document's counts of its
+//! terms, which are case-sensitive. The earliest of equals wins, and the first if none has weight.
 
 use std::collections::HashMap;
 

@@ -10,7 +10,7 @@ use memchr::memchr_iter;
 
 use crate::text::opens_with;
 
-/// The end of a head is looked for no further than this.
+/// No more than this is read in wait for the end of a head.
 const MAX_HEAD_BYTES: usize = 1 << 18;
 /// Enough of what follows a record to see the next one begin.
 const LOOKAHEAD: usize = 32;
