@@ -56,7 +56,10 @@ def _remedy(table: object) -> str:
     if hasattr(type(table), "collect"):
         return ". Collect a lazy frame first"
     if hasattr(type(table), "with_format"):  # A data set of Hugging Face.
-        return '. Use data.with_format("arrow").map(lambda t: rb.enrich(t, pipeline), batched=True)'
+        return (
+            '. Use data.with_format("arrow")'
+            '.map(rb.enrich, batched=True, fn_kwargs={"pipeline": pipeline})'
+        )
     for method in ("to_frame", "to_arrow_table", "to_table", "to_pandas"):
         if hasattr(type(table), method):
             return f". Call its {method}() first"

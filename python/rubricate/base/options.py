@@ -244,7 +244,8 @@ class PositionalOptions(Options):
     @classmethod
     def _from_call(cls, function: str, args: tuple[Any, ...], options: dict[str, Any]) -> Self:
         if len(args) > len(cls.positional):
-            raise TypeError(f"{function}() takes only {', '.join(cls.positional)} by position")
+            known = ", ".join(("the text", *cls.positional))
+            raise TypeError(f"{function}() takes only {known} by position")
         given = dict(zip(cls.positional, args, strict=False))
         for name in options:
             if name in given:
