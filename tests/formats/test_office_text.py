@@ -139,7 +139,7 @@ def test_word_takes_in_a_chunk(name, part):
 
 def test_a_chunk_that_is_no_word_file_is_named_as_unread():
     data = word_with_part('<w:altChunk r:id="part"/>', "aFChunk", "a.zip", zipped({"a": "b"}))
-    assert rb.Parse()(data).metadata["rubricate.unread"] == ["a.zip: embedded object"]
+    assert rb.Parse()(data).metadata["rubricate.unread"] == ["word/a.zip: embedded object"]
 
 
 def test_a_chart_gives_its_values():

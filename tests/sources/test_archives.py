@@ -247,8 +247,8 @@ def test_an_archive_streams_and_goes_on_from_a_cursor(name, pack):
     contents = [random.Random(n).randbytes(20_000) * 150 for n in range(5)]
     write(name, pack([(str(n), content) for n, content in enumerate(contents)]))
     first, second = batches(name)
-    assert [span[1:] for span in first.spans] == [(0, 3, 3, False, False)]
-    assert [span[1:] for span in second.spans] == [(3, 5, 2, True, False)]
+    assert [span[1:6] for span in first.spans] == [(0, 3, 3, False, False)]
+    assert [span[1:6] for span in second.spans] == [(3, 5, 2, True, False)]
     (resumed,) = batches(name, start=3)
     assert resumed.spans == second.spans
     assert resumed.table["content"].to_pylist() == contents[3:]
