@@ -8,7 +8,7 @@ import patterns
 import pyarrow as pa
 import pytest
 import rubricate as rb
-from helpers import assert_reads_back_and_shows
+from helpers import assert_reads_back_and_shows, pdf
 
 FRAME = pd.DataFrame(
     {
@@ -230,3 +230,10 @@ def test_what_is_edited_out_of_parsed_text_does_not_come_back_in_the_title(old, 
     pipeline = rb.Pipeline([rb.Parse(), rb.Replace(old, new), rb.TitleGenerator(to_field="title")])
     assert pipeline(page).metadata["title"] == [title]
     assert pd.DataFrame({"content": [page] * 2}).rb.enrich(pipeline).title[1] == title
+
+
+def test_passages_keep_their_headings_and_pages_through_an_edit():
+    steps = [rb.Parse(), rb.Replace("Tern", "a boat"), rb.Passages("passages")]
+    contents = ["<h1>About Tern</h1><p>She sails.", pdf(["Tern is fined."])]
+    found = pd.DataFrame({"content": contents}).rb.enrich(steps).passages
+    assert (found[0][0]["headings"], found[1][0]["page"]) == (["About a boat"], 1)

@@ -8,6 +8,7 @@ from ..data import columns
 from ..data.batch import ERROR, REJECTED, Batch
 from ..data.columns import Mask
 from ..data.fields import NamedBy
+from ..data.native import each
 from ..data.values import Values
 from .kernels import find
 from .matchers import TextMatcher, compiled
@@ -70,6 +71,7 @@ def edit(
         texts = find(kernel, batch.texts(rows, charset), batch)
         batch.edit_content(rows, texts.as_column(batch.size))
         _edit_headlines(kernel, batch, rows & batch.outcomes.kept)
+        _edit_outlines(kernel, batch, rows & batch.outcomes.kept)
         return
     for name in changeable_fields(field, batch):
         if name == field.pattern or batch.fields.has_text(name):
@@ -84,6 +86,12 @@ def _edit_headlines(kernel: _native.Kernel, batch: Batch, rows: Mask) -> None:
     new = find(kernel, old, batch).as_column(batch.size)
     edited = columns.either(new, headlines, columns.TEXT)
     batch.stated = batch.stated._replace(headline=columns.only(edited, ~columns.blank(edited)))
+
+
+def _edit_outlines(kernel: _native.Kernel, batch: Batch, rows: Mask) -> None:
+    if (outlines := batch.stated.outline) is not None:
+        new = each(kernel.for_outlines(), columns.only(outlines, rows), batch.fail)
+        batch.stated = batch.stated._replace(outline=columns.either(new, outlines, columns.TEXT))
 
 
 def _edit_field(kernel: _native.Kernel, name: str, batch: Batch, rows: Mask) -> None:

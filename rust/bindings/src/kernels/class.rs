@@ -11,7 +11,7 @@ use super::Kernel;
 use super::between::{GivenOptions, Markers, Values};
 use super::decoding::Decode;
 use super::dom::{Dom, Selection};
-use super::editing::{GivenPart, Replace, Strip};
+use super::editing::{Edit, EditOutline, GivenPart, Replace, Strip};
 use super::matches::{Captures, Matches, NamedCaptures, Split, Test};
 use super::passages::Passages;
 use super::read::Read;
@@ -31,11 +31,18 @@ pub struct PyKernel {
     values: Arc<dyn Runnable>,
     /// Gives the places of the values, if they have places in the text.
     spans: Option<Arc<dyn Runnable>>,
+    /// Makes the same change in outlines, if the values are changed texts.
+    outlines: Option<Arc<dyn Runnable>>,
 }
 
 impl PyKernel {
     pub fn new(kernel: impl Kernel) -> Self {
-        Self { values: Arc::new(kernel), spans: None }
+        Self { values: Arc::new(kernel), spans: None, outlines: None }
+    }
+
+    fn editing(kernel: impl Edit) -> Self {
+        let values = Arc::new(kernel);
+        Self { outlines: Some(Arc::new(EditOutline(values.clone()))), values, spans: None }
     }
 
     fn with_spans(kernel: impl Kernel + Locate + Clone) -> Self {
@@ -133,13 +140,13 @@ impl PyKernel {
     ) -> Self {
         let parts = parts.into_iter().map(Into::into).collect();
         let replacer = Replacer::new(matcher.0.clone(), parts, all);
-        Self::new(Replace { replacer, discard_unchanged })
+        Self::editing(Replace { replacer, discard_unchanged })
     }
 
     #[staticmethod]
     fn strip(start: &Matcher, end: &Matcher, inclusive: bool) -> Self {
         let options = PairOptions { inclusive, ..Default::default() };
-        Self::new(Strip(Between::new(start.0.clone(), Some(end.0.clone()), options)))
+        Self::editing(Strip(Between::new(start.0.clone(), Some(end.0.clone()), options)))
     }
 
     #[staticmethod]
@@ -155,6 +162,12 @@ impl PyKernel {
     #[staticmethod]
     fn dom(selections: Vec<Selection>, is_xml: bool, keeps_source: bool) -> PyResult<Self> {
         Dom::new(selections, is_xml, keeps_source).map(Self::new).map_err(raised)
+    }
+
+    fn for_outlines(&self) -> PyResult<Self> {
+        let values = self.outlines.clone();
+        let values = values.ok_or_else(|| PyValueError::new_err("this kernel changes no text"))?;
+        Ok(Self { values, spans: None, outlines: None })
     }
 
     /// The values or spans of one text.

@@ -93,6 +93,23 @@ impl Outline {
         Some(landmarks.into_iter().filter_map(title).collect())
     }
 
+    /// For the text after `edit`. A landmark whose opening it removes whole keeps that, and is lost.
+    pub fn edited(mut self, edit: impl Fn(&str) -> Option<String>) -> Self {
+        let Source::Listed(landmarks) = &mut self.0 else { return self };
+        let apply = |text: &mut String| {
+            if let Some(new) = edit(text).filter(|new| !new.trim().is_empty()) {
+                *text = new.trim().into();
+            }
+        };
+        for landmark in landmarks {
+            apply(&mut landmark.opening);
+            if let Start::Heading { title, .. } = &mut landmark.start {
+                apply(title);
+            }
+        }
+        self
+    }
+
     /// A step may have edited `text` since. Each landmark is then where its opening comes next.
     pub(crate) fn landmarks_in(self, text: &str) -> Vec<Landmark> {
         let Source::Listed(mut landmarks) = self.0 else { return markdown::landmarks(text) };
