@@ -114,6 +114,24 @@ def test_a_file_that_is_gone_keeps_its_row_beside_a_likeness_or_an_earlier_copy(
     assert [name for name, _ in titles()] == ["a.txt", "b.txt", "copy.txt"]
 
 
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ({"source": "in", "glob": "may/*"}, {"source": "in", "glob": "june/*"}),
+        ({"source": "in/may"}, {"source": "in/june"}),
+        ({"source": ["in/may", "in/empty"]}, {"source": ["in/june", "in/empty"]}),
+    ],
+)
+def test_a_file_that_is_only_left_out_keeps_its_row_beside_a_copy(first, then):
+    write("in/may/a.txt", "Dues rise.")
+    Path("in/june").mkdir()
+    Path("in/empty").mkdir()
+    shutil.copy2("in/may/a.txt", "in/june/b.txt")
+    TITLE.run(to="out", **first)
+    report = TITLE.run(to="out", **then)
+    assert (report.documents, report.gone, report.moved) == (2, 1, 0)
+
+
 def test_a_changed_fallback_goes_on_once_it_has_a_version():
     write("in/a.txt", "Dues rise.")
     rb.TitleGenerator(fallback=lambda texts: ["One"] * len(texts)).run("in", "out")

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from ..sources.locations import Location
 from ..sources.pieces import File
-from .output.records import Record
+from .output.records import Entry, Record
 from .plan import Plan
 
 
@@ -25,6 +25,7 @@ class Origins:
             records,
             functools.cache(functools.partial(_fingerprint, to)),
         )
+        self._first = files[0]
         folders = files[0].path.parents
         self.base = self._fingerprint(folders[min(files[0].reference.count("/"), len(folders) - 1)])
         roots = {id(file.root): file for file in files}.values()
@@ -62,6 +63,20 @@ class Origins:
                 )
         return None
 
+    def vacated(self, entries: list[Entry]) -> set[str]:
+        """The references of those whose files are no longer where they were.
+
+        A file is also missing from a listing if `glob` leaves it out, or if it is another source's.
+        """
+        base = self._first.location
+        for _ in self._first.reference.split("/"):
+            base = base.parent
+        return {
+            entry.reference
+            for entry in entries
+            if entry.origin == self.base and not _may_exist(base / entry.reference)
+        }
+
     def _other_name(self, file: File, held: dict[str, str]) -> str | None:
         path = Path(os.path.normpath(file.path))
         for depth, folder in enumerate(path.parents, 1):
@@ -69,6 +84,14 @@ class Origins:
             if name in held and held[name] == self._fingerprint(folder):
                 return name
         return None
+
+
+def _may_exist(file: Location) -> bool:
+    if file.is_local:
+        return os.path.isfile(file.path)  # noqa: PTH113
+    with suppress(Exception):  # Each store has errors of its own.
+        return bool(file.filesystem.isfile(file.path))
+    return True
 
 
 def _fingerprint(to: Location, folder: Path) -> str:

@@ -125,10 +125,10 @@ class Holdings:
         unread = {file.reference for file in files if not file.size and not file.modified}
         return {name for name in missing if unread.isdisjoint(_folders(name))}
 
-    def moved(self, gone: Collection[str], arrived: Iterable[Record]) -> set[str]:
-        """Those that are `gone`, and of whose size, time and checksum a file has `arrived`."""
+    def copied(self, gone: Collection[str], arrived: Iterable[Record]) -> list[Entry]:
+        """The first entry of each that is `gone`, and of which a copy has `arrived`."""
         if not gone:
-            return set()
+            return []
         missing = set(gone)
         identities = {
             _identity(entry)
@@ -136,7 +136,7 @@ class Holdings:
             for entry in record.entries
             if entry.checksum is not None and entry.reference not in missing
         }
-        return {one.reference for one in self._firsts(missing) if _identity(one) in identities}
+        return [one for one in self._firsts(missing) if _identity(one) in identities]
 
     def unwanted(self, files: Sequence[File], prune: bool, moved: Collection[str] = ()) -> Unwanted:
         gone = self._gone(files) if prune else self._folders_read_since(files).union(moved)

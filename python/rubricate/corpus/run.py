@@ -179,7 +179,8 @@ class _Run:
             self._write(plan, *(first or self._open_pending(plan, earlier)))
         if plan.pending and plan.replaces_rows:
             holdings = Holdings(self._records())
-        moved = holdings.moved(plan.gone, (part.record for part in output.uncommitted()))
+        copied = holdings.copied(plan.gone, (part.record for part in output.uncommitted()))
+        moved = self._origins().vacated(copied) if copied else set()
         plan.moved, unwanted = len(moved), holdings.unwanted(files, prune, moved)
         committed, retried = self._commit(unwanted), self._retry(files, plan)
         if output.parts[-1].record.header.settings != self._settings:
