@@ -237,3 +237,12 @@ def test_passages_keep_their_headings_and_pages_through_an_edit():
     contents = ["<h1>About Tern</h1><p>She sails.", pdf(["Tern is fined."])]
     found = pd.DataFrame({"content": contents}).rb.enrich(steps).passages
     assert (found[0][0]["headings"], found[1][0]["page"]) == (["About a boat"], 1)
+
+
+def test_a_headline_that_is_stripped_with_more_text_does_not_come_back_in_the_title():
+    pages = ["<h1>Tern is fined</h1><p>Note: The boat moored badly.", "<h1>Tern sails</h1><p>Fog."]
+    strip = rb.StripBetween("Tern", "Note: ", inclusive=True)
+    pipeline = rb.Pipeline([rb.Parse(), strip, rb.TitleGenerator(to_field="title")])
+    assert pipeline(pages[0]).metadata["title"] == ["The boat moored badly."]
+    titles = pd.DataFrame({"content": pages}).rb.enrich(pipeline).title
+    assert titles.tolist() == ["The boat moored badly.", "Tern sails"]

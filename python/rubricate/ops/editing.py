@@ -6,7 +6,7 @@ from .. import _native
 from ..base.options import OptionError, cached
 from ..data import columns
 from ..data.batch import ERROR, REJECTED, Batch
-from ..data.columns import Mask
+from ..data.columns import Column, Mask
 from ..data.fields import NamedBy
 from ..data.native import each
 from ..data.values import Values
@@ -68,9 +68,10 @@ def edit(
 ) -> None:
     """Put what `kernel` gives for each text in the place of that text."""
     if field is None or is_content(field, batch):
+        before = batch.parsed
         texts = find(kernel, batch.texts(rows, charset), batch)
         batch.edit_content(rows, texts.as_column(batch.size))
-        _edit_headlines(kernel, batch, rows & batch.outcomes.kept)
+        _edit_headlines(kernel, batch, rows & batch.outcomes.kept, before)
         _edit_outlines(kernel, batch, rows & batch.outcomes.kept)
         return
     for name in changeable_fields(field, batch):
@@ -78,14 +79,32 @@ def edit(
             _edit_field(kernel, name, batch, rows & batch.outcomes.kept)
 
 
-def _edit_headlines(kernel: _native.Kernel, batch: Batch, rows: Mask) -> None:
+def _edit_headlines(
+    kernel: _native.Kernel, batch: Batch, rows: Mask, texts_before: "Column | None"
+) -> None:
     """Or words that were taken out of the text would come back in its title."""
     if (headlines := batch.stated.headline) is None:
         return
     old = Values(np.arange(batch.size), columns.only(headlines, rows))
     new = find(kernel, old, batch).as_column(batch.size)
     edited = columns.either(new, headlines, columns.TEXT)
-    batch.stated = batch.stated._replace(headline=columns.only(edited, ~columns.blank(edited)))
+    stays = ~columns.blank(edited)
+    if texts_before is not None and batch.parsed is not None:
+        # A match that reaches beyond the headline is found only in the text.
+        stood = _stand_in(headlines, texts_before, rows & stays)
+        stays &= ~stood | _stand_in(edited, batch.parsed, stood)
+    batch.stated = batch.stated._replace(headline=columns.only(edited, stays))
+
+
+def _stand_in(headlines: Column, texts: Column, rows: Mask) -> Mask:
+    """Those of `rows` whose text has their headline, perhaps over several lines."""
+    pairs = (columns.in_python(columns.kept(column, rows)) for column in (headlines, texts))
+    found = rows.copy()
+    found[rows] = [
+        bool(headline and text) and (headline in text or headline in text.replace("\n", " "))
+        for headline, text in zip(*pairs, strict=True)
+    ]
+    return found
 
 
 def _edit_outlines(kernel: _native.Kernel, batch: Batch, rows: Mask) -> None:
