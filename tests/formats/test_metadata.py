@@ -121,3 +121,15 @@ def test_what_is_no_author(content):
 )
 def test_the_language(content, language):
     assert field(content, "dc:language") == language
+
+
+@pytest.mark.parametrize("form", ["{}\n\n", "<p>{}</p>"])
+def test_a_long_document_is_not_in_the_language_of_its_licence(form):
+    licence = (
+        "You may copy this guide and pass it on, as long as you keep this notice with it. " * 6
+    )
+    prose = (
+        "Die Hafengebühren steigen im Mai, weil die Fahrrinne in diesem Jahr vertieft werden muss."
+    )
+    content = "".join(map(form.format, [licence, licence, *[prose] * 400]))
+    assert field(content, "dc:language") == "de"

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use rubricate_core::document::{
-    BlockKind, Builder, Metadata, Outline, Parsed, StatedTitle, language_of,
+    BlockKind, Builder, Metadata, Outline, Parsed, StatedTitle, language_of, language_sample,
 };
 use rubricate_core::readers::{
     ReadError, decoding, html, kind, markdown, markup_titles, notebook, plain, subtitles, xml,
@@ -97,7 +97,7 @@ impl<I: ?Sized> Read<I> {
         let mut out = self.titled(title);
         let is_prose = content_type == kind::TEXT || !out.parsed.stated_titles.is_empty();
         if self.request.describes && is_prose {
-            out.parsed.metadata.language = language_of(text, None);
+            out.parsed.metadata.language = language_of(&language_sample(text), None);
         }
         if self.request.as_markdown || self.request.lists_blocks {
             plain::append(text, content_type, &mut out);

@@ -1,5 +1,7 @@
 //! The language that a document is written in.
 
+use std::borrow::Cow;
+
 use whatlang::Lang;
 
 use super::{BlockKind, Extent, Parsed};
@@ -10,6 +12,9 @@ use crate::text::{head, is_unspaced, take_chars};
 /// So many characters are judged.
 const SAMPLE_CHARS: usize = 400;
 const SAMPLE_BYTES: usize = 3 * SAMPLE_CHARS / 2;
+/// From this length on, the sample is so many pieces from all over the text.
+const LONG_BYTES: usize = 20_000;
+const PIECES: usize = 5;
 /// With fewer letters, a text is too short to tell. With the second number, the best guess will do.
 const MIN_LETTERS: usize = 40;
 const AMPLE_LETTERS: usize = 140;
@@ -105,22 +110,47 @@ pub fn language_tag(stated: &str) -> Option<String> {
     Some(tag)
 }
 
+/// The part of a plain `text` to tell its language by.
+pub fn language_sample(text: &str) -> Cow<'_, str> {
+    if text.len() < LONG_BYTES {
+        return text.into();
+    }
+    spread(text.len(), |at| &text[text.floor_char_boundary(at)..]).into()
+}
+
+/// Pieces from evenly spaced places among `count`. A long document opens with its authors and its
+/// licence, which are often not in its own language.
+fn spread<'t>(count: usize, from: impl Fn(usize) -> &'t str) -> String {
+    let places = (1..=PIECES).map(|piece| piece * count / (PIECES + 1));
+    Vec::from_iter(places.map(|at| take_chars(from(at), SAMPLE_CHARS / PIECES))).join(" ")
+}
+
 impl Parsed {
-    /// The start of its own prose, to tell its language by.
+    /// Some of its own prose, to tell its language by.
     pub fn language_sample(&self) -> String {
         let extent = self.at_least(Extent::Main);
-        let sample_of = |least_bytes: usize| {
-            let mut sample = String::new();
-            for block in self.blocks.iter().filter(|block| block.extent == extent) {
-                if sample.len() >= SAMPLE_BYTES {
-                    break;
-                } else if block.kind != BlockKind::Code && block.span.len() >= least_bytes {
-                    // A part of each, lest one summary or quotation in another language decide.
-                    sample.extend([head(self.text_in(block), SAMPLE_BYTES / 2), " "]);
-                }
-            }
-            sample
+        let texts = |least_bytes: usize| {
+            let own = self.blocks.iter().filter(move |block| {
+                block.extent == extent
+                    && block.kind != BlockKind::Code
+                    && block.span.len() >= least_bytes
+            });
+            Vec::from_iter(own.map(|block| self.text_in(block)))
         };
-        Some(sample_of(PROSE_BYTES)).filter(|own| !own.is_empty()).unwrap_or_else(|| sample_of(0))
+        let prose =
+            Some(texts(PROSE_BYTES)).filter(|own| !own.is_empty()).unwrap_or_else(|| texts(0));
+        if prose.len() > PIECES && prose.iter().map(|text| text.len()).sum::<usize>() >= LONG_BYTES
+        {
+            return spread(prose.len(), |at| prose[at]);
+        }
+        let mut sample = String::new();
+        for text in prose {
+            if sample.len() >= SAMPLE_BYTES {
+                break;
+            }
+            // A part of each, lest one summary or quotation in another language decide.
+            sample.extend([head(text, SAMPLE_BYTES / 2), " "]);
+        }
+        sample
     }
 }

@@ -16,7 +16,7 @@ mod text;
 pub use builder::{Builder, Role, Style};
 pub use day::Day;
 pub(crate) use key::key_of;
-pub use language::{language_of, language_tag};
+pub use language::{language_of, language_sample, language_tag};
 pub use outline::{Outline, Written};
 pub use passages::{Passage, passages};
 pub use shifts::Shift;
