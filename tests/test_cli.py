@@ -166,6 +166,8 @@ def test_a_full_disk_under_standard_output_is_a_mistake_without_a_traceback():
 
 def test_markdown_and_passages():
     write("a.html", "<nav>Home</nav><h1>Dues</h1><p>They <b>rise</b>.")
+    assert run("text", "a.html") == (0, "Dues\n\nThey rise.\n", "")
+    assert "give its files" in run("text", ".")[2]
     assert run("markdown", "a.html") == (0, "# Dues\n\nThey **rise**.\n", "")
     lines = run("passages", "--max-length", "10", "a.html")[1].splitlines()
     place = {"headings": ["Dues"], "page": None, "start": 6, "end": 16}

@@ -154,7 +154,8 @@ def _for_each(files: tuple[str, ...], work: Callable[[bytes, str], Any], show: S
         try:
             found = work(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes(), name)
         except (OSError, RubricateError) as error:
-            _tell(f"rubricate: {name}: {getattr(error, 'strerror', error)}")
+            hint = f"; give its files, as in {Path(name, '*')}" if Path(name).is_dir() else ""
+            _tell(f"rubricate: {name}: {getattr(error, 'strerror', error)}{hint}")
             failed = True
             continue
         _print(show(found, name, len(names) > 1))
@@ -208,11 +209,23 @@ def sentences(files: tuple[str, ...], as_json: bool, language: str | None) -> No
 @_json
 def markdown(files: tuple[str, ...], as_json: bool, main_content: bool) -> None:
     """Print each file as Markdown."""
-    request = Request(main_content, as_markdown=True)
+    _print_each(files, Request(main_content, as_markdown=True), "markdown" if as_json else None)
+
+
+@main.command("text")
+@_files
+@_main_content
+@_json
+def plain_text(files: tuple[str, ...], as_json: bool, main_content: bool) -> None:
+    """Print the text of each file."""
+    _print_each(files, Request(main_content), "text" if as_json else None)
+
+
+def _print_each(files: tuple[str, ...], request: Request, json_key: str | None) -> None:
     _for_each(
         files,
         lambda data, name: read_one(data, request, readable(name)).text,
-        _as_json("markdown") if as_json else _as_document,
+        _as_json(json_key) if json_key else _as_document,
     )
 
 

@@ -37,7 +37,7 @@ def list_files(source: Sources, options: SourceOptions, to: str | None = None) -
         unwanted = Glob.of(pattern.removesuffix("/"), "exclude")
         files = [file for file in files if not _is_within(unwanted, file)]
     if not files:
-        hint = "'**/*.html' also looks in subfolders" if glob else "check the path"
+        hint = "'**/*.html' also looks in subfolders" if glob else "check that it has files"
         wanted = ", ".join(map(_shown, sources)) or "an empty list"
         if glob:
             wanted += f" with glob {', '.join(map(repr, glob))}"
