@@ -36,7 +36,7 @@ def write_warc(folder: Path, path: Path, size: float) -> int:
     """Repeats the pages until they have `size` bytes, and gives their number."""
     records = [
         (record(f"https://example.org/{page.name}", page.read_bytes()), page.stat().st_size)
-        for page in sorted(folder.glob("*.html"))
+        for page in sorted(folder.rglob("*.html"))
     ]
     count = 0
     with path.open("wb") as file:
