@@ -68,6 +68,17 @@ def test_what_is_no_text_gives_a_cause_and_no_title(data, cause):
     assert rb.title(data) is None
 
 
+@pytest.mark.parametrize(("lost", "unread"), [(3, None), (60, ["page 1: font without letters"])])
+@pytest.mark.parametrize("drawn", [b"(%s) Tj", b"[(x) -9 (%s)] TJ"])
+def test_a_legible_page_is_named_if_it_has_lost_more_than_an_ornament(drawn, lost, unread):
+    legible = b"".join(shown(72, 700 - 14 * row, 11, "Dues rise in May.") for row in range(9))
+    content = legible + b"BT /Broken 11 Tf 72 300 Td %s ET" % (drawn % (b"x" * lost))
+    data = pdf_file(content, more=[b"<</Type/Font/Subtype/Type0/Encoding/Identity-H>>"])
+    document = parsed(data.replace(b"/F 5 0 R", b"/F 5 0 R/Broken 6 0 R"))
+    assert document.metadata.get("rubricate.unread") == unread
+    assert document.content.count("Dues") == 9
+
+
 def test_spaced_letters_make_words():
     letters = b" -200 ".join(b"(%c)" % letter for letter in b"ANNUAL REPORT")
     assert (

@@ -47,7 +47,7 @@ pub(super) struct Canvas {
     pub glyphs: Vec<Glyph>,
     /// From here on, the glyphs are those of form fields and typed-on text.
     pub first_late: Option<usize>,
-    /// How many strings are in a font that does not load.
+    /// How many bytes of text are in a font that does not load.
     pub unknown: usize,
     /// It has passed a limit, and lacks the rest.
     pub is_cut: bool,

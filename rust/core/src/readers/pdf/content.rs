@@ -177,7 +177,7 @@ impl<'p, 'a> Painter<'p, 'a> {
     fn show(&mut self, shown: Option<&Object>) {
         let (Some(font), Section { is_hidden, level, .. }) = (&self.state.font, self.section())
         else {
-            self.canvas.unknown += usize::from(shown.is_some());
+            self.canvas.unknown += shown.map_or(0, bytes_in);
             return;
         };
         let mut run = self.canvas.run(
@@ -295,6 +295,17 @@ pub(super) fn hidden_layers(catalog: &Dict) -> HashSet<ObjRef> {
     let settings = catalog.get::<Dict>("OCProperties").and_then(|own| own.get::<Dict>("D"));
     let layers = settings.and_then(|own| own.get::<Array>("OFF"));
     layers.iter().flat_map(Array::raw_iter).filter_map(|layer| layer.as_obj_ref()).collect()
+}
+
+/// Of a string, or of the strings of an array.
+fn bytes_in(shown: &Object) -> usize {
+    match shown {
+        Object::String(string) => string.len(),
+        Object::Array(parts) => {
+            parts.filter_iter::<hayro_syntax::object::String>().map(|own| own.len()).sum()
+        }
+        _ => 0,
+    }
 }
 
 #[cfg(test)]

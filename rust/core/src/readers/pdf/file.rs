@@ -209,7 +209,7 @@ impl<'a> Reader<'a> {
         painter.draw(content.as_deref().unwrap_or_else(|whole| whole), &resources);
         annotations::draw(page.raw(), &resources, &mut painter);
         let mut canvas = painter.canvas;
-        let fault = if legibility::drop_noise(&mut canvas) {
+        let fault = if legibility::drop_noise(&mut canvas) || legibility::lacks_letters(&canvas) {
             Some(NO_LETTERS)
         } else {
             canvas.is_cut.then_some(TOO_LARGE)

@@ -58,6 +58,12 @@ pub(super) fn drop_noise(canvas: &mut Canvas) -> bool {
     2 * noise > all
 }
 
+/// Whether more than an ornament is lost, on a page that is legible for the most part.
+pub(super) fn lacks_letters(canvas: &Canvas) -> bool {
+    let nameless = canvas.glyphs.iter().filter(|glyph| glyph.letter == char::REPLACEMENT_CHARACTER);
+    canvas.unknown + nameless.count() >= MIN_GLYPHS
+}
+
 fn is_private(letter: char) -> bool {
     matches!(letter, '\u{e000}'..='\u{f8ff}' | char::REPLACEMENT_CHARACTER)
 }
