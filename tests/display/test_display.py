@@ -263,6 +263,12 @@ def test_summary_puts_the_users_fields_first_and_marks_what_it_cuts():
     assert len(summary.rows_with("document.contentType", "docx")) == 2
 
 
+@pytest.mark.parametrize("values", [[0.5, 1.0], [1.0, 0.5], [3, 4], [True, False], ["3", "4"]])
+def test_the_rows_with_a_value_are_found_whatever_its_type(values):
+    summary = pd.DataFrame({"score": values * 2}).rb.summary(["score"])
+    assert summary.rows_with("score", values[0]).index.tolist() == [0, 2]
+
+
 def test_each_count_of_a_summary_opens_to_its_rows_and_names_a_call_that_gives_them():
     frame = pd.DataFrame(
         {

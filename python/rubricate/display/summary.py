@@ -17,6 +17,7 @@ from ..data.batch import CONTENT_TYPE, ERROR, NO_TEXT, REJECTED, UNREAD, Batch, 
 from ..data.changes import OTHER_FIELDS
 from ..data.columns import Mask
 from ..data.inputs import TableInput
+from ..data.spelling import spell
 from ..data.values import Values
 from .figures import FieldFigures, are_labels, counts_of, rows_where
 from .histogram import histogram
@@ -134,11 +135,11 @@ class Summary:
         """The rows that share their first value of `field` with another."""
         return self._frame[self._field(field).shared]
 
-    def rows_with(self, field: str, value: str | None = None) -> pd.DataFrame:
+    def rows_with(self, field: str, value: object = None) -> pd.DataFrame:
         """The rows whose first value of `field` is `value`, or else that have any. For
         `rubricate.unread`, the rows that have a part with this cause."""
         check_choice("field", field, *self._values)
-        return self._frame[self._having(field, value)]
+        return self._frame[self._having(field, None if value is None else spell(value))]
 
     def _field(self, name: str) -> FieldFigures:
         check_choice("field", name, *self._fields)
