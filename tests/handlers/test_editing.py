@@ -5,6 +5,7 @@ import re
 
 import pandas as pd
 import patterns
+import pdf_builders
 import pyarrow as pa
 import pytest
 import rubricate as rb
@@ -237,6 +238,57 @@ def test_passages_keep_their_headings_and_pages_through_an_edit():
     contents = ["<h1>About Tern</h1><p>She sails.", pdf(["Tern is fined."])]
     found = pd.DataFrame({"content": contents}).rb.enrich(steps).passages
     assert (found[0][0]["headings"], found[1][0]["page"]) == (["About a boat"], 1)
+
+
+def passages_after(edit, content, **options):
+    steps = [rb.Parse(**options), edit, rb.Passages("passages", max_length=30)]
+    alone, *others = (
+        pd.DataFrame({"content": [content] * rows}).rb.enrich(steps).passages[0] for rows in (1, 2)
+    )
+    assert others == [alone]
+    return alone
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        rb.StripBetween("Draft", "quote. ", inclusive=True),
+        rb.Replace(rb.TextMatcher(r"\s+Draft[^.]+\. ", method="regex", partial=True), "\n\n"),
+        rb.Replace(rb.TextMatcher(r"(?s)(.*)Draft[^.]+\. (.*)", method="regex"), "$1$2"),
+    ],
+)
+def test_a_page_whose_opening_is_edited_out_keeps_its_number(edit):
+    pages = [
+        "Dues rise in May this year.",
+        "Draft for the members of the board, not to quote. Fuel is sold at the quay.",
+        "Tides turn at noon today.",
+    ]
+    found = passages_after(edit, pdf_builders.pdf(*map(pdf_builders.lines, pages)))
+    assert [(one["text"][:4], one["page"]) for one in found] == [
+        ("Dues", 1),
+        ("Fuel", 2),
+        ("Tide", 3),
+    ]
+
+
+@pytest.mark.parametrize("output", ["text", "markdown"])
+@pytest.mark.parametrize(
+    ("edit", "headings"),
+    [
+        (rb.Replace(rb.TextMatcher("Tern", partial=True), "Gull"), [["Gull A"], ["Tern B"]]),
+        (rb.Replace("Tern B", ""), [["Tern A"]] * 2),
+        (rb.StripBetween("Fuel", "Tern", inclusive=True), [["Tern A"], ["B"]]),
+    ],
+    ids=["first match", "removed", "cut with the text above"],
+)
+def test_headings_are_those_of_the_edited_text(edit, headings, output):
+    page = "<h1>Tern A</h1><p>Dues rise. Fuel<h1>Tern B</h1><p>Tides turn at noon."
+    assert [one["headings"] for one in passages_after(edit, page, output=output)] == headings
+
+
+def test_an_edited_heading_of_markdown_output_keeps_its_signs():
+    page, edit = "<h1>Tern_1 {a,b}</h1><p>Fog.", rb.Replace("Tern", "Gull")
+    assert passages_after(edit, page, output="markdown")[0]["headings"] == ["Gull_1 {a,b}"]
 
 
 def test_a_headline_that_is_stripped_with_more_text_does_not_come_back_in_the_title():

@@ -118,9 +118,11 @@ class Batch:
             is_parsed = columns.valid(self.parsed)
             self.edited = columns.either(columns.only(texts, ~is_parsed), self.edited, TEXT)
             self.parsed = columns.either(columns.only(texts, is_parsed), self.parsed, TEXT)
-            # A title is no longer to be generated from the text as it was.
+            # These describe the text as it was.
             same = self.stated.only(~columns.valid(texts))
-            self.stated = self.stated._replace(main_text=same.main_text, plain_text=same.plain_text)
+            self.stated = self.stated._replace(
+                main_text=same.main_text, plain_text=same.plain_text, outline=same.outline
+            )
         self._changed(rows)
 
     def new_text(self) -> "Column | None":

@@ -7,6 +7,7 @@ from ..base.options import OptionError, cached
 from ..data import columns
 from ..data.batch import ERROR, REJECTED, Batch
 from ..data.columns import Column, Mask
+from ..data.content import Stated
 from ..data.fields import NamedBy
 from ..data.native import each
 from ..data.values import Values
@@ -68,11 +69,14 @@ def edit(
 ) -> None:
     """Put what `kernel` gives for each text in the place of that text."""
     if field is None or is_content(field, batch):
-        before = batch.parsed
+        before, outlines = batch.parsed, batch.stated.outline
         texts = find(kernel, batch.texts(rows, charset), batch)
-        batch.edit_content(rows, texts.as_column(batch.size))
+        after = texts.as_column(batch.size)
+        batch.edit_content(rows, after)
         _edit_headlines(kernel, batch, rows & batch.outcomes.kept, before)
-        _edit_outlines(kernel, batch, rows & batch.outcomes.kept)
+        if before is not None and outlines is not None:
+            moved = each(kernel.for_outlines(), before, batch.fail, hints=[outlines, after])
+            batch.stated = Stated(outline=moved).over(batch.stated)
         return
     for name in changeable_fields(field, batch):
         if name == field.pattern or batch.fields.has_text(name):
@@ -105,12 +109,6 @@ def _stand_in(headlines: Column, texts: Column, rows: Mask) -> Mask:
         for headline, text in zip(*pairs, strict=True)
     ]
     return found
-
-
-def _edit_outlines(kernel: _native.Kernel, batch: Batch, rows: Mask) -> None:
-    if (outlines := batch.stated.outline) is not None:
-        new = each(kernel.for_outlines(), columns.only(outlines, rows), batch.fail)
-        batch.stated = batch.stated._replace(outline=columns.either(new, outlines, columns.TEXT))
 
 
 def _edit_field(kernel: _native.Kernel, name: str, batch: Batch, rows: Mask) -> None:

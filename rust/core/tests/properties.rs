@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use rubricate_core::matching::{Between, Dialect, Matcher, MatcherOptions, Method, PairOptions};
+use rubricate_core::matching::{
+    Between, Dialect, Marks, Matcher, MatcherOptions, Method, PairOptions, Part, Replacer,
+};
 use rubricate_core::sentences::Splitter;
 use rubricate_core::titles::{Strategy, Titler};
 use rubricate_core::{Language, Span};
@@ -197,6 +199,30 @@ fn between_agrees_with_a_naive_search() {
         if let Some(values) = between.values_in_bytes(text.as_bytes()) {
             assert_eq!(values, between.values(&text).unwrap());
         }
+    }
+}
+
+#[test]
+fn a_mark_stays_with_a_letter_that_an_edit_keeps() {
+    let mut rng = Rng::with_seed(9);
+    let options = MatcherOptions { method: Method::Regex(Dialect::Python), ..Default::default() };
+    let matcher = |pattern| Arc::new(Matcher::new(pattern, options).unwrap());
+    let parts = vec![Part::Text("«é".into()), Part::Group(1), Part::Text("»".into())];
+    let replacer = Replacer::new(matcher("<+([^>]*)>"), parts, true);
+    let between = Between::new(matcher("<"), Some(matcher("[>x]")), PairOptions::default());
+    for _ in 0..3000 {
+        let text = soup(&mut rng, &["a", "é", "<", ">", "ax"], 30);
+        let places_in = |text: &str| Vec::from_iter(text.match_indices('x').map(|(at, _)| at));
+        let places = places_in(&text);
+        let moved = |marks: Marks| Vec::from_iter(places.iter().map(|&at| marks.moved(at)));
+
+        let mut marks = Marks::new(places.clone());
+        replacer.move_marks(&text, &mut marks).unwrap();
+        assert_eq!(moved(marks), places_in(&replacer.replace(&text).unwrap()), "{text:?}");
+
+        let mut marks = Marks::new(places.clone());
+        between.move_marks(&text, &mut marks).unwrap();
+        assert_eq!(moved(marks), places_in(&between.strip(&text).unwrap()), "{text:?}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pyo3::FromPyObject;
 use rubricate_core::document::Outline;
-use rubricate_core::matching::{Between, Part, Replacer};
+use rubricate_core::matching::{Between, Marks, Part, Replacer, SearchError};
 
 use super::{Hints, Kernel};
 use crate::errors::Cause;
@@ -61,21 +61,34 @@ impl Kernel for Strip {
 }
 
 /// A kernel that changes texts.
-pub trait Edit: for<'t> Kernel<Input = str, Output<'t> = Vec<Cow<'t, str>>> {}
+pub trait Edit: Kernel {
+    fn move_marks(&self, text: &str, marks: &mut Marks) -> Result<(), SearchError>;
+}
 
-impl Edit for Replace {}
-impl Edit for Strip {}
+impl Edit for Replace {
+    fn move_marks(&self, text: &str, marks: &mut Marks) -> Result<(), SearchError> {
+        self.replacer.move_marks(text, marks)
+    }
+}
 
-/// Makes the same change in an outline, so that its headings and pages are found in the new text.
+impl Edit for Strip {
+    fn move_marks(&self, text: &str, marks: &mut Marks) -> Result<(), SearchError> {
+        self.0.move_marks(text, marks)
+    }
+}
+
+/// The outline of a text after an edit. The hints are its outline and the edited text.
 pub struct EditOutline<K>(pub Arc<K>);
 
 impl<K: Edit> Kernel for EditOutline<K> {
     type Input = str;
-    type Output<'t> = Cow<'t, str>;
+    type Output<'t> = Option<Cow<'t, str>>;
 
-    fn apply<'t>(&self, outline: &'t str, hints: Hints) -> Result<Cow<'t, str>, Cause> {
-        let edit = |text: &str| Some(self.0.apply(text, hints).ok()?.pop()?.into_owned());
-        Ok(Outline::from_json(outline).edited(edit).to_json().into())
+    fn apply<'t>(&self, old: &'t str, hints: Hints) -> Result<Self::Output<'t>, Cause> {
+        let [Some(outline), Some(new)] = *hints else { return Ok(None) };
+        let edited =
+            Outline::from_json(outline).edited(old, new, |marks| self.0.move_marks(old, marks));
+        Ok(Some(edited.map_err(|error| error.to_string())?.to_json().into()))
     }
 
     fn may_be_slow(&self) -> bool {

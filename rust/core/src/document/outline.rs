@@ -2,19 +2,16 @@
 //!
 //! An outline travels beside its text from one step of a pipeline to the next, as JSON.
 
-use foldhash::{HashMap, HashSet};
-use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use super::{Block, BlockKind, Parsed, one_line};
 use crate::Span;
+use crate::matching::Marks;
 use crate::readers::markdown;
-use crate::text::{head, skip_space, span_of};
+use crate::text::{head, is_space, skip_space, span_of};
 
 /// Each passage repeats its headings, so a paragraph that is marked as one is cut.
 const MAX_HEADING_BYTES: usize = 1000;
-/// Enough to find the start of a page again.
-const OPENING_BYTES: usize = 32;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Start {
@@ -30,26 +27,35 @@ pub(crate) enum Start {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Landmark {
     pub(crate) start: Start,
-    pub(crate) at: usize,
-    /// The text from there on: all of a heading, or the first words of anything else.
-    pub(crate) opening: String,
+    /// All of a heading. Empty for anything else.
+    pub(crate) span: Span,
 }
 
 impl Landmark {
-    pub(crate) fn heading(level: u8, title: &str, text: &str, span: Span) -> Self {
+    pub(crate) fn heading(level: u8, title: &str, span: Span) -> Self {
         let title = one_line(head(title, MAX_HEADING_BYTES));
-        let opening = head(&text[span.clone()], MAX_HEADING_BYTES).into();
-        Self { start: Start::Heading { level, title }, at: span.start, opening }
+        Self { start: Start::Heading { level, title }, span }
     }
 
     fn new(start: Start, text: &str, at: usize) -> Self {
         let at = skip_space(text, at);
-        let opening = head(&text[at..], OPENING_BYTES).lines().next().unwrap_or_default().into();
-        Self { start, at, opening }
+        Self { start, span: at..at }
     }
 
-    fn first_line(&self) -> &str {
-        self.opening.split('\n').next().unwrap_or_default()
+    /// For the text `new`, in which it has `span`. None for a heading with no word left.
+    fn edited(self, old: &str, new: &str, span: Span) -> Option<Self> {
+        let Start::Heading { level, title } = &self.start else {
+            return Some(Self { span, ..self });
+        };
+        let (was, is) = (&old[self.span], new[span].trim_matches(is_space));
+        let span = span_of(new, is);
+        if is == was {
+            return Some(Self { span, ..self });
+        }
+        let is_markdown = was != title && markdown::written_heading(was).is_some();
+        let words = markdown::written_heading(is).filter(|_| is_markdown);
+        let title = words.as_deref().unwrap_or(is);
+        title.contains(char::is_alphanumeric).then(|| Self::heading(*level, title, span))
     }
 }
 
@@ -93,67 +99,32 @@ impl Outline {
         Some(landmarks.into_iter().filter_map(title).collect())
     }
 
-    /// For the text after `edit`. A landmark whose opening it removes whole keeps that, and is lost.
-    pub fn edited(mut self, edit: impl Fn(&str) -> Option<String>) -> Self {
-        let Source::Listed(landmarks) = &mut self.0 else { return self };
-        let apply = |text: &mut String| {
-            if let Some(new) = edit(text).filter(|new| !new.trim().is_empty()) {
-                *text = new.trim().into();
-            }
+    /// For the text `new`, which an edit has made of `old`. `move_marks` follows that edit.
+    pub fn edited<E>(
+        self,
+        old: &str,
+        new: &str,
+        move_marks: impl FnOnce(&mut Marks) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let landmarks = match self.0 {
+            Source::Listed(landmarks) if !landmarks.is_empty() && new != old => landmarks,
+            _ => return Ok(self),
         };
-        for landmark in landmarks {
-            apply(&mut landmark.opening);
-            if let Start::Heading { title, .. } = &mut landmark.start {
-                apply(title);
-            }
-        }
-        self
+        let mut marks = Marks::new(landmarks.iter().flat_map(|own| [own.span.start, own.span.end]));
+        move_marks(&mut marks)?;
+        let edited = |landmark: Landmark| {
+            let span = marks.moved(landmark.span.start)..marks.moved(landmark.span.end);
+            landmark.edited(old, new, span)
+        };
+        Ok(Self(Source::Listed(landmarks.into_iter().filter_map(edited).collect())))
     }
 
-    /// A step may have edited `text` since. Each landmark is then where its opening comes next.
     pub(crate) fn landmarks_in(self, text: &str) -> Vec<Landmark> {
-        let Source::Listed(mut landmarks) = self.0 else { return markdown::landmarks(text) };
-        let is_there = |one: &Landmark| {
-            text.get(one.at..).is_some_and(|rest| rest.starts_with(one.opening.as_str()))
-        };
-        if !landmarks.iter().all(is_there) {
-            let (lines, mut from) = (heading_lines(text, &landmarks), 0);
-            landmarks.retain_mut(|landmark| {
-                let Some(at) = find_again(text, from, landmark, &lines) else { return false };
-                let is_heading = matches!(landmark.start, Start::Heading { .. });
-                (landmark.at, from) =
-                    (at, at + if is_heading { landmark.opening.len() } else { 0 });
-                true
-            });
+        match self.0 {
+            Source::Listed(landmarks) => landmarks,
+            Source::Markdown => markdown::landmarks(text),
         }
-        landmarks
     }
-}
-
-/// Where the lines of a text start that may open one of its headings.
-type Lines<'t> = HashMap<&'t str, Vec<usize>>;
-
-/// In one pass, as a search for each heading would read to the end for each that is gone.
-fn heading_lines<'t>(text: &'t str, landmarks: &[Landmark]) -> Lines<'t> {
-    let wanted = HashSet::from_iter(landmarks.iter().map(Landmark::first_line));
-    let mut lines = Lines::default();
-    for line in text.split('\n').filter(|line| wanted.contains(line)) {
-        lines.entry(line).or_default().push(span_of(text, line).start);
-    }
-    lines
-}
-
-fn find_again(text: &str, from: usize, landmark: &Landmark, lines: &Lines) -> Option<usize> {
-    let opening = landmark.opening.as_str();
-    if !matches!(landmark.start, Start::Heading { .. }) {
-        return Some(from + memmem::find(&text.as_bytes()[from..], opening.as_bytes())?);
-    }
-    let places = lines.get(landmark.first_line())?;
-    places[places.partition_point(|&at| at < from)..].iter().copied().find(|&at| {
-        text[at..]
-            .strip_prefix(opening)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('\n'))
-    })
 }
 
 /// A document as plain text or as Markdown.
@@ -175,7 +146,12 @@ impl Written {
             }
             let own = are_apart.then(|| Landmark::new(Start::Part, &text, 0)).into_iter();
             let own = own.chain(outline.landmarks_in(&text));
-            landmarks.extend(own.map(|one| Landmark { at: whole.len() + one.at, ..one }));
+            // A part may have lost the white space at its end since it was written.
+            let moved = |at: usize| whole.len() + at.min(text.len());
+            landmarks.extend(own.map(|Landmark { start, span }| Landmark {
+                start,
+                span: moved(span.start)..moved(span.end),
+            }));
             whole.push_str(&text);
         }
         Self { text: whole, outline: Outline(Source::Listed(landmarks)) }
@@ -218,28 +194,9 @@ impl<'p> Recorder<'p> {
                 landmarks.extend(starts.map(|start| Landmark::new(start, &text, span.start)));
             }
             if let Some(level) = heading_level(block) {
-                landmarks.push(Landmark::heading(level, self.parsed.text_in(block), &text, span));
+                landmarks.push(Landmark::heading(level, self.parsed.text_in(block), span));
             }
         }
         Written { text, outline: Outline(Source::Listed(landmarks)) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::document::{BlockKind, Builder, Extent};
-
-    #[test]
-    fn headings_that_an_edit_has_changed_cost_no_search_each() {
-        let mut out = Builder::default();
-        for number in 0..200_000 {
-            out.paragraph(BlockKind::Heading(1), &format!("Quay {number}"));
-            out.paragraph(BlockKind::Paragraph, "Fuel");
-        }
-        out.paragraph(BlockKind::Heading(1), "Fuel\nand water");
-        let written = out.finish().plain_text(Extent::Main);
-        let edited = written.text.replace("Quay", "Old Quay");
-        let found = written.outline.landmarks_in(&edited);
-        assert_eq!(Vec::from_iter(found.iter().map(|own| &edited[own.at..])), ["Fuel\nand water"]);
     }
 }

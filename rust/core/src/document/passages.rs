@@ -67,9 +67,9 @@ fn sections(text: &str, landmarks: &[Landmark]) -> Vec<Section> {
     let mut sections = Vec::new();
     let mut open = Section { start: 0, body: 0, end: text.len() };
     for landmark in landmarks {
-        let at = text[..landmark.at].trim_end_matches(is_space).len();
+        let at = text[..landmark.span.start].trim_end_matches(is_space).len();
         let (is_apart, body) = match landmark.start {
-            Start::Heading { .. } => (at > open.body, landmark.at + landmark.opening.len()),
+            Start::Heading { .. } => (at > open.body, landmark.span.end),
             Start::Part => (at > open.start, at),
             Start::Page(_) => continue,
         };
@@ -104,7 +104,9 @@ impl<'l> Trail<'l> {
     }
 
     fn up_to(&mut self, end: usize) -> &Self {
-        while let Some((next, rest)) = self.ahead.split_first().filter(|(next, _)| next.at < end) {
+        while let Some((next, rest)) =
+            self.ahead.split_first().filter(|(next, _)| next.span.start < end)
+        {
             self.ahead = rest;
             match &next.start {
                 Start::Heading { level, title } => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::matcher::Scan;
 use super::prefix::{Prefix, WORTHWHILE};
-use super::{Matcher, SearchError};
+use super::{Marks, Matcher, SearchError};
 use crate::readers::html::strip_tags;
 use crate::{CodePoints, Span};
 
@@ -198,14 +198,33 @@ impl Between {
         self.pairs(text, |pair| found(pair.value))
     }
 
-    /// The text without the values.
-    pub fn strip<'t>(&self, text: &'t str) -> Result<Cow<'t, str>, SearchError> {
-        let (mut kept, mut done) = (String::new(), 0);
+    /// Calls `found` with what stands before each value. Gives what follows the last.
+    #[inline]
+    fn gaps(&self, text: &str, mut found: impl FnMut(Span)) -> Result<Span, SearchError> {
+        let mut done = 0;
         self.spans(text, |span| {
-            kept.push_str(&text[done..span.start.max(done)]);
+            found(done..span.start.max(done));
             done = span.end;
         })?;
-        Ok(if kept.is_empty() { text[done..].into() } else { (kept + &text[done..]).into() })
+        Ok(done..text.len())
+    }
+
+    /// The text without the values.
+    pub fn strip<'t>(&self, text: &'t str) -> Result<Cow<'t, str>, SearchError> {
+        let mut kept = String::new();
+        let rest = &text[self.gaps(text, |gap| kept.push_str(&text[gap]))?];
+        Ok(if kept.is_empty() { rest.into() } else { (kept + rest).into() })
+    }
+
+    /// Moves `marks` to where [`Between::strip`] puts them.
+    pub fn move_marks(&self, text: &str, marks: &mut Marks) -> Result<(), SearchError> {
+        let mut size = 0;
+        let rest = self.gaps(text, |gap| {
+            marks.copied(gap.clone(), size);
+            size += gap.len();
+        })?;
+        marks.copied(rest, size);
+        Ok(())
     }
 
     /// The values, with only them checked to be UTF-8, which spares a pass over the rest. None if

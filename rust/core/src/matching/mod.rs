@@ -9,6 +9,7 @@ mod diacritics;
 mod engine;
 mod exception;
 mod groups;
+mod marks;
 mod matcher;
 mod pattern;
 mod prefix;
@@ -16,6 +17,7 @@ mod replace;
 
 pub use between::{Between, Pair, PairOptions, Pick};
 pub use groups::{Groups, NamedGroups};
+pub use marks::Marks;
 pub use matcher::{Matcher, MatcherOptions, Method};
 pub use pattern::{Dialect, PatternError};
 pub use replace::{Part, Replacer};

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::between::output_limit;
-use super::{Matcher, SearchError};
+use super::{Marks, Matcher, SearchError};
+use crate::Span;
 
 /// No text gains more bytes in one replacement, or a few in a row would multiply any ratio.
 const MAX_GROWTH: usize = 256 << 20;
@@ -53,30 +54,46 @@ impl Replacer {
     pub fn replace<'t>(&self, text: &'t str) -> Result<Cow<'t, str>, SearchError> {
         let limit = output_limit(text).min(text.len() + MAX_GROWTH);
         let room = limit.min(2 * text.len() + UNMEASURED_BYTES);
-        let (output, size) = self.write(text, room, limit)?;
+        let (output, size) = self.write(text, room, limit, |_, _| ())?;
         match output {
             _ if size > limit => Err(SearchError::TooMuchGrowth(limit)),
-            _ if size > room => Ok(self.write(text, size, limit)?.0),
+            _ if size > room => Ok(self.write(text, size, limit, |_, _| ())?.0),
             output => Ok(output),
         }
     }
 
+    /// Moves `marks` to where [`Replacer::replace`] puts them. They go with a group that is kept.
+    pub fn move_marks(&self, text: &str, marks: &mut Marks) -> Result<(), SearchError> {
+        self.write(text, 0, usize::MAX, |piece, to| marks.copied(piece, to)).map(drop)
+    }
+
     /// The result as far as it fits in `room`, and its whole size, counted to just past `limit`.
+    /// `copied` is told of each piece of `text` that is kept, and of its new place.
     fn write<'t>(
         &self,
         text: &'t str,
         room: usize,
         limit: usize,
+        mut copied: impl FnMut(Span, usize),
     ) -> Result<(Cow<'t, str>, usize), SearchError> {
         let (mut output, mut done) = (None, 0);
         self.matcher.captures(text, &self.wanted, |span, groups| {
             let output = output.get_or_insert_with(|| Output::new(text.len(), room));
+            copied(done..span.start, output.size);
             output.push(&text[done..span.start]);
             for part in &self.parts {
-                output.push(match part {
+                let piece = match part {
                     Part::Text(literal) => literal,
-                    Part::Group(place) => &text[groups[*place].clone().unwrap_or_default()],
-                });
+                    Part::Group(place) => {
+                        let group = groups[*place].clone().unwrap_or_default();
+                        // What a look-ahead has captured also stays where it is.
+                        if group.end <= span.end {
+                            copied(group.clone(), output.size);
+                        }
+                        &text[group]
+                    }
+                };
+                output.push(piece);
             }
             done = span.end;
             if self.all && output.size <= limit {
@@ -85,6 +102,7 @@ impl Replacer {
                 ControlFlow::Break(())
             }
         })?;
+        copied(done..text.len(), output.as_ref().map_or(0, |output| output.size));
         let Some(mut output) = output else { return Ok((text.into(), text.len())) };
         output.push(&text[done..]);
         Ok((output.text.into(), output.size))

@@ -1,11 +1,25 @@
 //! Passages are slices of the text that lose nothing and end at the best place that fits.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use rubricate_core::document::{Detail, Extent, Outline, passages};
+use rubricate_core::matching::{Dialect, Marks, Matcher, MatcherOptions, Method, Part, Replacer};
 use rubricate_core::readers::html;
 use rubricate_core::sentences::Splitter;
 
 use crate::{seeds, soup};
+
+fn any_replacer(rng: &mut Rng) -> Replacer {
+    let patterns = [r"(s)(.)", r"(?s)(\.)(.{0,9})", r"(\s*)()", r"(?=(..))(.)", r"(D)|(港)"];
+    let options = MatcherOptions { method: Method::Regex(Dialect::Python), ..Default::default() };
+    let matcher = Matcher::new(patterns[rng.usize(..patterns.len())], options).unwrap();
+    let parts = Vec::from_iter((0..rng.usize(..4)).map(|_| match rng.usize(..5) {
+        group @ ..3 => Part::Group(group),
+        _ => Part::Text(soup(rng, "é¦ ¦\n", 2)),
+    }));
+    Replacer::new(Arc::new(matcher), parts, rng.bool())
+}
 
 #[test]
 fn any_text_is_cut_into_slices_with_only_white_space_between_them() {
@@ -14,12 +28,11 @@ fn any_text_is_cut_into_slices_with_only_white_space_between_them() {
         let mut rng = Rng::with_seed(seed);
         let (source, most) = (soup(&mut rng, pieces, 40), rng.usize(1..40));
         let page = html::parse(&source, Detail::Text).plain_text(Extent::Readable);
-        // The last is a text that a step has edited.
-        let texts = [
-            (&source, Outline::OF_MARKDOWN),
-            (&page.text, page.outline.clone()),
-            (&source, page.outline),
-        ];
+        let replacer = any_replacer(&mut rng);
+        let new = replacer.replace(&page.text).unwrap().into_owned();
+        let move_marks = |marks: &mut Marks| replacer.move_marks(&page.text, marks);
+        let edited = page.outline.clone().edited(&page.text, &new, move_marks).unwrap();
+        let texts = [(&source, Outline::OF_MARKDOWN), (&page.text, page.outline), (&new, edited)];
         for (text, outline) in texts {
             let mut end = 0;
             for passage in passages(text, outline, most, &Splitter::default()) {

@@ -108,10 +108,20 @@ pub(crate) fn landmarks(markdown: &str) -> Vec<Landmark> {
             // With any mark of the list or the quotation that it is in.
             let line = source[..span.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
             let span = span_of(markdown, source[line..span.end].trim());
-            landmarks.push(Landmark::heading(level, &title, markdown, span));
+            landmarks.push(Landmark::heading(level, &title, span));
         }
     }
     landmarks
+}
+
+/// The words of a heading that we have written, where braces at the end are no attributes.
+pub(crate) fn written_heading(markdown: &str) -> Option<String> {
+    let mut events = Parser::new_ext(markdown, OPTIONS - Options::ENABLE_HEADING_ATTRIBUTES);
+    let level = events.find_map(|event| match event {
+        Event::Start(Tag::Heading { level, .. }) => Some(level),
+        _ => None,
+    })?;
+    Some(text_until(&mut events, TagEnd::Heading(level)))
 }
 
 /// Whether a text of no known kind opens as Markdown does, and not as a script's comment.
