@@ -43,6 +43,8 @@ def test_a_reopened_notebook_shows_what_the_running_one_did():
         widget = lab.page.locator(".rubricate-live")
         widget.get_by_role("button", name="Next").click()
         name = widget.get_by_text(NAME)
+        # Or the edge of the window might cut the name, whatever room the widget gives it.
+        widget.evaluate("widget => widget.scrollIntoView()")
         expect(name).to_be_in_viewport(ratio=1)
         assert name.bounding_box()["width"] > 200
         expect(lab.page.locator(".rubricate-still")).to_contain_text("Ada")
