@@ -241,7 +241,7 @@ class Fields:
         """Drop the values of those `rows` that have only blank ones."""
         if name in self:
             field = self.field(name)
-            worded = field.values.keep(~field.values.are_blank()).filled(self._input.size)
+            worded = field.values.worded(self._input.size)
             self._fields[name] = field._replace(values=field.values.within(worded | ~rows))
 
     def delete(self, name: str, rows: Mask) -> None:

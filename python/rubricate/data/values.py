@@ -115,6 +115,10 @@ class Values(NamedTuple):
     def firsts(self) -> "Values":
         return self if len(self.rows) < 2 else self.keep(np.diff(self.rows, prepend=-1) != 0)
 
+    def worded(self, size: int) -> Mask:
+        """The rows with a value that is not blank."""
+        return self.keep(~self.are_blank()).filled(size)
+
     def are_blank(self) -> Mask:
         return columns.blank(self.items) if self.is_text() else np.zeros(len(self.rows), bool)
 

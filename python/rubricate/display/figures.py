@@ -40,7 +40,7 @@ def rows_where(values: Values, wanted: Any, size: int) -> Mask:
 class FieldFigures:
     def __init__(self, values: Values, size: int) -> None:
         self.lengths = lengths = _lengths(values)
-        self.filled = values.keep(~values.are_blank()).filled(size)
+        self.filled = values.worded(size)
         self.repeated = counts_of(values, least=2, most=MAX_REPEATED)
         rows = int(self.filled.sum())
         is_cut = pc.ends_with(columns.in_arrow(values.items), CUT_MARK)

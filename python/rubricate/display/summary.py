@@ -148,7 +148,7 @@ class Summary:
     def _having(self, field: str, value: str | None) -> Mask:
         values = self._values[field]
         if value is None:
-            return values.keep(~values.are_blank()).filled(self.size)
+            return values.worded(self.size)
         if field == CONTENT_TYPE:
             value = _OFFICE_TYPES.get(value, value)
         values = values if field == UNREAD else values.firsts()
@@ -239,8 +239,9 @@ class Summary:
 
     def _repeated_html(self, name: str) -> str:
         field = self._fields[name]
-        common = [f"{count:,} × {one_line(value, 60)}" for value, count in field.repeated.items()]
-        chip = markup.chip(common[0], markup.GREY if _is_parsers(name) else markup.AMBER)
+        commonest, count = next(iter(field.repeated.items()))
+        colour = markup.GREY if _is_parsers(name) else markup.AMBER
+        chip = markup.chip(f"{count:,} × {one_line(commonest, 60)}", colour)
         html_of = partial(self._value_html, name)
         values = markup.tally("The commonest", field.repeated, self.size, markup.AMBER, html_of)
         return markup.opening(
